@@ -18,7 +18,7 @@ _NAMES = {"b": "bold", "i": "italic", "u": "underline", "s": "struck through"}
 
 
 @dataclass(frozen=True, slots=True)
-class Syntax:
+class CueSyntax:
     markup: re.Pattern[str]
     """Matches a tag, in its only group."""
     unescape: Callable[[str], str]
@@ -35,7 +35,7 @@ def timings(text: str) -> list[re.Match[str]]:
     return found
 
 
-def cue(timing: re.Match[str], end: int, syntax: Syntax, line_end: str) -> Passage:
+def cue(timing: re.Match[str], end: int, syntax: CueSyntax, line_end: str) -> Passage:
     """The passage from a timing line to `end`."""
     parts = syntax.markup.split(timing.string[timing.end() : end])
     raw = [_code(part) if index % 2 else part for index, part in enumerate(parts)]
@@ -65,7 +65,7 @@ def _milliseconds(time: str) -> int:
     return 1000 * sum(int(field) * 60**power for power, field in enumerate(fields[::-1])) + fraction
 
 
-def _rendered(syntax: Syntax, line_end: str, pieces: list[Piece]) -> str:
+def _rendered(syntax: CueSyntax, line_end: str, pieces: list[Piece]) -> str:
     markup = "".join(syntax.escape(each) if isinstance(each, str) else each.raw for each in pieces)
     # An empty line would end the cue.
     return line_end.join(line for line in LINE_END.split(markup.strip()) if line.strip())

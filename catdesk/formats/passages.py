@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from catdesk.formats.codes import Code, Inline, Piece, partners_of
-from catdesk.formats.textfile import Edit, edited, printable
+from catdesk.formats.textfile import Splice, edited, printable
 from catdesk.formats.units import Contents, Translations, Unit
 from catdesk.text.tagged import TagKind
 
@@ -42,27 +42,30 @@ def contents(passages: Iterable[Passage], whole: bool = False) -> Contents:
 
 
 def translated(
-    text: str, passages: Iterable[Passage], translations: Translations, others: Iterable[Edit] = ()
+    text: str,
+    passages: Iterable[Passage],
+    translations: Translations,
+    others: Iterable[Splice] = (),
 ) -> str:
     """The text with its translations, and with `others`, which are edits of its markup."""
     # Going backwards, whatever lies within a passage is done before the passage itself.
-    edits: list[Edit] = []
-    items: list[Passage | Edit] = [*_in_order(passages), *others]
+    edits: list[Splice] = []
+    items: list[Passage | Splice] = [*_in_order(passages), *others]
     for item in sorted(items, key=lambda item: -item.start):
-        if isinstance(item, Edit):
+        if isinstance(item, Splice):
             edits.append(item)
             continue
         translation = translations.of(str(item.start), item.inline.text)
         if translation is None or not translation.target or translation.target == item.inline.text:
             continue
-        within: list[Edit] = []
+        within: list[Splice] = []
         while edits and edits[-1].start < item.end:
             within.append(edits.pop())
         pieces = [
             printable(piece) if isinstance(piece, str) else _with_edits(piece, within)
             for piece in item.inline.pieces_for(translation.target)
         ]
-        edits.append(Edit(item.start, item.end, item.render(pieces)))
+        edits.append(Splice(item.start, item.end, item.render(pieces)))
     return edited(text, edits)
 
 
@@ -107,14 +110,14 @@ def _in_order(passages: Iterable[Passage]) -> list[Passage]:
     return sorted((each for each in passages if each.inline.has_words), key=lambda each: each.start)
 
 
-def _with_edits(code: Code, edits: list[Edit]) -> Code:
+def _with_edits(code: Code, edits: list[Splice]) -> Code:
     if code.start < 0:
         return code
     first, last = (
         bisect_left(edits, edge, key=lambda edit: edit.start) for edge in (code.start, code.end)
     )
     shifted = (
-        Edit(edit.start - code.start, edit.end - code.start, edit.text)
+        Splice(edit.start - code.start, edit.end - code.start, edit.text)
         for edit in edits[first:last]
     )
     return replace(code, raw=edited(code.raw, shifted)) if first < last else code

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from catdesk.formats.textfile import LINE_END, Edit, TextFile, edited
+from catdesk.formats.textfile import LINE_END, Splice, TextFile, edited
 from catdesk.formats.units import Contents, Translations, Unit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -21,7 +21,7 @@ _RAGGED = 8  # columns by which people who wrap by hand fall short of the margin
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
+class _TextLine:
     number: int
     start: int
     """Of the words, in the file."""
@@ -48,15 +48,17 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
         translation = translations.of(str(lines[0].number), source)
         if translation and translation.target and translation.target != source:
             end = lines[-1].start + len(lines[-1].words)
-            edits.append(Edit(lines[0].start, end, _laid_out(translation.target, lines, line_end)))
+            edits.append(
+                Splice(lines[0].start, end, _laid_out(translation.target, lines, line_end))
+            )
     return file.encoded_for_guessers(edited(file.text, edits))
 
 
-def _source(lines: list[_Line]) -> Text:
+def _source(lines: list[_TextLine]) -> Text:
     return Text.of(" ".join(line.words for line in lines))
 
 
-def _laid_out(target: Text, lines: list[_Line], line_end: str) -> str:
+def _laid_out(target: Text, lines: list[_TextLine], line_end: str) -> str:
     indent = re.sub(r"\S", " ", lines[-1].margin)
     rows = LINE_END.split(target.plain)
     if len(lines) > 1:
@@ -73,7 +75,7 @@ def _laid_out(target: Text, lines: list[_Line], line_end: str) -> str:
     return (line_end + indent).join(rows)
 
 
-def _paragraphs(text: str) -> Iterator[list[_Line]]:
+def _paragraphs(text: str) -> Iterator[list[_TextLine]]:
     for block in _blocks(text):
         width = max(line.width for line in block)
         full = [_is_full(line, following, width) for line, following in pairwise(block)]
@@ -87,9 +89,9 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
         yield paragraph
 
 
-def _blocks(text: str) -> Iterator[list[_Line]]:
+def _blocks(text: str) -> Iterator[list[_TextLine]]:
     """Runs of lines with words. Blank lines and rules end one, and a bullet starts one."""
-    block: list[_Line] = []
+    block: list[_TextLine] = []
     for number, found in enumerate(_LINE.finditer(text), 1):
         row = found[1].rstrip()
         indent = len(row) - len(row.lstrip())
@@ -101,12 +103,12 @@ def _blocks(text: str) -> Iterator[list[_Line]]:
             yield block
             block = []
         if wordy:
-            block.append(_Line(number, found.start() + margin, row[:margin], row[margin:]))
+            block.append(_TextLine(number, found.start() + margin, row[:margin], row[margin:]))
     if block:
         yield block
 
 
-def _is_full(line: _Line, following: _Line, width: int) -> bool:
+def _is_full(line: _TextLine, following: _TextLine, width: int) -> bool:
     """Whether the line was broken because the next word did not fit."""
     if _COLUMNS.search(line.words) or _COLUMNS.search(following.words):
         return False
@@ -114,7 +116,7 @@ def _is_full(line: _Line, following: _Line, width: int) -> bool:
     return " " in line.words and line.width + 1 + len(next_word) > width - _RAGGED
 
 
-def _is_wrapped(block: list[_Line], full: list[bool]) -> bool:
+def _is_wrapped(block: list[_TextLine], full: list[bool]) -> bool:
     """Whether most lines are full, and the breaks fall inside sentences."""
     breaks = [pair for pair, is_full in zip(pairwise(block), full, strict=True) if is_full]
     inside = [after for before, after in breaks if not _ENDS_SENTENCE.search(before.words)]

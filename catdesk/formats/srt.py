@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from catdesk.formats.cues import Syntax, cue, timings
+from catdesk.formats.cues import CueSyntax, cue, timings
 from catdesk.formats.passages import Passage, contents, translated
 from catdesk.formats.textfile import LINE_END, TextFile
 from catdesk.formats.units import Contents, FormatError, Translations
@@ -15,7 +15,7 @@ _LOOKS_LIKE_MARKUP = re.compile(rf"(?={_TAG})<|\{{(?=\\)|-(?= ?>)", re.IGNORECAS
 _NUMBER_AT_END = re.compile(r"[\r\n][ \t\ufeff]*+\d++[ \t]*+(?:\r\n|\r|\n)\Z")
 _BAD_TIMING = re.compile(r"\d:\d[^\r\n]{0,20}-->|-->[^\r\n]{0,20}\d:\d")
 # SubRip has no escapes. An invisible word joiner stops a player from taking text for markup.
-_SYNTAX = Syntax(_MARKUP, str, lambda text: _LOOKS_LIKE_MARKUP.sub("\\g<0>\u2060", text))
+_SYNTAX = CueSyntax(_MARKUP, str, lambda text: _LOOKS_LIKE_MARKUP.sub("\\g<0>\u2060", text))
 
 
 def read(data: bytes, target_language: str | None) -> Contents:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from catdesk.formats.textfile import Edit, edited
+from catdesk.formats.textfile import Splice, edited
 
 ATTRIBUTE = (
     r"""(?:(?<!\s)\s++)?(?P<attribute>[^\s/>][^\s/>=]*+)"""
@@ -19,7 +19,7 @@ def attributes_of(tag: str) -> list[re.Match[str]]:
     return list(_ATTRIBUTE.finditer(tag, _name_end(tag)))
 
 
-def attribute_edits(tag: str, values: Mapping[str, str | None]) -> list[Edit]:
+def attribute_edits(tag: str, values: Mapping[str, str | None]) -> list[Splice]:
     """What sets each attribute to its value, or removes it for None."""
     missing = {name.lower(): (name, value) for name, value in values.items()}
     edits = []
@@ -30,13 +30,13 @@ def attribute_edits(tag: str, values: Mapping[str, str | None]) -> list[Edit]:
             continue
         _, value = missing.pop(found["attribute"].lower())
         if value is None:
-            edits.append(Edit(*found.span(), ""))
+            edits.append(Splice(*found.span(), ""))
         elif found.lastgroup in ("double", "single"):
-            edits.append(Edit(*found.span(found.lastgroup), escape(value)))
+            edits.append(Splice(*found.span(found.lastgroup), escape(value)))
         else:
-            edits.append(Edit(found.end("attribute"), end, f'="{escape(value)}"'))
+            edits.append(Splice(found.end("attribute"), end, f'="{escape(value)}"'))
     added = "".join(f' {name}="{escape(value)}"' for name, value in missing.values() if value)
-    return [*edits, Edit(end, end, added)] if added else edits
+    return [*edits, Splice(end, end, added)] if added else edits
 
 
 def with_attributes(tag: str, values: Mapping[str, str | None]) -> str:

@@ -27,7 +27,7 @@ def printable(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class Splice:
     """Replaces the characters from `start` to `end`."""
 
     start: int
@@ -35,7 +35,7 @@ class Edit:
     text: str
 
 
-def edited(text: str, edits: Iterable[Edit]) -> str:
+def edited(text: str, edits: Iterable[Splice]) -> str:
     """Apply edits that do not overlap. Insertions at one place keep their order."""
     pieces = []
     position = 0

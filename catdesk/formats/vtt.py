@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from html import escape, unescape
 
-from catdesk.formats.cues import Syntax, cue, timings
+from catdesk.formats.cues import CueSyntax, cue, timings
 from catdesk.formats.declared import names_language
 from catdesk.formats.passages import Passage, contents, translated
-from catdesk.formats.textfile import Edit, TextFile
+from catdesk.formats.textfile import Splice, TextFile
 from catdesk.formats.units import Contents, FormatError, Translations
 from catdesk.text.languages import LanguagePair
 
 _MARKUP = re.compile(r"(<(?:/?[A-Za-z]|\d+:)[^<>\r\n]{0,500}>)")
-_SYNTAX = Syntax(_MARKUP, unescape, partial(escape, quote=False))
+_SYNTAX = CueSyntax(_MARKUP, unescape, partial(escape, quote=False))
 _EMPTY_LINE = re.compile(r"(?>\r\n|\r|\n){2}")
 # By the standard a line of spaces belongs to its cue, but people leave them between cues too.
 _NEXT_IDENTIFIER = re.compile(r"(?<=\S)[ \t]*+(?>\r\n|\r|\n)[ \t]++[\r\n]++[^\r\n]++[\r\n]++\Z")
@@ -29,7 +29,7 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
     cues = list(_cues(file))
     header = _LANGUAGE.search(file.text, 0, cues[0].start)
     outdated = header and not names_language(header[1], languages.target)
-    edits = [Edit(*header.span(1), languages.target)] if header and outdated else []
+    edits = [Splice(*header.span(1), languages.target)] if header and outdated else []
     # Players read nothing but UTF-8.
     text = translated(file.text, cues, translations, edits)
     return text.encode("utf-8-sig" if file.mark else "utf-8")

@@ -19,7 +19,7 @@ _ENTRIES_PER_REPORT = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportedUnits:
     imported: int
     skipped: int
     """Units that lack one of the languages, are empty or too long, or were there already."""
@@ -27,7 +27,7 @@ class Imported:
 
 def import_tmx(
     path: Path, tmx: Path, languages: LanguagePair, progress: Progress = unwatched
-) -> Imported:
+) -> ImportedUnits:
     """Import all or nothing into the memory at `path`, which is made if needed."""
     refuse_overwriting(path, tmx)
     new = not path.exists()
@@ -41,7 +41,7 @@ def import_tmx(
             if new and not memory.count():
                 path.unlink()
         raise
-    return Imported(added, known + reader.skipped)
+    return ImportedUnits(added, known + reader.skipped)
 
 
 def export_tmx(memory: Memory, tmx: Path, progress: Progress = unwatched) -> int:

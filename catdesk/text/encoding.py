@@ -15,14 +15,14 @@ class NotTextError(CatdeskError):
 
 
 @dataclass(frozen=True, slots=True)
-class Decoded:
+class DecodedText:
     text: str
     """Without any byte order mark; line ends are as in the file."""
     encoding: str
     """A Python codec name; utf-8-sig, utf-16 and utf-32 mean that there was a byte order mark."""
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes) -> DecodedText:
     encoding = chardet.detect(
         data,
         max_bytes=max(len(data), 1),
@@ -33,4 +33,4 @@ def decode(data: bytes) -> Decoded:
     )["encoding"]
     if encoding is None:
         raise NotTextError("This is not a text file, or it is damaged. Save it again as UTF-8.")
-    return Decoded(data.decode(encoding), encoding)
+    return DecodedText(data.decode(encoding), encoding)

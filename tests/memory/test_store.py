@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from catdesk.errors import Cancelled, CatdeskError
-from catdesk.memory.exchange import Imported, import_tmx
+from catdesk.memory.exchange import ImportedUnits, import_tmx
 from catdesk.memory.matches import Query
 from catdesk.memory.memories import Memories
 from catdesk.memory.store import Memory
@@ -58,8 +58,8 @@ def test_an_entry_cannot_be_corrected_to_nothing(tmp_path):
 
 def test_importing_twice_adds_nothing(tmp_path):
     tmx = make_tmx(tmp_path / "a.tmx", VALVE, ("Open", "Offen"), ("Open", "Öffnen"))
-    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == Imported(3, 0)
-    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == Imported(0, 3)
+    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(3, 0)
+    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(0, 3)
 
 
 def test_a_failed_or_cancelled_import_changes_nothing(tmp_path):

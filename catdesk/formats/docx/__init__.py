@@ -1,6 +1,6 @@
 """Word documents: WordprocessingML of ECMA-376, Transitional and Strict."""
 
-from catdesk.formats.docx.document import Document
+from catdesk.formats.docx.document import WordDocument
 from catdesk.formats.office.chart_data import update_chart_data
 from catdesk.formats.office.passages import contents_of, translate
 from catdesk.formats.office.scripts import Locale
@@ -9,11 +9,11 @@ from catdesk.text.languages import LanguagePair
 
 
 def read(data: bytes, target_language: str | None) -> Contents:
-    return contents_of(Document(data).passages())
+    return contents_of(WordDocument(data).passages())
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    document, locale = Document(data), Locale.of(languages)
+    document, locale = WordDocument(data), Locale.of(languages)
     translate(document.package, document.passages(), translations, locale)
     document.finish(locale)
     update_chart_data(document.package, document.graphics, languages)

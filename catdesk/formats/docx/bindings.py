@@ -19,7 +19,7 @@ _PREFIX = re.compile(r"""xmlns:([\w.-]+)=['"]([^'"]*)""")
 _STEP = re.compile(r"(@?)(?:([\w.-]+):)?([^\W\d][\w.-]*)(?:\[([0-9]{1,9})\])?")
 
 
-class Bindings:
+class DataBindings:
     def __init__(self, package: Package, main: str, stories: Iterable[str]) -> None:
         """Made before anything is translated."""
         self._package, self._main, self._stories = package, main, stories

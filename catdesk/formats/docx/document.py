@@ -4,14 +4,20 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from catdesk.formats.docx.bindings import Bindings
+from catdesk.formats.docx.bindings import DataBindings
 from catdesk.formats.docx.paragraph import ParagraphReader, holds_a_value
-from catdesk.formats.docx.styles import Styles
+from catdesk.formats.docx.styles import WordStyles
 from catdesk.formats.docx.writing import ParagraphWriter, renumber_revisions, turn_layout
 from catdesk.formats.office.elements import local, namespace
 from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import BRANCHES, Copies, Passage, has_words, plain_passage
+from catdesk.formats.office.passages import (
+    BRANCHES,
+    OfficePassage,
+    RepeatedText,
+    has_words,
+    plain_passage,
+)
 from catdesk.formats.office.scripts import Locale, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
 from catdesk.formats.xml import Element
@@ -27,7 +33,7 @@ _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
-class Document:
+class WordDocument:
     def __init__(self, data: bytes) -> None:
         self.package = package = Package(data)
         self._main = main = package.main_part("document", "a Word document")
@@ -36,12 +42,12 @@ class Document:
         for kind, context in _STORIES.items():
             for part in package.related(main, kind):
                 self._stories.setdefault(part, context)
-        self._styles = Styles(self._w, map(package.root, package.related(main, "styles")))
+        self._styles = WordStyles(self._w, map(package.root, package.related(main, "styles")))
         self._writer = ParagraphWriter(self._w)
-        self._bindings = Bindings(package, main, self._stories)
+        self._bindings = DataBindings(package, main, self._stories)
         self.graphics = Graphics(package)
 
-    def passages(self) -> Iterator[Passage]:
+    def passages(self) -> Iterator[OfficePassage]:
         labels = list(self._list_labels())  # Rebuilding paragraphs may change which are in use.
         for part, context in self._stories.items():
             yield from self._story(part, context)
@@ -57,8 +63,8 @@ class Document:
                 turn_layout(self._w, root, locale)
         self._bindings.update()
 
-    def _story(self, part: str, story: str) -> Iterator[Passage]:
-        w, copies, root = self._w, Copies(), self.package.root(part)
+    def _story(self, part: str, story: str) -> Iterator[OfficePassage]:
+        w, copies, root = self._w, RepeatedText(), self.package.root(part)
         # A paragraph's runs may themselves be stored twice; each branch is then read like one.
         elements = list(root.iter(w + "p", w + "listItem", _WORD_ART, *BRANCHES))
         for index, element in _choices_first(w, elements):
@@ -76,7 +82,7 @@ class Document:
 
     def _paragraph(
         self, part: str, index: int, story: str, paragraph: Element
-    ) -> Iterator[Passage]:
+    ) -> Iterator[OfficePassage]:
         w = self._w
         text = "".join([t.text or "" for t in paragraph.iter(w + "t")])
         if not has_words(text):
@@ -94,11 +100,13 @@ class Document:
         tagged = TaggedParagraph(ParagraphReader(w, looks).nodes(paragraph))
         if has_words(tagged.source.coded):
             put = partial(self._writer.put, paragraph, tagged)
-            yield Passage(part, f"{part}#{index}", story or place, tagged.source, put, tagged.names)
+            yield OfficePassage(
+                part, f"{part}#{index}", story or place, tagged.source, put, tagged.names
+            )
 
-    def _list_labels(self) -> Iterator[Passage]:
+    def _list_labels(self) -> Iterator[OfficePassage]:
         """Words in the numbering of lists and headings, such as "Article %1"."""
-        w, copies = self._w, Copies()
+        w, copies = self._w, RepeatedText()
         for part in self.package.related(self._main, "numbering"):
             root = self.package.root(part)
             labels = [

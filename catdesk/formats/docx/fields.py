@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from catdesk.formats.office.inline import Build, Characters, Group, Item, Mark, Node, Wrap
+from catdesk.formats.office.inline import (
+    Build,
+    Marker,
+    Node,
+    Placeable,
+    TagPair,
+    TextRun,
+    Wrap,
+)
 
 MAX_FIELD_DEPTH = 50
 
@@ -39,10 +47,10 @@ def field_node(code: str, wrap: Wrap, result: Sequence[Node], whole: Build) -> N
     kind = (code.upper().split() or [""])[0]
     name = "link" if kind == "HYPERLINK" else f"field {kind}".strip()
     has_text = any(
-        isinstance(node, Group)
-        or (isinstance(node, Characters) and any(map(str.isalpha, node.text)))
+        isinstance(node, TagPair)
+        or (isinstance(node, TextRun) and any(map(str.isalpha, node.text)))
         for node in result
     )
     if has_text and kind not in _COMPUTED_FIELDS:
-        return Group(name, wrap, list(result))
-    return Mark(whole) if kind in _UNSEEN_FIELDS else Item(name, whole)
+        return TagPair(name, wrap, list(result))
+    return Marker(whole) if kind in _UNSEEN_FIELDS else Placeable(name, whole)

@@ -8,16 +8,16 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from catdesk.formats.docx.fields import MAX_FIELD_DEPTH, field_node, field_spans
-from catdesk.formats.docx.styles import Looks
+from catdesk.formats.docx.styles import FormatOfRun
 from catdesk.formats.office.elements import attributes_of, local
 from catdesk.formats.office.inline import (
-    Characters,
     Container,
-    Item,
-    Mark,
+    Marker,
     Node,
-    Unseen,
+    Placeable,
+    TextRun,
     Wrap,
+    Wrapper,
     between,
     grouped,
     with_ranges,
@@ -64,7 +64,7 @@ _ITEMS = {
 }
 
 
-class _Piece(NamedTuple):
+class _RunContent(NamedTuple):
     """A run's child, or a paragraph's child that is not a run. Fields cut across runs."""
 
     kind: str
@@ -81,22 +81,22 @@ def holds_a_value(control: Element) -> bool:
 
 
 class ParagraphReader:
-    def __init__(self, w: str, looks: Looks) -> None:
+    def __init__(self, w: str, looks: FormatOfRun) -> None:
         self._w, self._looks = w, looks
         self._field_depth = 0
 
     def nodes(self, *holders: Element) -> list[Node]:
         return self._nodes([piece for holder in holders for piece in self._pieces(holder)])
 
-    def _pieces(self, holder: Element) -> Iterator[_Piece]:
+    def _pieces(self, holder: Element) -> Iterator[_RunContent]:
         for child in holder.iterchildren("*"):
             run = child if child.tag == self._w + "r" else None
             properties = None if run is None else next(run.iterchildren(self._w + "rPr"), None)
             for element in (child,) if run is None else run.iterchildren("*"):
                 if (kind := local(element.tag)) not in _SKIPPED:
-                    yield _Piece(kind, element, run, properties)
+                    yield _RunContent(kind, element, run, properties)
 
-    def _nodes(self, pieces: list[_Piece]) -> list[Node]:
+    def _nodes(self, pieces: list[_RunContent]) -> list[Node]:
         fields = field_spans(
             (index, piece.element.get(self._w + "fldCharType"))
             for index, piece in enumerate(pieces)
@@ -116,7 +116,7 @@ class ParagraphReader:
                     self._field(pieces[start:result], pieces[result : end - 1], pieces[end - 1])
                 )
             elif piece.kind in ("smartTag", "customXml"):
-                unseen = Unseen(Container(piece.element, piece.element, keep=_PROPERTIES))
+                unseen = Wrapper(Container(piece.element, piece.element, keep=_PROPERTIES))
                 nodes += [unseen, *self.nodes(piece.element), unseen]
             elif piece.kind in _GROUPS or piece.kind == "fldSimple":
                 while end < len(pieces) and _continues(piece, pieces[end]):
@@ -127,35 +127,35 @@ class ParagraphReader:
             start = end
         return with_ranges(nodes)
 
-    def _single(self, piece: _Piece) -> Node | None:
+    def _single(self, piece: _RunContent) -> Node | None:
         kind, element, run, properties = piece
         keep = partial(self._kept, [piece])
         if run is not None:
             look = self._looks(properties)
             if look is None:
-                return Mark(keep)
+                return Marker(keep)
             if kind == "t":
                 text = (element.text or "").replace("\n", " ").replace("\r", " ")
-                return Characters(text, look) if text else None
+                return TextRun(text, look) if text else None
             if kind == "br" and not {"textWrapping", "none"}.issuperset(element.values()):
-                return Item("break", keep, in_sentence=False)
+                return Placeable("break", keep, in_sentence=False)
             if kind in CHARACTERS:
-                return Characters(CHARACTERS[kind], look)
+                return TextRun(CHARACTERS[kind], look)
         if kind in _ITEMS and not _floats(element):
-            return Item(_ITEMS[kind], keep)
+            return Placeable(_ITEMS[kind], keep)
         if kind in ("commentRangeStart", "commentRangeEnd"):
             key = ("comment", element.get(self._w + "id", ""))
-            return Mark(keep, opens=key) if kind.endswith("Start") else Mark(keep, closes=key)
-        return Mark(keep)
+            return Marker(keep, opens=key) if kind.endswith("Start") else Marker(keep, closes=key)
+        return Marker(keep)
 
-    def _container(self, pieces: list[_Piece]) -> Node:
+    def _container(self, pieces: list[_RunContent]) -> Node:
         kind, element, run, _ = pieces[0]
         whole = partial(self._kept, pieces)
         holders = [piece.element for piece in pieces]
         if kind in _HOLDERS:
             holders = element.findall(self._w + _HOLDERS[kind])[:1]
         if not holders or (kind == "sdt" and holds_a_value(element)):
-            return Item(_GROUPS[kind], whole)
+            return Placeable(_GROUPS[kind], whole)
         wrap: Wrap = Container(
             element,
             holders[0],
@@ -170,7 +170,7 @@ class ParagraphReader:
             return field_node(element.get(self._w + "instr", ""), wrap, children, whole)
         return grouped(_GROUPS[kind], wrap, children, whole)
 
-    def _field(self, code: list[_Piece], result: list[_Piece], end: _Piece) -> Node:
+    def _field(self, code: list[_RunContent], result: list[_RunContent], end: _RunContent) -> Node:
         self._field_depth += 1
         if self._field_depth > MAX_FIELD_DEPTH:
             raise FormatError(
@@ -181,7 +181,7 @@ class ParagraphReader:
         wrap = between(partial(self._kept, code), partial(self._kept, [end]))
         return field_node(_code(code), wrap, children, partial(self._kept, [*code, *result, end]))
 
-    def _kept(self, pieces: Iterable[_Piece]) -> list[Element]:
+    def _kept(self, pieces: Iterable[_RunContent]) -> list[Element]:
         """The same elements, since a text box's own paragraphs are translated where they are."""
         kept: list[Element] = []
         for (run, properties), of_run in groupby(pieces, attrgetter("run", "properties")):
@@ -205,12 +205,12 @@ class ParagraphReader:
         return wrapped
 
 
-def _code(pieces: list[_Piece]) -> str:
+def _code(pieces: list[_RunContent]) -> str:
     texts = (each.text or "" for piece in pieces for each in piece.element.iter("{*}instrText"))
     return "".join(texts)
 
 
-def _continues(first: _Piece, second: _Piece) -> bool:
+def _continues(first: _RunContent, second: _RunContent) -> bool:
     """Whether Word has cut one link or one insertion in two."""
     if first.kind != second.kind or first.kind not in ("hyperlink", "ins"):
         return False

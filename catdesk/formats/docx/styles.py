@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial
 
-from catdesk.formats.office.elements import Frozen, local
-from catdesk.formats.office.inline import Look
+from catdesk.formats.office.elements import Property, local
+from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.scripts import Script
 from catdesk.formats.xml import Element
 
-Looks = Callable[[Element | None], Look | None]
+FormatOfRun = Callable[[Element | None], RunFormat | None]
 """The look that run properties give in some paragraph; None for hidden text."""
 _Values = dict[str, Hashable]
 
@@ -53,7 +53,7 @@ _NAMES = {
 }
 
 
-class Styles:
+class WordStyles:
     def __init__(self, w: str, roots: Iterable[Element]) -> None:
         self._w = w
         self._styles: dict[str | None, Element] = {}
@@ -61,7 +61,7 @@ class Styles:
         self._normal: str | None = None
         for root in roots:
             for properties in root.iterfind(f"{w}docDefaults/{w}rPrDefault/{w}rPr"):
-                self._defaults = _values(Frozen.of(properties))
+                self._defaults = _values(Property.of(properties))
             for style in root.iterchildren(w + "style"):
                 self._styles[style.get(w + "styleId", "")] = style
                 is_default = style.get(w + "default", "0") not in _OFF
@@ -70,11 +70,15 @@ class Styles:
         self._resolved = cache(self._resolve)
         self._cached_look = cache(self._look)
 
-    def looks(self, paragraph: Element, table: Element | None, absent: frozenset[Script]) -> Looks:
+    def looks(
+        self, paragraph: Element, table: Element | None, absent: frozenset[Script]
+    ) -> FormatOfRun:
         style = self._style_of(paragraph, "pPr", "pStyle") or self._normal
         table_style = None if table is None else self._style_of(table, "tblPr", "tblStyle")
         look = partial(self._cached_look, style, table_style, absent)
-        return lambda properties: look(Frozen("") if properties is None else Frozen.of(properties))
+        return lambda properties: look(
+            Property("") if properties is None else Property.of(properties)
+        )
 
     def list_of(self, name: str | None) -> str | None:
         """The id of the list that a paragraph style numbers its paragraphs in."""
@@ -106,12 +110,16 @@ class Styles:
         for style in reversed(list(self._chain(name))):
             for properties in style.iter(self._w + "rPr"):
                 if local(next(properties.iterancestors()).tag) != "rPrChange":
-                    values |= _values(Frozen.of(properties))
+                    values |= _values(Property.of(properties))
         return values
 
     def _look(
-        self, style: str | None, table_style: str | None, absent: frozenset[Script], run: Frozen
-    ) -> Look | None:
+        self,
+        style: str | None,
+        table_style: str | None,
+        absent: frozenset[Script],
+        run: Property,
+    ) -> RunFormat | None:
         held = {local(child.tag): child for child in run.children}
         # What a table style sets depends on the cell, so a run that sets it too may differ.
         unknown: _Values = dict.fromkeys(self._resolved(table_style).keys() - {"vanish"}, "unknown")
@@ -132,10 +140,10 @@ class Styles:
             for key, value in values.items()
             if value != inherited.get(key) and _SCRIPTS.get(key) not in absent
         )
-        return Look(visible, tuple(held.items()))
+        return RunFormat(visible, tuple(held.items()))
 
 
-def _values(properties: Frozen) -> _Values:
+def _values(properties: Property) -> _Values:
     """Each property in one spelling. None is the same as not having it."""
     values: _Values = {}
     for child in properties.children:

@@ -8,8 +8,14 @@ from itertools import count
 from lxml import etree
 
 from catdesk.formats.docx.paragraph import CHARACTERS
-from catdesk.formats.office.elements import XML_SPACE, Frozen, ensured, in_order, remove_children
-from catdesk.formats.office.inline import Look
+from catdesk.formats.office.elements import (
+    XML_SPACE,
+    Property,
+    ensured,
+    in_order,
+    remove_children,
+)
+from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, Script
 from catdesk.formats.office.tagging import TaggedParagraph
@@ -55,7 +61,7 @@ class ParagraphWriter:
                 self._w, ensured(paragraph, "pPr"), "bidi", _BEFORE_PARAGRAPH_BIDI, locale
             )
 
-    def runs(self, locale: Locale, text: str, look: Look) -> list[Element]:
+    def runs(self, locale: Locale, text: str, look: RunFormat) -> list[Element]:
         runs = []
         for stretch, right_to_left in locale.directions(text):
             run = deepcopy(self._empty_run(locale, look.properties, right_to_left))
@@ -68,12 +74,15 @@ class ParagraphWriter:
         return runs
 
     def _make_empty_run(
-        self, locale: Locale, properties: tuple[tuple[str, Frozen], ...], right_to_left: bool | None
+        self,
+        locale: Locale,
+        properties: tuple[tuple[str, Property], ...],
+        right_to_left: bool | None,
     ) -> Element:
         w, held = self._w, dict(properties)
         languages = dict(held["lang"].attributes) if "lang" in held else {}
         languages[w + _LANGUAGE_SLOTS[locale.script]] = locale.tag
-        held["lang"] = Frozen(w + "lang", tuple(languages.items()))
+        held["lang"] = Property(w + "lang", tuple(languages.items()))
         # Complex scripts have a bold, an italic and a size of their own.
         for name in ("b", "i", "sz"):
             if locale.script is Script.COMPLEX and name in held:
@@ -81,12 +90,12 @@ class ParagraphWriter:
             elif locale.turned and "rtl" in held and f"{name}Cs" in held:
                 held.setdefault(name, held[f"{name}Cs"]._replace(tag=w + name))
         if right_to_left:
-            held["rtl"] = Frozen(w + "rtl")
+            held["rtl"] = Property(w + "rtl")
         elif right_to_left is not None:
             held.pop("rtl", None)
             held.pop("cs", None)
         run = etree.Element(w + "r", nsmap={"w": w[1:-1]})
-        Frozen(w + "rPr", (), tuple(in_order(held.values(), _RUN_ORDER))).add_to(run)
+        Property(w + "rPr", (), tuple(in_order(held.values(), _RUN_ORDER))).add_to(run)
         return run
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from catdesk.formats.declared import names_language
-from catdesk.formats.html.scanner import Style, passages_of
-from catdesk.formats.html.tokens import Kind, tokens
+from catdesk.formats.html.scanner import HtmlSyntax, passages_of
+from catdesk.formats.html.tokens import TokenKind, tokens
 from catdesk.formats.passages import Passage, contents, translated
 from catdesk.formats.starttags import attribute_edits
-from catdesk.formats.textfile import Edit, TextFile
+from catdesk.formats.textfile import Splice, TextFile
 from catdesk.formats.units import Contents, Translations
 from catdesk.text.languages import LanguagePair, base_language, is_right_to_left
 
@@ -56,16 +56,16 @@ def _declared(data: bytes) -> str | None:
 
 def _passages(file: TextFile) -> list[Passage]:
     xml = _XHTML.search(file.text, 0, _HEAD) is not None
-    return passages_of(file.text, Style(xml, file.line_end))
+    return passages_of(file.text, HtmlSyntax(xml, file.line_end))
 
 
-def _language(text: str, languages: LanguagePair) -> Iterator[Edit]:
+def _language(text: str, languages: LanguagePair) -> Iterator[Splice]:
     """Set the root's language and direction, and those of whatever repeats the source's."""
     source, target = languages.source, languages.target
     direction = "rtl" if is_right_to_left(target) else "ltr"
     turns = is_right_to_left(source) != is_right_to_left(target)
     for token in tokens(text):
-        if token.kind is not Kind.START:
+        if token.kind is not TokenKind.START:
             continue
         old, is_root = token.attributes(), token.name == "html"
         new: dict[str, str] = {
@@ -88,4 +88,4 @@ def _language(text: str, languages: LanguagePair) -> Iterator[Edit]:
             if name == "dir" or not names_language(old.get(name, ""), value)
         }
         for edit in attribute_edits(token.raw, changed) if changed else ():
-            yield Edit(token.start + edit.start, token.start + edit.end, edit.text)
+            yield Splice(token.start + edit.start, token.start + edit.end, edit.text)

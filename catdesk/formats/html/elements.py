@@ -6,7 +6,7 @@ from functools import partial
 from html import unescape
 
 from catdesk.formats.codes import Code, Inline, Piece
-from catdesk.formats.html.tokens import Kind, Token
+from catdesk.formats.html.tokens import Token, TokenKind
 from catdesk.formats.passages import Passage
 from catdesk.formats.starttags import attributes_of
 from catdesk.text.tagged import TagKind
@@ -77,11 +77,11 @@ def is_translated(token: Token, inherited: bool) -> bool:
 
 
 def code_for(token: Token, xml: bool = False) -> Code:
-    if token.kind not in (Kind.START, Kind.END) or token.name in VOID:
+    if token.kind not in (TokenKind.START, TokenKind.END) or token.name in VOID:
         return Code(token.raw, token.raw, start=token.start)
     if xml and token.closes_itself:
         return Code(token.raw, token.raw, start=token.start)
-    kind = TagKind.OPEN if token.kind is Kind.START else TagKind.CLOSE
+    kind = TagKind.OPEN if token.kind is TokenKind.START else TagKind.CLOSE
     return Code(token.raw, token.raw, kind, token.name, token.start)
 
 

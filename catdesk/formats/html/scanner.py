@@ -11,7 +11,7 @@ from itertools import chain, repeat
 
 from catdesk.formats.codes import Code, Inline, Piece, joined, partners_of, without_nested
 from catdesk.formats.html import elements
-from catdesk.formats.html.tokens import Kind, Token, tokens
+from catdesk.formats.html.tokens import Token, TokenKind, tokens
 from catdesk.formats.passages import Passage, trimmed
 from catdesk.formats.starttags import with_attributes
 from catdesk.formats.textfile import LINE_END
@@ -27,7 +27,7 @@ _ENTITY = re.compile(r"&([A-Za-z][\w.-]{0,63};)")
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class HtmlSyntax:
     """How the file is written."""
 
     xml: bool
@@ -36,7 +36,7 @@ class Style:
 
 
 @dataclass(frozen=True, slots=True)
-class _Element:
+class _OpenElement:
     name: str
     translated: bool
     preformatted: bool = False
@@ -46,7 +46,7 @@ class _Element:
     """Of its start tag among the pieces of the run."""
 
 
-def passages_of(text: str, style: Style, offset: int = 0) -> list[Passage]:
+def passages_of(text: str, style: HtmlSyntax, offset: int = 0) -> list[Passage]:
     """`offset` is where the text stands in its file."""
     scanner = _Scanner(style, offset)
     for token in tokens(text, offset):
@@ -56,10 +56,10 @@ def passages_of(text: str, style: Style, offset: int = 0) -> list[Passage]:
 
 
 class _Scanner:
-    def __init__(self, style: Style, offset: int) -> None:
+    def __init__(self, style: HtmlSyntax, offset: int) -> None:
         self.passages: list[Passage] = []
         self._style = style
-        self._open = [_Element("", translated=True)]
+        self._open = [_OpenElement("", translated=True)]
         self._open_names: Counter[str] = Counter()
         self._run: list[Piece] = []
         self._run_start = offset
@@ -68,13 +68,13 @@ class _Scanner:
     def take(self, token: Token) -> None:
         if token.name in elements.BLOCKS:
             self.end_run(token.end)
-        elif token.kind in (Kind.TEXT, Kind.CDATA):
+        elif token.kind in (TokenKind.TEXT, TokenKind.CDATA):
             self._text(token)
         else:
             self._run.append(elements.code_for(token, self._style.xml))
-        if token.kind is Kind.START:
+        if token.kind is TokenKind.START:
             self._start(token)
-        elif token.kind is Kind.END:
+        elif token.kind is TokenKind.END:
             self._end(token)
 
     def end_run(self, next_start: int) -> None:
@@ -88,7 +88,7 @@ class _Scanner:
         self._run, self._run_start = [], next_start
 
     def _text(self, token: Token) -> None:
-        if not self._open[-1].translated or token.kind is Kind.CDATA:
+        if not self._open[-1].translated or token.kind is TokenKind.CDATA:
             self._run.append(Code(token.raw, token.raw, start=token.start))
             return
         position = 0
@@ -114,7 +114,7 @@ class _Scanner:
             raise FormatError(f"Its elements are nested more than {MAX_DEPTH:,} deep. Simplify it.")
         self._open_names[token.name] += 1
         self._open.append(
-            _Element(
+            _OpenElement(
                 token.name,
                 translated and token.name not in ("iframe", "noembed", "xmp"),
                 parent.preformatted or token.name in elements.PREFORMATTED,
@@ -136,7 +136,7 @@ class _Scanner:
                 raw = "".join(each if isinstance(each, str) else each.raw for each in held)
                 self._run[element.place :] = [Code(raw, raw, start=element.start)]
 
-    def _pop(self) -> _Element:
+    def _pop(self) -> _OpenElement:
         self._open_names[self._open[-1].name] -= 1
         return self._open.pop()
 
@@ -170,7 +170,7 @@ def _is_word(code: Code) -> bool:
     if code.raw.lower().startswith(("<script", "<style")):
         return False
     return code.raw.startswith(("<?", "<%")) or any(
-        token.kind is Kind.TEXT and token.raw.strip() for token in tokens(code.raw)
+        token.kind is TokenKind.TEXT and token.raw.strip() for token in tokens(code.raw)
     )
 
 

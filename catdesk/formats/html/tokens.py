@@ -24,7 +24,7 @@ _RAW_TEXT_ENDS = {
 }
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     TEXT = auto()
     START = auto()
     END = auto()
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    kind: Kind
+    kind: TokenKind
     start: int
     raw: str
     name: str = ""
@@ -63,17 +63,17 @@ def tokens(text: str, offset: int = 0) -> Iterator[Token]:
     position = 0
     while found := _MARKUP.search(text, position):
         if found.start() > position:
-            yield Token(Kind.TEXT, offset + position, text[position : found.start()])
-        kind = Kind.CDATA if found["cdata"] else Kind.OTHER
+            yield Token(TokenKind.TEXT, offset + position, text[position : found.start()])
+        kind = TokenKind.CDATA if found["cdata"] else TokenKind.OTHER
         if found["name"] and found[0].endswith(">"):
-            kind = Kind.END if found["slash"] else Kind.START
+            kind = TokenKind.END if found["slash"] else TokenKind.START
         token = Token(kind, offset + found.start(), found[0], (found["name"] or "").lower())
         yield token
         position = found.end()
-        raw_end = _RAW_TEXT_ENDS.get(token.name) if kind is Kind.START else None
+        raw_end = _RAW_TEXT_ENDS.get(token.name) if kind is TokenKind.START else None
         if raw_end and not token.closes_itself and (end := raw_end.search(text, position)):
             if end.start() > position:
-                yield Token(Kind.TEXT, offset + position, text[position : end.start()])
+                yield Token(TokenKind.TEXT, offset + position, text[position : end.start()])
             position = end.start()
     if position < len(text):
-        yield Token(Kind.TEXT, offset + position, text[position:])
+        yield Token(TokenKind.TEXT, offset + position, text[position:])

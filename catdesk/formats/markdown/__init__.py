@@ -7,11 +7,11 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from catdesk.formats.codes import Inline
-from catdesk.formats.html.scanner import Style, passages_of
+from catdesk.formats.html.scanner import HtmlSyntax, passages_of
 from catdesk.formats.markdown.front_matter import front_matter, language_edits, prose
-from catdesk.formats.markdown.inline import Content, title_passages
+from catdesk.formats.markdown.inline import InlineReader, title_passages
 from catdesk.formats.markdown.parser import MAX_DEPTH, parser
-from catdesk.formats.markdown.writer import Writer
+from catdesk.formats.markdown.writer import MarkdownWriter
 from catdesk.formats.passages import Passage, contents, translated
 from catdesk.formats.textfile import LINE_END, TextFile
 from catdesk.formats.units import Contents, FormatError, Translations
@@ -29,16 +29,18 @@ _CONTEXTS = {"heading_open": "Heading", "th_open": "Table cell", "td_open": "Tab
 
 
 def read(data: bytes, target_language: str | None) -> Contents:
-    return contents(_Page(TextFile.read(data)).passages())
+    return contents(_MarkdownPage(TextFile.read(data)).passages())
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     file = TextFile.read(data)
     language = language_edits(front_matter(file.text), languages.target)
-    return file.encoded(translated(file.text, _Page(file).passages(), translations, language))
+    return file.encoded(
+        translated(file.text, _MarkdownPage(file).passages(), translations, language)
+    )
 
 
-class _Page:
+class _MarkdownPage:
     """Finds the text of markdown-it's blocks in the file; they know only their line numbers."""
 
     def __init__(self, file: TextFile) -> None:
@@ -68,7 +70,7 @@ class _Page:
             first = block.map[0]
             if block.type == "html_block":
                 start, source = self._located(block.content.rstrip("\n"), first)
-                yield from passages_of(source, Style(xml=False, line_end="&#10;"), start)
+                yield from passages_of(source, HtmlSyntax(xml=False, line_end="&#10;"), start)
             elif block.type == "inline" and opener and block.content:
                 yield from self._inline(opener, block.content, first)
         yield from self._titles(blocks)
@@ -117,9 +119,9 @@ class _Page:
         elif not in_table:
             source = _ANCHOR.sub("", source).rstrip(" ")
         end = start + len(source)
-        reader = Content(source, self._original[start:end], start, self._environment)
+        reader = InlineReader(source, self._original[start:end], start, self._environment)
         inline = Inline.of(reader.pieces())
-        writer = Writer(self._environment, line_break, in_table)
+        writer = MarkdownWriter(self._environment, line_break, in_table)
         yield Passage(start, end, inline, writer, _CONTEXTS.get(opener.type, ""))
         yield from reader.within
         self._used_labels |= reader.labels

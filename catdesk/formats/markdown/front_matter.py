@@ -8,7 +8,7 @@ from functools import partial
 
 from catdesk.formats.codes import Inline, Piece
 from catdesk.formats.passages import Passage
-from catdesk.formats.textfile import Edit
+from catdesk.formats.textfile import Splice
 
 _BLOCK = re.compile(
     r"(?:---|\+\+\+)[ \t]*\r?\n(?=\s*+(?:#|[^\r\n:=]{1,100}[:=]))"
@@ -57,8 +57,8 @@ def prose(block: str) -> Iterator[Passage]:
         yield Passage(start, found.end(), Inline.of([value]), render, f"Page {found['key']}")
 
 
-def language_edits(block: str, language: str) -> list[Edit]:
-    return [Edit(*found.span(1), language) for found in _LANGUAGE.finditer(block)]
+def language_edits(block: str, language: str) -> list[Splice]:
+    return [Splice(*found.span(1), language) for found in _LANGUAGE.finditer(block)]
 
 
 def _scalar(style: str, margin: str, pieces: list[Piece]) -> str:

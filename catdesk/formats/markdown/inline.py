@@ -11,7 +11,7 @@ from markdown_it.utils import EnvType
 
 from catdesk.formats.codes import Code, Inline, Piece, joined, partners_of
 from catdesk.formats.html import elements
-from catdesk.formats.html.tokens import Kind, tokens
+from catdesk.formats.html.tokens import TokenKind, tokens
 from catdesk.formats.markdown.parser import parser
 from catdesk.formats.passages import Passage
 from catdesk.text.tagged import TagKind
@@ -41,7 +41,7 @@ def title_passages(markup: str, offset: int) -> Iterator[Passage]:
 
 
 @dataclass(slots=True)
-class Content:
+class InlineReader:
     """Reads `source`: a stretch of a file with the margins of its lines blanked."""
 
     source: str
@@ -104,7 +104,7 @@ class Content:
 
     def _html(self, start: int, end: int) -> Code:
         token = next(tokens(self.source[start:end], self.offset + start))
-        if token.kind is Kind.START and elements.is_translated(token, True):
+        if token.kind is TokenKind.START and elements.is_translated(token, True):
             self.within += elements.attribute_passages(token)
         code = elements.code_for(token)
         return Code(self.original[start:end], code.name, code.kind, code.key, code.start)

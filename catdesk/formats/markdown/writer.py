@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from markdown_it.utils import EnvType
 
 from catdesk.formats.codes import Code, Piece, joined, without_nested
-from catdesk.formats.markdown.inline import LINK, Content, escaped
+from catdesk.formats.markdown.inline import LINK, InlineReader, escaped
 from catdesk.formats.markdown.parser import parser
 from catdesk.text.tagged import TagKind
 
@@ -25,7 +25,7 @@ _NOTHING = "<span></span>"
 
 
 @dataclass(frozen=True, slots=True)
-class Writer:
+class MarkdownWriter:
     environment: EnvType
     line_break: str
     """With the next line's margin; empty where the text must stay on one line."""
@@ -74,7 +74,9 @@ class Writer:
         source = markup.replace(_BREAK, "  \n" if "\\" not in self.line_break else "\\\n")
         if source.endswith("\\") and self.in_table:
             return False
-        return _essence(Content(source, source, 0, self.environment).pieces()) == _essence(pieces)
+        return _essence(InlineReader(source, source, 0, self.environment).pieces()) == _essence(
+            pieces
+        )
 
 
 def _escape_in_heading(found: re.Match[str]) -> str:

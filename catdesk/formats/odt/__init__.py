@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from catdesk.formats.odt.names import OFFICE, TABLE, TEXT
-from catdesk.formats.odt.paragraph import Paragraph
-from catdesk.formats.odt.styles import Styles, set_locale
+from catdesk.formats.odt.paragraph import OdtParagraph
+from catdesk.formats.odt.styles import OdtStyles, set_locale
 from catdesk.formats.office.elements import local
 from catdesk.formats.office.package import PASSWORD, Package, not_a
 from catdesk.formats.office.passages import (
-    Passage,
+    OfficePassage,
     contents_of,
     has_words,
     plain_passage,
@@ -54,7 +54,7 @@ def _opened(data: bytes) -> Package:
     return package
 
 
-def _passages(package: Package) -> Iterator[Passage]:
+def _passages(package: Package) -> Iterator[OfficePassage]:
     charts = [
         part
         for part in package.parts
@@ -64,7 +64,7 @@ def _passages(package: Package) -> Iterator[Passage]:
     named = [package.root(_STYLES)] if _STYLES in package else []
     for part in (_CONTENT, *([_STYLES] if named else []), *charts):
         root = package.root(part)
-        styles = Styles([] if part in charts else named, root)
+        styles = OdtStyles([] if part in charts else named, root)
         for index, element in enumerate(list(root.iter(TEXT + "p", TEXT + "h", *_INPUTS))):
             context = _context(element)
             if context is None:
@@ -72,11 +72,11 @@ def _passages(package: Package) -> Iterator[Passage]:
             if element.tag in _INPUTS:
                 yield from plain_passage(part, index, context or "Field", element)
                 continue
-            paragraph = Paragraph(element, styles)
+            paragraph = OdtParagraph(element, styles)
             source, names = paragraph.tagged.source, paragraph.tagged.names
             if has_words(source.coded):
                 address = f"{part}#{index}"
-                yield Passage(part, address, context, source, paragraph.put, names, False)
+                yield OfficePassage(part, address, context, source, paragraph.put, names, False)
 
 
 def _context(paragraph: Element) -> str | None:

@@ -7,16 +7,16 @@ from functools import partial
 from lxml import etree
 
 from catdesk.formats.odt.names import OFFICE, TEXT
-from catdesk.formats.odt.styles import Styles
-from catdesk.formats.office.elements import Frozen, attributes_of, local, remove_children
+from catdesk.formats.odt.styles import OdtStyles
+from catdesk.formats.office.elements import Property, attributes_of, local, remove_children
 from catdesk.formats.office.inline import (
-    Characters,
     Container,
-    Item,
-    Look,
-    Mark,
+    Marker,
     Node,
-    Unseen,
+    Placeable,
+    RunFormat,
+    TextRun,
+    Wrapper,
     grouped,
     with_ranges,
 )
@@ -43,11 +43,11 @@ _RANGES = {
 # Stands around text outside any span while a paragraph is being built.
 _BARE = TEXT + "catdesk-bare"
 
-_Spans = tuple[Frozen, ...]
+_Spans = tuple[Property, ...]
 
 
-class Paragraph:
-    def __init__(self, element: Element, styles: Styles) -> None:
+class OdtParagraph:
+    def __init__(self, element: Element, styles: OdtStyles) -> None:
         self._element = element
         absent = absent_scripts(etree.tostring(element, method="text", encoding="unicode"))
         self._look = partial(styles.look, element.get(TEXT + "style-name"), absent)
@@ -80,18 +80,18 @@ class Paragraph:
 
     def _characters(self, text: str, spans: _Spans) -> Node:
         if look := self._look(spans):
-            return Characters(text, look)
-        hidden = Look(properties=tuple(("", span) for span in spans))
-        return Mark(partial(self._runs, text, hidden))
+            return TextRun(text, look)
+        hidden = RunFormat(properties=tuple(("", span) for span in spans))
+        return Marker(partial(self._runs, text, hidden))
 
     def _child(self, child: Element, spans: _Spans) -> Iterator[Node]:
         kind = local(child.tag)
         keep = partial(self._kept, child, spans, False)
         if kind == "span":
-            span = Frozen(child.tag, tuple(sorted(attributes_of(child).items())))
+            span = Property(child.tag, tuple(sorted(attributes_of(child).items())))
             yield from self._nodes(child, (*spans, span))
         elif kind == "meta":
-            unseen = Unseen(Container(child, child))
+            unseen = Wrapper(Container(child, child))
             yield from (unseen, *self._nodes(child, spans), unseen)
         elif kind in _GROUPS and not _holds_a_picture(child):
             holder = next(child.iterchildren(TEXT + "ruby-base"), child)
@@ -100,16 +100,16 @@ class Paragraph:
         elif _MARKS.fullmatch(kind):
             name, attribute = _RANGES.get(kind.partition("-")[0], ("", ""))
             key = (name, child.get(attribute, "")) if name and kind != "change" else None
-            yield Mark(keep, closes=key) if kind.endswith("-end") else Mark(keep, opens=key)
+            yield Marker(keep, closes=key) if kind.endswith("-end") else Marker(keep, opens=key)
         elif child.get(TEXT + "anchor-type", "as-char") != "as-char":
-            yield Mark(keep)
+            yield Marker(keep)
         else:
             self._after_space = False
             text = _spaces(child) if kind == "s" else _CHARACTERS.get(kind)
             if text:
                 yield self._characters(text, spans)
             else:
-                yield Item(_name(child), partial(self._kept, child, spans, True))
+                yield Placeable(_name(child), partial(self._kept, child, spans, True))
 
     def _kept(self, element: Element, spans: _Spans, takes_room: bool) -> list[Element]:
         self._after_space = self._after_space and not takes_room
@@ -118,13 +118,13 @@ class Paragraph:
         inner.append(element)
         return [outer]
 
-    def _nested(self, spans: Iterable[Frozen]) -> tuple[Element, Element]:
+    def _nested(self, spans: Iterable[Property]) -> tuple[Element, Element]:
         outer = inner = self._element.makeelement(_BARE)
         for span in spans:
             inner = span.add_to(inner)
         return outer, inner
 
-    def _runs(self, text: str, look: Look) -> list[Element]:
+    def _runs(self, text: str, look: RunFormat) -> list[Element]:
         outer, inner = self._nested(span for _, span in look.properties)
         for piece in filter(None, _SPECIAL.split(text)):
             if piece in ("\t", "\n"):

@@ -3,8 +3,8 @@
 from functools import cache
 
 from catdesk.formats.odt.names import FO, OFFICE, STYLE, TEXT
-from catdesk.formats.office.elements import Frozen, attributes_of, ensured, local
-from catdesk.formats.office.inline import Look
+from catdesk.formats.office.elements import Property, attributes_of, ensured, local
+from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.scripts import Locale, Script
 from catdesk.formats.xml import Element
 
@@ -36,7 +36,7 @@ _TURNED = {True: ("lr-tb", "lr"), False: ("rl-tb", "rl")}
 _MIRRORED = {"start": "right", "left": "right", "end": "left", "right": "left"}
 
 
-class Styles:
+class OdtStyles:
     def __init__(self, named: list[Element], own: Element) -> None:
         """Automatic styles belong to one part; another part may use the same names."""
         holders = [root.find(OFFICE + "styles") for root in named]
@@ -49,8 +49,11 @@ class Styles:
         self.look = cache(self._look)
 
     def _look(
-        self, paragraph_style: str | None, absent: frozenset[Script], spans: tuple[Frozen, ...]
-    ) -> Look | None:
+        self,
+        paragraph_style: str | None,
+        absent: frozenset[Script],
+        spans: tuple[Property, ...],
+    ) -> RunFormat | None:
         """None for hidden text."""
         inherited = self._values("paragraph", None) | self._values("paragraph", paragraph_style)
         values = dict(inherited)
@@ -73,7 +76,9 @@ class Styles:
             and not key.startswith(_UNSEEN)
             and not key.endswith(tuple(absent))
         )
-        return Look(visible, tuple((f"{depth} {span}", span) for depth, span in enumerate(spans)))
+        return RunFormat(
+            visible, tuple((f"{depth} {span}", span) for depth, span in enumerate(spans))
+        )
 
     def _values(self, family: str, name: str | None) -> dict[str, str]:
         values: dict[str, str] = {}
@@ -100,7 +105,7 @@ def set_locale(root: Element, locale: Locale) -> bool:
     Says whether anything changed.
     """
     holders = list(root.iterchildren("{*}styles", "{*}automatic-styles"))
-    before = list(map(Frozen.of, holders))
+    before = list(map(Property.of, holders))
     for holder in holders:
         if holder.tag == OFFICE + "styles":
             _set_defaults(holder, locale)
@@ -113,7 +118,7 @@ def set_locale(root: Element, locale: Locale) -> bool:
                 properties.set(STYLE + "writing-mode", _mode(locale))
             if mirrored := _MIRRORED.get(properties.get(FO + "text-align", "")):
                 properties.set(FO + "text-align", mirrored)
-    return before != list(map(Frozen.of, holders))
+    return before != list(map(Property.of, holders))
 
 
 def _mode(locale: Locale) -> str:

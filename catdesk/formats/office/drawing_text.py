@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from lxml import etree
 
 from catdesk.formats.office.elements import (
-    Frozen,
+    Property,
     attributes_of,
     ensured,
     in_order,
@@ -14,9 +14,9 @@ from catdesk.formats.office.elements import (
     namespace,
     remove_children,
 )
-from catdesk.formats.office.inline import Characters, Item, Look, Node
+from catdesk.formats.office.inline import Node, Placeable, RunFormat, TextRun
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import Copies, Passage, has_words
+from catdesk.formats.office.passages import OfficePassage, RepeatedText, has_words
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, Script, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
@@ -67,14 +67,16 @@ _MIRRORED = {"l": "r", "r": "l"}
 
 def drawing_passages(
     package: Package, part: str, context: str, inherited: Inherited = lambda paragraph: {}
-) -> Iterator[Passage]:
-    copies = Copies()
+) -> Iterator[OfficePassage]:
+    copies = RepeatedText()
     for index, paragraph in enumerate(list(package.root(part).iter(*_PARAGRAPHS))):
         text = "".join(t.text or "" for t in paragraph.iterfind("{*}r/{*}t"))
         if has_words(text) and (defaults := inherited(paragraph)) is not None:
             tagged = TaggedParagraph(list(_nodes(paragraph, defaults, absent_scripts(text))))
             put = partial(_put, paragraph, tagged, defaults.get("algn"))
-            passage = Passage(part, f"{part}#{index}", context, tagged.source, put, tagged.names)
+            passage = OfficePassage(
+                part, f"{part}#{index}", context, tagged.source, put, tagged.names
+            )
             yield copies.among_alternatives(paragraph, passage)
 
 
@@ -87,19 +89,19 @@ def _nodes(
         if kind in ("r", "br"):
             text = child.findtext("{*}t", "").replace("\n", " ") if kind == "r" else "\n"
             properties = child.find("{*}rPr")
-            frozen = Frozen("") if properties is None else Frozen.of(properties)
+            frozen = Property("") if properties is None else Property.of(properties)
             if text:
-                yield Characters(text, _look(frozen, inherited, absent))
+                yield TextRun(text, _look(frozen, inherited, absent))
         elif kind not in ("pPr", "endParaRPr"):
-            yield Item("field" if kind == "fld" else "equation", partial(list, [child]))
+            yield Placeable("field" if kind == "fld" else "equation", partial(list, [child]))
 
 
 @lru_cache(maxsize=1024)
 def _look(
-    properties: Frozen, inherited: frozenset[tuple[str, str]], absent: frozenset[Script]
-) -> Look:
-    """An attribute is held as a Frozen without a tag."""
-    held = {name: Frozen("", ((name, value),)) for name, value in properties.attributes}
+    properties: Property, inherited: frozenset[tuple[str, str]], absent: frozenset[Script]
+) -> RunFormat:
+    """An attribute is held as a Property without a tag."""
+    held = {name: Property("", ((name, value),)) for name, value in properties.attributes}
     values: dict[str, Hashable] = {
         name: _BOOLEANS.get(value, value) for name, value in properties.attributes
     }
@@ -114,7 +116,7 @@ def _look(
         for key, value in values.items()
         if key not in _UNSEEN and _SCRIPTS.get(key) not in absent and (key, value) not in inherited
     )
-    return Look(visible, tuple(held.items()))
+    return RunFormat(visible, tuple(held.items()))
 
 
 def _put(
@@ -134,13 +136,13 @@ def _put(
             ensured(table, "tblPr").set("rtl", str(int(locale.right_to_left)))
 
 
-def _runs(paragraph: Element, locale: Locale, text: str, look: Look) -> list[Element]:
+def _runs(paragraph: Element, locale: Locale, text: str, look: RunFormat) -> list[Element]:
     a = namespace(paragraph)
     held = [value for key, value in look.properties if not (key == "rtl" and locale.turned)]
     attributes = dict(each.attributes[0] for each in held if not each.tag) | {"lang": locale.tag}
     attributes.pop("err", None)
     children = in_order((each for each in held if each.tag), _ORDER)
-    properties = Frozen(a + "rPr", tuple(attributes.items()), tuple(children))
+    properties = Property(a + "rPr", tuple(attributes.items()), tuple(children))
     runs = []
     for index, line in enumerate(text.split("\n")):
         if index:

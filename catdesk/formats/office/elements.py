@@ -10,17 +10,17 @@ from catdesk.formats.xml import Element
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
-class Frozen(NamedTuple):
+class Property(NamedTuple):
     """An element without text, as a value that can be compared and hashed."""
 
     tag: str
     attributes: tuple[tuple[str, str], ...] = ()
-    children: tuple["Frozen", ...] = ()
+    children: tuple["Property", ...] = ()
 
     @staticmethod
-    def of(element: Element) -> "Frozen":
-        children = tuple(map(Frozen.of, element.iterchildren("*"))) if len(element) else ()
-        return Frozen(element.tag, tuple(sorted(attributes_of(element).items())), children)
+    def of(element: Element) -> "Property":
+        children = tuple(map(Property.of, element.iterchildren("*"))) if len(element) else ()
+        return Property(element.tag, tuple(sorted(attributes_of(element).items())), children)
 
     def add_to(self, parent: Element) -> Element:
         element = etree.SubElement(parent, self.tag, dict(self.attributes))
@@ -57,7 +57,7 @@ def ensured(parent: Element, name: str, after: Iterable[str] = ()) -> Element:
     return child
 
 
-def in_order(properties: Iterable[Frozen], order: Sequence[str]) -> list[Frozen]:
+def in_order(properties: Iterable[Property], order: Sequence[str]) -> list[Property]:
     """Sorted as a schema's sequence demands. Office refuses a file with another order."""
     ranks = {name: rank for rank, name in enumerate(order)}
     return sorted(properties, key=lambda each: ranks.get(local(each.tag), ranks.get("*", 0)))

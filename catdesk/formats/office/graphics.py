@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from catdesk.formats.office.drawing_text import drawing_passages
 from catdesk.formats.office.elements import local
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import Copies, Passage, plain_passage
+from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
 from catdesk.formats.xml import Element
 
 _LABEL_HOLDERS = ("strCache", "multiLvlStrCache", "strLit", "strDim")
@@ -14,15 +14,15 @@ _LABEL_HOLDERS = ("strCache", "multiLvlStrCache", "strLit", "strDim")
 class Graphics:
     """Yields each graphic's passages once, however many parts show it."""
 
-    def __init__(self, package: Package, cells: Copies | None = None) -> None:
+    def __init__(self, package: Package, cells: RepeatedText | None = None) -> None:
         """`cells` has a workbook's own texts, in the scope None. Its charts' labels copy them."""
         self._package, self._cells = package, cells
         self._seen: set[str] = set()
         self.charts: dict[str, list[tuple[str, Element]]] = {}
         """For each chart met so far, the labels that come from cells, with their first text."""
 
-    def of(self, host: str, prefix: str = "") -> Iterator[Passage]:
-        package, copies = self._package, Copies()
+    def of(self, host: str, prefix: str = "") -> Iterator[OfficePassage]:
+        package, copies = self._package, RepeatedText()
         context = f"{prefix}, diagram" if prefix else "Diagram"
         for part in self._new(host, "diagramData"):
             for passage in drawing_passages(package, part, context):
@@ -42,8 +42,8 @@ class Graphics:
         self._seen.update(parts)
         return parts
 
-    def _labels(self, part: str, context: str) -> Iterator[Passage]:
-        copies = Copies()
+    def _labels(self, part: str, context: str) -> Iterator[OfficePassage]:
+        copies = RepeatedText()
         self.charts[part] = []
         # A damaged chart may nest one holder in another, and so give a label twice.
         labels = dict(_labels(self._package.root(part)))

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from catdesk.formats.office.elements import Frozen, local, remove_children
+from catdesk.formats.office.elements import Property, local, remove_children
 from catdesk.formats.xml import Element
 
 Build = Callable[[], list[Element]]
@@ -14,32 +14,32 @@ Wrap = Callable[[list[Element]], list[Element]]
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class RunFormat:
     """A run's formatting. Two looks are equal if nobody could tell them apart on the page."""
 
     visible: frozenset[tuple[str, Hashable]] = frozenset()
     """How it differs from the paragraph's style: a name for the translator, and a value."""
-    properties: tuple[tuple[str, Frozen], ...] = field(default=(), compare=False)
+    properties: tuple[tuple[str, Property], ...] = field(default=(), compare=False)
     """All that the file says, visible or not, by keys that may each occur once in a run."""
 
-    def moved(self, old: "Look", new: "Look") -> "Look":
+    def moved(self, old: "RunFormat", new: "RunFormat") -> "RunFormat":
         """This look, which stood within `old`, put within `new`: italic in bold gives both."""
         if old is new:
             return self
         own, before = dict(self.properties), dict(old.properties)
         merged = {key: value for key, value in new.properties if key in own or key not in before}
         merged.update((key, value) for key, value in own.items() if before.get(key) != value)
-        return Look(self.visible | new.visible, tuple(merged.items()))
+        return RunFormat(self.visible | new.visible, tuple(merged.items()))
 
 
 @dataclass(frozen=True, slots=True)
-class Characters:
+class TextRun:
     text: str
-    look: Look
+    look: RunFormat
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class Placeable:
     """Something in the line that is not text, such as a footnote's number: a single tag."""
 
     name: str
@@ -49,7 +49,7 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Marker:
     """Something that takes no room in the line, such as a bookmark. It is kept without a tag."""
 
     build: Build
@@ -59,14 +59,14 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Unseen:
+class Wrapper:
     """A container that readers do not see. The same object stands at its start and its end."""
 
     wrap: Wrap
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class TagPair:
     """Text within a link, field or the like: a pair of tags."""
 
     name: str
@@ -74,34 +74,40 @@ class Group:
     children: list["Node"]
 
 
-Node = Characters | Item | Mark | Unseen | Group
+Node = TextRun | Placeable | Marker | Wrapper | TagPair
 
 
 def grouped(name: str, wrap: Wrap, children: list[Node], whole: Build) -> Node:
     """A group, or the container left whole if it holds no text."""
-    if any(isinstance(child, Characters | Group) for child in children):
-        return Group(name, wrap, children)
-    return Item(name, whole) if any(isinstance(child, Item) for child in children) else Mark(whole)
+    if any(isinstance(child, TextRun | TagPair) for child in children):
+        return TagPair(name, wrap, children)
+    return (
+        Placeable(name, whole)
+        if any(isinstance(child, Placeable) for child in children)
+        else Marker(whole)
+    )
 
 
 def with_ranges(nodes: list[Node]) -> list[Node]:
     """With a group for each range that starts and ends here. Those that cross stay marks."""
     result: list[Node] = []
-    starts: dict[tuple[str, str], tuple[int, Mark]] = {}
+    starts: dict[tuple[str, str], tuple[int, Marker]] = {}
     for node in nodes:
-        if isinstance(node, Mark) and node.closes and node.closes in starts:
+        if isinstance(node, Marker) and node.closes and node.closes in starts:
             index, start = starts[node.closes]
             while starts.popitem()[0] != node.closes:
                 pass
             children = result[index + 1 :]
             # Ranges within ranges stay marks too, which bounds the depth.
             if not any(
-                isinstance(child, Group) and child.name == node.closes[0] for child in children
-            ) and any(isinstance(child, Characters | Group) for child in children):
-                result[index:] = [Group(node.closes[0], between(start.build, node.build), children)]
+                isinstance(child, TagPair) and child.name == node.closes[0] for child in children
+            ) and any(isinstance(child, TextRun | TagPair) for child in children):
+                result[index:] = [
+                    TagPair(node.closes[0], between(start.build, node.build), children)
+                ]
                 continue
             starts.clear()
-        elif isinstance(node, Mark) and node.opens:
+        elif isinstance(node, Marker) and node.opens:
             starts[node.opens] = (len(result), node)
         result.append(node)
     return result

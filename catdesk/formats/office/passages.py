@@ -18,7 +18,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class OfficePassage:
     """A unit's place in a package."""
 
     part: str
@@ -39,7 +39,7 @@ def has_words(text: str) -> bool:
 
 def plain_passage(
     part: str, place: object, context: str, element: Element, attribute: str | None = None
-) -> list[Passage]:
+) -> list[OfficePassage]:
     """For an element's text or an attribute, which can hold no formatting."""
 
     def put(target: Text, locale: Locale) -> None:
@@ -49,22 +49,24 @@ def plain_passage(
             element.text = target.plain
 
     text = (element.get(attribute) if attribute else element.text) or ""
-    passage = Passage(part, f"{part}#{place}", context, Text.of(text), put, has_language=False)
+    passage = OfficePassage(
+        part, f"{part}#{place}", context, Text.of(text), put, has_language=False
+    )
     return [passage] if has_words(text) else []
 
 
-class Copies:
+class RepeatedText:
     """Finds the original of text that a file stores twice, so that it is translated once."""
 
     def __init__(self) -> None:
         self._addresses: dict[tuple[Hashable, Text], list[str]] = defaultdict(list)
         self._taken: Counter[tuple[Hashable, Text]] = Counter()
 
-    def original(self, scope: Hashable, passage: Passage) -> Passage:
+    def original(self, scope: Hashable, passage: OfficePassage) -> OfficePassage:
         self._addresses[scope, passage.source].append(passage.address)
         return passage
 
-    def copy(self, scope: Hashable, branch: Hashable, passage: Passage) -> Passage:
+    def copy(self, scope: Hashable, branch: Hashable, passage: OfficePassage) -> OfficePassage:
         """The nth passage with some text in a branch copies the nth original with that text."""
         addresses = self._addresses.get((scope, passage.source))
         if not addresses:
@@ -73,12 +75,12 @@ class Copies:
         self._taken[branch, passage.source] += 1
         return replace(passage, address=addresses[index], is_copy=True)
 
-    def once(self, scope: Hashable, passage: Passage) -> Passage:
+    def once(self, scope: Hashable, passage: OfficePassage) -> OfficePassage:
         """Only the first passage with some text is an original."""
         passage = self.copy(scope, scope, passage)
         return passage if passage.is_copy else self.original(scope, passage)
 
-    def among_alternatives(self, element: Element, passage: Passage) -> Passage:
+    def among_alternatives(self, element: Element, passage: OfficePassage) -> OfficePassage:
         """For text boxes and shapes that are stored again for older programs."""
         branches = list(element.iterancestors(*BRANCHES))
         if element.tag in BRANCHES:
@@ -93,7 +95,7 @@ class Copies:
         return passage
 
 
-def contents_of(passages: Iterable[Passage]) -> Contents:
+def contents_of(passages: Iterable[OfficePassage]) -> Contents:
     return Contents(
         [
             Unit(passage.address, passage.source, passage.tag_names, context=passage.context)
@@ -104,7 +106,7 @@ def contents_of(passages: Iterable[Passage]) -> Contents:
 
 
 def translate(
-    package: Package, passages: Iterable[Passage], translations: Translations, locale: Locale
+    package: Package, passages: Iterable[OfficePassage], translations: Translations, locale: Locale
 ) -> bool:
     """Put the translations in, and say whether there was any."""
     translated = False

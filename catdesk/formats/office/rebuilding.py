@@ -5,31 +5,31 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from catdesk.formats.office.inline import Look, Mark, Unseen, Wrap
+from catdesk.formats.office.inline import Marker, RunFormat, Wrap, Wrapper
 from catdesk.formats.office.tagging import TaggedParagraph
 from catdesk.formats.xml import Element
 from catdesk.text.tagged import Tag, TagKind, Text
 
-MakeRuns = Callable[[str, Look], list[Element]]
+MakeRuns = Callable[[str, RunFormat], list[Element]]
 _WORD_EDGE = re.compile(r"^|(?<=\s)|(?=\s)|\Z")
 
 
 @dataclass(slots=True)
-class _Level:
+class _OpenContainer:
     """A container that is being filled."""
 
     wrap: Wrap
-    unseen: Unseen | None = None
+    unseen: Wrapper | None = None
     children: list[Element] = field(default_factory=list)
 
 
 def rebuilt(paragraph: TaggedParagraph, target: Text, make_runs: MakeRuns) -> list[Element]:
     looks = [paragraph.look]
-    levels = [_Level(list)]
-    begun: set[Unseen] = set()
-    ended: set[Unseen | None] = set()
+    levels = [_OpenContainer(list)]
+    begun: set[Wrapper] = set()
+    ended: set[Wrapper | None] = set()
 
-    def close() -> _Level:
+    def close() -> _OpenContainer:
         level = levels.pop()
         levels[-1].children += level.wrap(level.children)
         return level
@@ -37,21 +37,21 @@ def rebuilt(paragraph: TaggedParagraph, target: Text, make_runs: MakeRuns) -> li
     for piece in _pieces(paragraph, _rejoined(target)):
         if isinstance(piece, str):
             levels[-1].children += make_runs(piece, looks[-1])
-        elif isinstance(piece, Mark):
+        elif isinstance(piece, Marker):
             levels[-1].children += piece.build()
-        elif isinstance(piece, Unseen):
+        elif isinstance(piece, Wrapper):
             if piece in begun:
                 ended.add(piece)
             else:
                 begun.add(piece)
-                levels.append(_Level(piece.wrap, piece))
+                levels.append(_OpenContainer(piece.wrap, piece))
         elif piece.kind is TagKind.SINGLE:
             levels[-1].children += paragraph.items[piece.number].build()
         elif piece.kind is TagKind.OPEN:
             pair = paragraph.pairs[piece.number]
             looks.append(pair.look.moved(pair.within, looks[-1]))
             if pair.wrap:
-                levels.append(_Level(pair.wrap))
+                levels.append(_OpenContainer(pair.wrap))
         else:
             looks.pop()
             # An unseen container gives way to the translator's pair: it ends early, or late.
@@ -79,7 +79,7 @@ def _rejoined(target: Text) -> Text:
     return Text.join(parts)
 
 
-def _pieces(paragraph: TaggedParagraph, target: Text) -> Iterator[str | Tag | Mark | Unseen]:
+def _pieces(paragraph: TaggedParagraph, target: Text) -> Iterator[str | Tag | Marker | Wrapper]:
     """The target's parts, with all that has no tag put back among them in its old order."""
     done = 0
     if paragraph.untagged:

@@ -3,7 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from catdesk.formats.office.inline import Characters, Group, Item, Look, Mark, Node, Unseen, Wrap
+from catdesk.formats.office.inline import (
+    Marker,
+    Node,
+    Placeable,
+    RunFormat,
+    TagPair,
+    TextRun,
+    Wrap,
+    Wrapper,
+)
 from catdesk.text.tagged import Tag, TagKind, Text
 
 _NOT_EMPHASIS = {"font", "size", "colour", "spacing", "formatting"}
@@ -12,9 +21,9 @@ _UNSEEN_ON_ONE_SPACE = _UNSEEN_ON_BLANKS | {"size", "spacing"}
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
-    look: Look
-    within: Look
+class FormattingPair:
+    look: RunFormat
+    within: RunFormat
     """The look of the text around it in the source."""
     wrap: Wrap | None = None
 
@@ -24,48 +33,48 @@ class TaggedParagraph:
 
     def __init__(self, nodes: list[Node]) -> None:
         self.names: dict[int, str] = {}
-        self.items: dict[int, Item] = {}
-        self.pairs: dict[int, Pair] = {}
-        self.untagged: list[tuple[int, Mark | Unseen]] = []
+        self.items: dict[int, Placeable] = {}
+        self.pairs: dict[int, FormattingPair] = {}
+        self.untagged: list[tuple[int, Marker | Wrapper]] = []
         """With their positions in the source."""
-        self.look = _main_look(nodes, Look())
+        self.look = _main_look(nodes, RunFormat())
         self._parts: list[str | Tag] = []
         self._length = 0
         self._add_all(_without_edge_tags(nodes), self.look)
         self.source = Text.join(self._parts)
 
-    def _add_all(self, nodes: list[Node], main: Look) -> None:
+    def _add_all(self, nodes: list[Node], main: RunFormat) -> None:
         nodes = _with_blanks_merged(nodes, main)
         index = 0
         while index < len(nodes):
             node = nodes[index]
-            if not isinstance(node, Characters) or node.look == main:
+            if not isinstance(node, TextRun) or node.look == main:
                 self._add(node, main)
                 index += 1
                 continue
             end = _end_of_stretch(nodes, index, node.look)
             look = _main_look(nodes[index:end], node.look)
-            opening = self._open(_difference(look, main), Pair(look, main))
+            opening = self._open(_difference(look, main), FormattingPair(look, main))
             for inner in nodes[index:end]:
                 self._add(inner, look)
             self._append(opening.partner)
             index = end
 
-    def _add(self, node: Node, look: Look) -> None:
-        if isinstance(node, Characters):
+    def _add(self, node: Node, look: RunFormat) -> None:
+        if isinstance(node, TextRun):
             self._append(node.text)
-        elif isinstance(node, Item):
+        elif isinstance(node, Placeable):
             tag = self._new_tag(node.name, TagKind.SINGLE)
             self.items[tag.number] = node
-        elif isinstance(node, Group):
+        elif isinstance(node, TagPair):
             inner = _main_look(node.children, look)
-            opening = self._open(node.name, Pair(inner, look, node.wrap))
+            opening = self._open(node.name, FormattingPair(inner, look, node.wrap))
             self._add_all(node.children, inner)
             self._append(opening.partner)
         else:
             self.untagged.append((self._length, node))
 
-    def _open(self, name: str, pair: Pair) -> Tag:
+    def _open(self, name: str, pair: FormattingPair) -> Tag:
         tag = self._new_tag(name, TagKind.OPEN)
         self.pairs[tag.number] = pair
         return tag
@@ -81,13 +90,13 @@ class TaggedParagraph:
         self._length += len(part) if isinstance(part, str) else 1
 
 
-def _main_look(nodes: list[Node], otherwise: Look) -> Look:
+def _main_look(nodes: list[Node], otherwise: RunFormat) -> RunFormat:
     """The look that needs no tags: the least emphatic, and of those the most used."""
-    runs = [node for node in nodes if isinstance(node, Characters)]
+    runs = [node for node in nodes if isinstance(node, TextRun)]
     runs = [run for run in runs if not run.text.isspace()] or runs
     if len(runs) < 2:
         return runs[0].look if runs else otherwise
-    lengths: Counter[Look] = Counter()
+    lengths: Counter[RunFormat] = Counter()
     for run in runs:
         lengths[run.look] += len(run.text)
     main = min(lengths, key=lambda look: (len(_names(look) - _NOT_EMPHASIS), -lengths[look]))
@@ -95,20 +104,20 @@ def _main_look(nodes: list[Node], otherwise: Look) -> Look:
     return max((run for run in runs if run.look == main), key=lambda run: len(run.text)).look
 
 
-def _end_of_stretch(nodes: list[Node], start: int, look: Look) -> int:
+def _end_of_stretch(nodes: list[Node], start: int, look: RunFormat) -> int:
     end = start
     for index in range(start, len(nodes)):
         node = nodes[index]
-        if isinstance(node, Characters):
+        if isinstance(node, TextRun):
             if node.look != look:
                 break
             end = index + 1
     return end
 
 
-def _with_blanks_merged(nodes: list[Node], main: Look) -> list[Node]:
+def _with_blanks_merged(nodes: list[Node], main: RunFormat) -> list[Node]:
     """A bold space looks like any other, so it takes the look of a neighbour."""
-    runs = [(index, node) for index, node in enumerate(nodes) if isinstance(node, Characters)]
+    runs = [(index, node) for index, node in enumerate(nodes) if isinstance(node, TextRun)]
     following = [main] * (len(runs) + 1)
     for number in reversed(range(len(runs))):
         run = runs[number][1]
@@ -121,7 +130,7 @@ def _with_blanks_merged(nodes: list[Node], main: Look) -> list[Node]:
             unseen = _UNSEEN_ON_ONE_SPACE if run.text == " " else _UNSEEN_ON_BLANKS
             for look in (before, main) if before == after else (main, before, after):
                 if all(name in unseen for name, _ in look.visible ^ run.look.visible):
-                    merged[index] = Characters(run.text, look)
+                    merged[index] = TextRun(run.text, look)
                     break
     return merged
 
@@ -131,16 +140,16 @@ def _without_edge_tags(nodes: list[Node]) -> list[Node]:
     for indexes in (range(len(nodes)), reversed(range(len(nodes)))):
         for index in indexes:
             node = nodes[index]
-            if isinstance(node, Item) and not node.in_sentence:
-                nodes[index] = Mark(node.build)
-            elif not isinstance(node, Mark | Unseen):
+            if isinstance(node, Placeable) and not node.in_sentence:
+                nodes[index] = Marker(node.build)
+            elif not isinstance(node, Marker | Wrapper):
                 break
     return nodes
 
 
-def _names(look: Look) -> set[str]:
+def _names(look: RunFormat) -> set[str]:
     return {name for name, _ in look.visible}
 
 
-def _difference(look: Look, main: Look) -> str:
+def _difference(look: RunFormat, main: RunFormat) -> str:
     return ", ".join(sorted({name for name, _ in look.visible ^ main.visible}))

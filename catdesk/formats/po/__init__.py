@@ -8,7 +8,7 @@ from catdesk.formats.declared import declared_language, names_language
 from catdesk.formats.po.catalogue import Entry, entries, spelled
 from catdesk.formats.po.directives import can_be_filled
 from catdesk.formats.po.plurals import Plurals, plurals_for
-from catdesk.formats.textfile import Edit, TextFile, edited
+from catdesk.formats.textfile import Splice, TextFile, edited
 from catdesk.formats.units import Contents, Status, Translations, Unit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -96,7 +96,7 @@ def _field(name: str) -> re.Pattern[str]:
     return re.compile(rf"^{name}:(.*)$", re.MULTILINE | re.IGNORECASE)
 
 
-def _header_edits(catalogue: _Catalogue, fields: dict[str, str]) -> list[Edit]:
+def _header_edits(catalogue: _Catalogue, fields: dict[str, str]) -> list[Splice]:
     header, line_end = catalogue.header_text, catalogue.file.line_end
     for name, value in fields.items():
         if found := _field(name).search(header):
@@ -108,8 +108,8 @@ def _header_edits(catalogue: _Catalogue, fields: dict[str, str]) -> list[Edit]:
         return []
     markup = spelled("msgstr", header, line_end)
     if catalogue.header is None:
-        return [Edit(0, 0, line_end.join(['msgid ""', markup, "", ""]))]
-    return [Edit(catalogue.header.targets[0].start, catalogue.header.targets[0].end, markup)]
+        return [Splice(0, 0, line_end.join(['msgid ""', markup, "", ""]))]
+    return [Splice(catalogue.header.targets[0].start, catalogue.header.targets[0].end, markup)]
 
 
 def _units(entry: Entry, plurals: Plurals) -> list[Unit]:
@@ -146,7 +146,9 @@ def _source(entry: Entry, plurals: Plurals, form: int) -> str:
     return singular if usable else entry.value("msgid_plural") or singular
 
 
-def _edits(entry: Entry, plurals: Plurals, translations: Translations, line_end: str) -> list[Edit]:
+def _edits(
+    entry: Entry, plurals: Plurals, translations: Translations, line_end: str
+) -> list[Splice]:
     values = [target.value for target in entry.targets]
     units = _units(entry, plurals)
     changed = entry.is_plural and len(values) != len(units)
@@ -168,7 +170,7 @@ def _edits(entry: Entry, plurals: Plurals, translations: Translations, line_end:
             f"msgstr[{form}]" if entry.is_plural else "msgstr" for form in range(len(units))
         )
         rows = (spelled(*pair, line_end) for pair in zip(keywords, values, strict=True))
-        edits.append(Edit(entry.targets[0].start, entry.targets[-1].end, line_end.join(rows)))
+        edits.append(Splice(entry.targets[0].start, entry.targets[-1].end, line_end.join(rows)))
     return edits
 
 
@@ -179,7 +181,7 @@ def _framed(target: str, source: str) -> str:
     return f"{before}{words}{after}" if words else ""
 
 
-def _flag_edits(entry: Entry, fuzzy: bool, line_end: str) -> list[Edit]:
+def _flag_edits(entry: Entry, fuzzy: bool, line_end: str) -> list[Splice]:
     if fuzzy == ("fuzzy" in entry.flags):
         return []
     flags = ["fuzzy"] * fuzzy + [flag for flag in entry.flags if flag != "fuzzy"]
@@ -188,4 +190,4 @@ def _flag_edits(entry: Entry, fuzzy: bool, line_end: str) -> list[Edit]:
     first_field = min(field.start for field in entry.fields.values())
     place = next((each.start for each in (*entry.marked("#,"), *previous)), first_field)
     added = f"#, {', '.join(flags)}{line_end}" if flags else ""
-    return [Edit(place, place, added), *(Edit(each.start, each.end, "") for each in gone)]
+    return [Splice(place, place, added), *(Splice(each.start, each.end, "") for each in gone)]

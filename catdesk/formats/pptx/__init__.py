@@ -7,9 +7,9 @@ from catdesk.formats.office.drawing_text import drawing_passages
 from catdesk.formats.office.elements import relationship_id
 from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import Passage, contents_of, plain_passage, translate
+from catdesk.formats.office.passages import OfficePassage, contents_of, plain_passage, translate
 from catdesk.formats.office.scripts import Locale
-from catdesk.formats.pptx.inheritance import Inheritance
+from catdesk.formats.pptx.inheritance import SlideInheritance
 from catdesk.formats.units import Contents, Translations
 from catdesk.text.languages import LanguagePair
 
@@ -27,14 +27,14 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
     return package.saved()
 
 
-def _passages(package: Package, graphics: Graphics) -> Iterator[Passage]:
+def _passages(package: Package, graphics: Graphics) -> Iterator[OfficePassage]:
     main = package.main_part("presentation", "a PowerPoint presentation")
     seen: set[str] = set()
 
-    def page(part: str, context: str, is_template: bool = False) -> Iterator[Passage]:
+    def page(part: str, context: str, is_template: bool = False) -> Iterator[OfficePassage]:
         if part not in seen:
             seen.add(part)
-            inheritance = Inheritance(package, main, part, is_template)
+            inheritance = SlideInheritance(package, main, part, is_template)
             yield from drawing_passages(package, part, context, inheritance)
             for index, comment in enumerate(package.root(part).findall("{*}cm/{*}text")):
                 yield from plain_passage(part, f"comment{index}", context, comment)

@@ -13,7 +13,7 @@ _MASTER_TYPES = {"ctrTitle": "title"} | {
 _MASTER_STYLES = {"title": "titleStyle", "body": "bodyStyle"}
 
 
-class Inheritance:
+class SlideInheritance:
     def __init__(self, package: Package, main: str, part: str, is_template: bool) -> None:
         self._is_template = is_template
         self._presentation = package.root(main)

@@ -9,8 +9,8 @@ from catdesk.formats.office.elements import local, namespace
 from catdesk.formats.office.package import Package
 from catdesk.formats.review_table.rows import (
     PROJECT_LABEL,
-    Review,
     ReviewedRow,
+    ReviewedTable,
     from_cell,
 )
 from catdesk.formats.units import FormatError
@@ -20,7 +20,7 @@ _ID = re.compile(rf"([0-9]{{1,18}})(?:\s+({FINGERPRINT}))?")
 _COLUMNS = 3
 
 
-def read_review_table(data: bytes) -> Review:
+def read_review_table(data: bytes) -> ReviewedTable:
     package = Package(data)
     main = package.main_part("document", "a Word document")
     root = package.root(main)
@@ -56,7 +56,7 @@ def read_review_table(data: bytes) -> Review:
         raise FormatError(
             "It holds no table of segments. Choose a reviewer's table that catdesk exported."
         )
-    return Review(project_id, list(rows.values()))
+    return ReviewedTable(project_id, list(rows.values()))
 
 
 def _row(

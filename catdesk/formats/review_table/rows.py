@@ -33,7 +33,7 @@ class ReviewedRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class ReviewedTable:
     project_id: str | None
     rows: list[ReviewedRow]
 

@@ -17,7 +17,7 @@ _SHORTCUT = re.compile(r"<(/?)([a-zA-Z]{1,2}[0-9]{1,4})(/?)>")
 
 
 @dataclass(slots=True)
-class _Mark:
+class _InlineTag:
     kind: TagKind
     pair: str
     """Joins the halves of a pair within one segment."""
@@ -28,15 +28,15 @@ class _Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class Seg:
     text: Text
     codes: Mapping[Tag, NativeCode]
 
 
-def read_segments(source: Element, target: Element, shortcuts: bool) -> tuple[Segment, Segment]:
+def read_segments(source: Element, target: Element, shortcuts: bool) -> tuple[Seg, Seg]:
     """Both texts, with the source's tags numbered in order and the target's to match."""
     if not (len(source) or len(target) or shortcuts):
-        return Segment(Text.of(source.text or ""), {}), Segment(Text.of(target.text or ""), {})
+        return Seg(Text.of(source.text or ""), {}), Seg(Text.of(target.text or ""), {})
     source_parts, target_parts = list(_parts(source, shortcuts)), list(_parts(target, shortcuts))
     source_marks, source_closers = _paired(source_parts)
     target_marks, target_closers = _paired(target_parts)
@@ -87,7 +87,7 @@ def _write_tag(seg: Element, tag: Tag, code: NativeCode, places: Mapping[Tag, in
     return element
 
 
-def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _Mark]:
+def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
     yield from _characters(parent.text, shortcuts)
     for child in parent:
         if isinstance(child, etree._Entity):
@@ -97,23 +97,23 @@ def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _Mark]:
         yield from _characters(child.tail, shortcuts)
 
 
-def _inline(element: Element, shortcuts: bool) -> Iterator[str | _Mark]:
+def _inline(element: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
     name = element.tag.rpartition("}")[2]
     match, kind = element.get("x"), element.get("type", "")
     if name not in ("bpt", "ept", "ph", "it", "ut"):
         # <hi>, or another tool's element: what it encloses is text.
-        yield _Mark(TagKind.OPEN, name, match, NativeCode(type=kind))
+        yield _InlineTag(TagKind.OPEN, name, match, NativeCode(type=kind))
         yield from _parts(element, shortcuts)
-        yield _Mark(TagKind.CLOSE, name, None, NativeCode())
+        yield _InlineTag(TagKind.CLOSE, name, None, NativeCode())
         return
     content = "".join(map(str, element.itertext()))
     if name in ("bpt", "ept"):
         half = TagKind.OPEN if name == "bpt" else TagKind.CLOSE
-        yield _Mark(half, f"i={element.get('i')}", match, NativeCode(content, kind))
+        yield _InlineTag(half, f"i={element.get('i')}", match, NativeCode(content, kind))
     else:
         position = element.get("pos", "")
         code = NativeCode(content, kind, position if position in ("begin", "end") else "")
-        yield _Mark(TagKind.SINGLE, "", match, code)
+        yield _InlineTag(TagKind.SINGLE, "", match, code)
 
 
 def _entity(entity: Element) -> str:
@@ -126,23 +126,25 @@ def _entity(entity: Element) -> str:
     return html.unescape(written)
 
 
-def _characters(text: str | None, shortcuts: bool) -> Iterator[str | _Mark]:
+def _characters(text: str | None, shortcuts: bool) -> Iterator[str | _InlineTag]:
     text = text or ""
     position = 0
     for found in _SHORTCUT.finditer(text) if shortcuts else ():
         yield text[position : found.start()]
         kind = TagKind.CLOSE if found[1] else TagKind.SINGLE if found[3] else TagKind.OPEN
-        yield _Mark(kind, found[2], found[2], NativeCode(found[0]))
+        yield _InlineTag(kind, found[2], found[2], NativeCode(found[0]))
         position = found.end()
     yield text[position:]
 
 
-def _paired(parts: list[str | _Mark]) -> tuple[list[_Mark], list[tuple[_Mark, _Mark]]]:
+def _paired(
+    parts: list[str | _InlineTag],
+) -> tuple[list[_InlineTag], list[tuple[_InlineTag, _InlineTag]]]:
     """The marks that need a number, and the pairs. Half a pair becomes a single tag."""
-    marks: list[_Mark] = []
-    pairs: list[tuple[_Mark, _Mark]] = []
-    opened: dict[str, list[_Mark]] = {}
-    for mark in (part for part in parts if isinstance(part, _Mark)):
+    marks: list[_InlineTag] = []
+    pairs: list[tuple[_InlineTag, _InlineTag]] = []
+    opened: dict[str, list[_InlineTag]] = {}
+    for mark in (part for part in parts if isinstance(part, _InlineTag)):
         if mark.kind is TagKind.CLOSE and opened.get(mark.pair):
             pairs.append((opened[mark.pair].pop(), mark))
             continue
@@ -157,12 +159,12 @@ def _paired(parts: list[str | _Mark]) -> tuple[list[_Mark], list[tuple[_Mark, _M
     return marks, pairs
 
 
-def _isolate(mark: _Mark, position: str) -> None:
+def _isolate(mark: _InlineTag, position: str) -> None:
     mark.kind = TagKind.SINGLE
     mark.code = NativeCode(mark.code.content, mark.code.type, position)
 
 
-def _number_like(source: list[_Mark], target: list[_Mark]) -> None:
+def _number_like(source: list[_InlineTag], target: list[_InlineTag]) -> None:
     """Join tags by the x attribute, else by their code, else by i, else in order."""
     taken: set[int] = set()
     for clue in range(4):
@@ -179,13 +181,13 @@ def _number_like(source: list[_Mark], target: list[_Mark]) -> None:
         mark.number = number
 
 
-def _clue(mark: _Mark, which: int) -> str | None:
+def _clue(mark: _InlineTag, which: int) -> str | None:
     # Two tags with different values of x are different tags, whatever their order.
     weak = (mark.pair, "any") if mark.match is None else (None, None)
     return (mark.match, mark.code.content, *weak)[which]
 
 
-def _segment(parts: list[str | _Mark]) -> Segment:
+def _segment(parts: list[str | _InlineTag]) -> Seg:
     pieces: list[str | Tag] = []
     codes: dict[Tag, NativeCode] = {}
     for part in parts:
@@ -196,4 +198,4 @@ def _segment(parts: list[str | _Mark]) -> Segment:
         pieces.append(tag)
         if part.code != NativeCode():
             codes[tag] = part.code
-    return Segment(Text.join(pieces), codes)
+    return Seg(Text.join(pieces), codes)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from catdesk.formats.starttags import with_attributes
-from catdesk.formats.textfile import Edit, TextFile, edited
+from catdesk.formats.textfile import Splice, TextFile, edited
 from catdesk.formats.units import FormatError
 
 MAX_DEPTH = 200
@@ -142,7 +142,7 @@ class Changes:
     def __init__(self) -> None:
         self._attributes: dict[Node, dict[str, str | None]] = {}
         self._contents: dict[Node, str] = {}
-        self._insertions: list[Edit] = []
+        self._insertions: list[Splice] = []
 
     def set(self, node: Node, attributes: Mapping[str, str | None]) -> None:
         """None removes an attribute."""
@@ -156,7 +156,7 @@ class Changes:
         before = node.document[max(0, node.start - 200) : node.start]
         gap = before[len(before.rstrip()) :]
         line = gap[max(gap.rfind("\r"), 0) :] if "\r" in gap else gap[max(gap.rfind("\n"), 0) :]
-        self._insertions.append(Edit(node.end, node.end, line + markup))
+        self._insertions.append(Splice(node.end, node.end, line + markup))
 
     def applied_to(self, text: str) -> str:
         edits = list(self._insertions)
@@ -164,7 +164,7 @@ class Changes:
             tag = with_attributes(node.start_tag, self._attributes.get(node, {}))
             if node in self._contents:
                 filled = element(tag, node.name, self._contents[node])
-                edits.append(Edit(node.start, node.end, filled))
+                edits.append(Splice(node.start, node.end, filled))
             else:
-                edits.append(Edit(node.start, node.inner_start, tag))
+                edits.append(Splice(node.start, node.inner_start, tag))
         return edited(text, edits)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from catdesk.formats.textfile import Edit, edited
+from catdesk.formats.textfile import Splice, edited
 from catdesk.formats.units import Status, Translations, Unit
 from catdesk.formats.xliff.segments import Segment, put_target, spelled, walk
 from catdesk.formats.xliff.tree import Changes, Node, element
@@ -86,7 +86,7 @@ class TransUnit:
             else:
                 markup = (part.target or mark).raw
             offset = source.inner_start
-            edits.append(Edit(mark.start - offset, mark.end - offset, markup))
+            edits.append(Splice(mark.start - offset, mark.end - offset, markup))
         return edited(source.document[source.inner_start : source.inner_end], edits)
 
 

@@ -3,7 +3,7 @@
 from catdesk.formats.office.passages import contents_of, translate
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.units import Contents, Translations
-from catdesk.formats.xlsx.tables import Tables
+from catdesk.formats.xlsx.tables import ExcelTables
 from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.text.languages import LanguagePair
 
@@ -11,13 +11,13 @@ from catdesk.text.languages import LanguagePair
 def read(data: bytes, target_language: str | None) -> Contents:
     workbook = Workbook(data)
     # Made here too, so that a damaged table is refused now and not at export.
-    Tables(workbook)
+    ExcelTables(workbook)
     return contents_of(workbook.passages())
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     workbook, locale = Workbook(data), Locale.of(languages)
-    tables = Tables(workbook)
+    tables = ExcelTables(workbook)
     if translate(workbook.package, workbook.passages(), translations, locale):
         tables.follow_headers()
         if locale.turned:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from catdesk.formats.office.elements import local
-from catdesk.formats.office.passages import Passage, has_words
+from catdesk.formats.office.passages import OfficePassage, has_words
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.strings import escaped, require_fit, unescaped
 from catdesk.formats.xml import Element
@@ -19,7 +19,7 @@ _SIZE = re.compile("&[0-9]+")
 _NAMES = {"&P": "page number", "&N": "page count", "&D": "date", "&T": "time", "&A": "sheet name"}
 
 
-def header_passages(part: str, sheet: str, root: Element) -> Iterator[Passage]:
+def header_passages(part: str, sheet: str, root: Element) -> Iterator[OfficePassage]:
     for index, line in enumerate(root.findall("{*}headerFooter/*")):
         context = f"{sheet}, {'footer' if 'Footer' in local(line.tag) else 'header'}"
         # Each section has the codes that open it, which need no tags, and then the rest.
@@ -44,7 +44,7 @@ def header_passages(part: str, sheet: str, root: Element) -> Iterator[Passage]:
                 names = {key: _NAMES.get(code, code) for key, code in codes.items()}
                 put = partial(_put, line, sections, number, codes, context)
                 address = f"{part}#header{index}.{number}"
-                yield Passage(part, address, context, source, put, names, has_language=False)
+                yield OfficePassage(part, address, context, source, put, names, has_language=False)
 
 
 def _put(

@@ -8,14 +8,14 @@ from lxml import etree
 
 from catdesk.formats.office.elements import (
     XML_SPACE,
-    Frozen,
+    Property,
     in_order,
     local,
     namespace,
     remove_children,
 )
-from catdesk.formats.office.inline import Characters, Look, Node
-from catdesk.formats.office.passages import Passage, has_words
+from catdesk.formats.office.inline import Node, RunFormat, TextRun
+from catdesk.formats.office.passages import OfficePassage, has_words
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.office.tagging import TaggedParagraph
@@ -69,7 +69,7 @@ def text_of(string: Element) -> str:
 def font_of(properties: Element) -> Font:
     """What can be seen of a cell's font or a run's, in the same terms."""
     visible: set[tuple[str, Hashable]] = set()
-    for child in Frozen.of(properties).children:
+    for child in Property.of(properties).children:
         name, value = _NAMES.get(local(child.tag)), dict(child.attributes).get("val", "1")
         if name == "colour":
             if not _BLACK.issuperset(child.attributes):
@@ -81,20 +81,22 @@ def font_of(properties: Element) -> Font:
 
 def string_passage(
     part: str, place: str, context: str, string: Element, cell_font: Font
-) -> Iterator[Passage]:
+) -> Iterator[OfficePassage]:
     nodes: list[Node] = []
     for text, properties in _runs(string):
-        look = Look(cell_font)
+        look = RunFormat(cell_font)
         if properties is not None:
-            held = {local(child.tag): child for child in Frozen.of(properties).children}
-            look = Look(font_of(properties), tuple(held.items()))
+            held = {local(child.tag): child for child in Property.of(properties).children}
+            look = RunFormat(font_of(properties), tuple(held.items()))
         if text:
-            nodes.append(Characters(text, look))
+            nodes.append(TextRun(text, look))
     tagged = TaggedParagraph(nodes)
     if has_words(tagged.source.coded):
         put = partial(_put, string, tagged, context)
         address = f"{part}#{place}"
-        yield Passage(part, address, context, tagged.source, put, tagged.names, has_language=False)
+        yield OfficePassage(
+            part, address, context, tagged.source, put, tagged.names, has_language=False
+        )
 
 
 def require_fit(text: str, limit: int, context: str) -> None:
@@ -124,11 +126,11 @@ def _put(
     require_fit(target.plain, MAX_CELL_LENGTH, context)
     x = namespace(string)
 
-    def make_runs(text: str, look: Look) -> list[Element]:
+    def make_runs(text: str, look: RunFormat) -> list[Element]:
         run = string.makeelement(x + "r")
         if look.properties:
             ordered = in_order((value for _, value in look.properties), _ORDER)
-            Frozen(x + "rPr", (), tuple(ordered)).add_to(run)
+            Property(x + "rPr", (), tuple(ordered)).add_to(run)
         add_text(run, text)
         return [run]
 

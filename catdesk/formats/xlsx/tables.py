@@ -26,17 +26,17 @@ _FORMULAS = (
 
 
 @dataclass(frozen=True, slots=True)
-class _Header:
+class _TableHeader:
     column: Element
     cell: Element
     text: str
 
 
-class Tables:
+class ExcelTables:
     def __init__(self, workbook: Workbook) -> None:
         """Made before anything is translated."""
         self._workbook = workbook
-        self._tables: list[tuple[str, str, list[_Header]]] = []
+        self._tables: list[tuple[str, str, list[_TableHeader]]] = []
         package = workbook.package
         for sheet in workbook.sheets:
             parts = package.related(sheet, "table")
@@ -60,19 +60,21 @@ class Tables:
                     formula.text = text
                     package.touch(part)
 
-    def _headers(self, table: Element, cells: dict[tuple[int, str], Element]) -> Iterator[_Header]:
+    def _headers(
+        self, table: Element, cells: dict[tuple[int, str], Element]
+    ) -> Iterator[_TableHeader]:
         corner = _CORNER.match(table.get("ref", ""))
         if corner and table.get("headerRowCount") != "0":
             columns = table.iterfind("{*}tableColumns/{*}tableColumn")
             for number, column in enumerate(columns, _column_number(corner[1])):
                 if (cell := cells.get((number, corner[2]))) is not None:
-                    yield _Header(column, cell, self._text(cell))
+                    yield _TableHeader(column, cell, self._text(cell))
 
     def _text(self, cell: Element) -> str:
         string = self._workbook.string_of(cell)
         return "" if string is None else text_of(string)
 
-    def _rename(self, sheet: str, table: Element, headers: list[_Header]) -> dict[str, str]:
+    def _rename(self, sheet: str, table: Element, headers: list[_TableHeader]) -> dict[str, str]:
         """The new names, by the old ones in lower case."""
         changed = {each.column: each for each in headers if self._text(each.cell) != each.text}
         columns = table.iterfind("{*}tableColumns/{*}tableColumn")

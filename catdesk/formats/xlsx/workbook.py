@@ -6,7 +6,7 @@ from catdesk.formats.office.drawing_text import drawing_passages
 from catdesk.formats.office.elements import ensured, namespace, relationship_id
 from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import Copies, Passage, plain_passage
+from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.headers import header_passages
 from catdesk.formats.xlsx.strings import Font, font_of, string_passage
@@ -34,9 +34,9 @@ class Workbook:
             for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
                 self._fonts[str(index)] = fonts.get(style.get("fontId", "0"), frozenset())
 
-    def passages(self) -> Iterator[Passage]:
+    def passages(self) -> Iterator[OfficePassage]:
         """A text that many cells share is one passage, where it is first used."""
-        cells, seen = Copies(), set[str]()
+        cells, seen = RepeatedText(), set[str]()
         for part, name in self.sheets.items():
             for passage in self._cells(part, name, seen):
                 yield cells.original(None, passage)
@@ -70,7 +70,7 @@ class Workbook:
                     view.set("rightToLeft", str(int(locale.right_to_left)))
                 self.package.touch(part)
 
-    def _cells(self, part: str, name: str, seen: set[str]) -> Iterator[Passage]:
+    def _cells(self, part: str, name: str, seen: set[str]) -> Iterator[OfficePassage]:
         sheet = self.package.root(part)
         for index, cell in enumerate(sheet.iter(namespace(sheet) + "c")):
             home, place = part, str(index)
@@ -84,7 +84,7 @@ class Workbook:
                 font = self._fonts.get(cell.get("s", "0"), frozenset())
                 yield from string_passage(home, place, f"{name} {cell.get('r', '')}", string, font)
 
-    def _comments(self, part: str, sheet: str) -> Iterator[Passage]:
+    def _comments(self, part: str, sheet: str) -> Iterator[OfficePassage]:
         root = self.package.root(part)
         for index, comment in enumerate(list(root.iter("{*}comment", "{*}threadedComment"))):
             context = f"{sheet} {comment.get('ref', '')}, comment"

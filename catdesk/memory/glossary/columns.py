@@ -31,7 +31,7 @@ _HEADER_WITHIN = 20
 
 
 @dataclass(slots=True)
-class Layout:
+class GlossaryLayout:
     rows: list[Row]
     source: int | None = None
     target: int | None = None
@@ -41,7 +41,7 @@ class Layout:
     notes: list[int] = field(default_factory=list)
 
 
-def headed_layout(sheet: Sheet, languages: LanguagePair) -> Layout | None:
+def headed_layout(sheet: Sheet, languages: LanguagePair) -> GlossaryLayout | None:
     """The layout that the sheet's header gives; None if it has no header."""
     for index, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
         layout = _layout(row, languages)
@@ -51,11 +51,11 @@ def headed_layout(sheet: Sheet, languages: LanguagePair) -> Layout | None:
             layout.rows = [later for later in sheet.rows[index + 1 :] if later.cells != row.cells]
             return layout
     if _ROLES.get(header_key(sheet.title)) == "keep" and _is_list(sheet):
-        return Layout(sheet.rows, keep=_filled(sheet.rows[0])[0])
+        return GlossaryLayout(sheet.rows, keep=_filled(sheet.rows[0])[0])
     return None
 
 
-def bare_layout(sheet: Sheet, languages: LanguagePair) -> Layout | None:
+def bare_layout(sheet: Sheet, languages: LanguagePair) -> GlossaryLayout | None:
     """For a sheet with no header: source, target, then notes. None if it has one column."""
     rows = [row for row in sheet.rows if len(_filled(row)) > 1]
     if not rows:
@@ -72,10 +72,10 @@ def bare_layout(sheet: Sheet, languages: LanguagePair) -> Layout | None:
     if len(used) > 2 and all(row.cell(used[0]).rstrip(".").isdigit() for row in rows[1:] or rows):
         del used[0]  # a running number
     below_title = [row for row in sheet.rows if row.line >= rows[0].line]
-    return Layout(below_title, used[0], used[1], notes=used[2:])
+    return GlossaryLayout(below_title, used[0], used[1], notes=used[2:])
 
 
-def _layout(row: Row, languages: LanguagePair) -> Layout:
+def _layout(row: Row, languages: LanguagePair) -> GlossaryLayout:
     roles: dict[str, list[int]] = {role: [] for role in _HEADINGS}
     codes: dict[int, str] = {}
     for column in _filled(row):
@@ -97,7 +97,7 @@ def _layout(row: Row, languages: LanguagePair) -> Layout:
         return column
 
     source, target = side("source", languages.source), side("target", languages.target)
-    return Layout(
+    return GlossaryLayout(
         [], source, target, first("kind"), first("forbidden"), first("keep"), roles["note"]
     )
 

@@ -10,7 +10,12 @@ from catdesk.files import MEGABYTE, read_file, write_file
 from catdesk.formats.tables import Row, Table, header_key, read_sheets, write_csv, write_xlsx
 from catdesk.formats.tbx import Concept, Designation, Usage, read_tbx, write_tbx
 from catdesk.formats.units import FormatError
-from catdesk.memory.glossary.columns import Layout, bare_layout, closest_language, headed_layout
+from catdesk.memory.glossary.columns import (
+    GlossaryLayout,
+    bare_layout,
+    closest_language,
+    headed_layout,
+)
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term, TermError, TermKind
 from catdesk.progress import Progress, unwatched
@@ -91,7 +96,7 @@ def _from_table(path: Path, languages: LanguagePair, progress: Progress) -> Term
     return found
 
 
-def _row_terms(row: Row, layout: Layout) -> list[Term]:
+def _row_terms(row: Row, layout: GlossaryLayout) -> list[Term]:
     if layout.source is None:
         return [Term.typed(row.cell(layout.keep), "", TermKind.DO_NOT_TRANSLATE)]
     status, avoided = header_key(row.cell(layout.kind)), row.cell(layout.forbidden)
