@@ -9,7 +9,7 @@ from catdesk.cli.output import counted, print_json
 from catdesk.project.project import Project
 from catdesk.project.review import (
     Correction,
-    Returned,
+    ReturnedReview,
     accept_corrections,
     read_returned,
     send_for_review,
@@ -80,7 +80,7 @@ def _as_json(correction: Correction, accepted: bool) -> dict[str, object]:
     }
 
 
-def _print(returned: Returned, chosen: set[int]) -> None:
+def _print(returned: ReturnedReview, chosen: set[int]) -> None:
     for each in returned.corrections:
         since = ", edited since it was sent" if each.edited_since else ""
         click.echo(f"Segment {each.segment.id}{since}\n- {each.segment.target}\n+ {each.target}")

@@ -11,10 +11,12 @@ from catdesk.text.tagged import Text
 
 
 class FormatError(CatdeskError):
-    """A document cannot be read or written. The caller puts the file's name before the message."""
+    """A document that cannot be read or written. The caller puts its name before the message."""
 
 
 class Status(StrEnum):
+    """How far a translation has got."""
+
     UNTRANSLATED = "untranslated"
     DRAFT = "draft"
     CONFIRMED = "confirmed"
@@ -48,6 +50,8 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
+    """What a reader found in a document."""
+
     units: list[Unit]
     source_language: str | None = None
     """Given only by bilingual files."""

@@ -18,6 +18,8 @@ _NEAR = 300
 
 
 class Fate(StrEnum):
+    """What a revised source does to a segment."""
+
     UNCHANGED = "unchanged"
     CHANGED = "changed"
     NEW = "new"
@@ -26,6 +28,8 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
+    """A segment of the old source and its counterpart in the revised one."""
+
     old: Segment | None
     new: Segment | None
 

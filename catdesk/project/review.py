@@ -26,6 +26,8 @@ XLIFF_SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff")
 
 @dataclass(frozen=True, slots=True)
 class Correction:
+    """A reviewer's change to a segment, or comment on it."""
+
     segment: Segment
     target: Text
     comment: str
@@ -34,7 +36,9 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
-class Returned:
+class ReturnedReview:
+    """What a reviewed file would change in the project."""
+
     corrections: list[Correction]
     unplaced: list[tuple[Text, Text]]
     """Source and target of changed rows whose segment is gone, locked or has another source."""
@@ -57,7 +61,7 @@ def send_for_review(project: Project, path: Path) -> None:
     write_file(path, data)
 
 
-def read_returned(project: Project, path: Path) -> Returned:
+def read_returned(project: Project, path: Path) -> ReturnedReview:
     """Changes nothing, and may run on any thread."""
     try:
         if _is_table(path):
@@ -70,7 +74,7 @@ def read_returned(project: Project, path: Path) -> Returned:
             found = [(r.id, r.source, r.target, r.exported, r.note) for r in review.segments]
     except FormatError as error:
         raise FormatError(f"{path.name}: {error}") from error
-    returned, placed = Returned([], []), 0
+    returned, placed = ReturnedReview([], []), 0
     for number, source, target, sent, comment in found:
         segment = project.segment(number) if project.has_segment(number) else None
         changed = fingerprint(target) != sent

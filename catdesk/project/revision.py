@@ -24,7 +24,7 @@ from catdesk.project.segments import Document, Paragraph, Segment
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """What an update would do. The ids of its new segments and paragraphs are provisional."""
+    """A revised source, compared with the old one. Its new ids are provisional."""
 
     document: Document
     incoming: Incoming

@@ -26,6 +26,8 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A file that is being translated."""
+
     id: int
     name: str
     original: int
@@ -51,6 +53,8 @@ class Paragraph:
 
 @dataclass(frozen=True, slots=True)
 class Segment:
+    """A sentence, or another span of a paragraph, with its translation."""
+
     id: int
     paragraph: Paragraph
     start: int
@@ -105,5 +109,7 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """A segment before and after it was changed."""
+
     before: Segment
     after: Segment

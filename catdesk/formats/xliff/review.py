@@ -28,6 +28,8 @@ _KINDS = {
 
 @dataclass(frozen=True, slots=True)
 class ReviewSegment:
+    """A segment as it goes to a reviewer, or comes back."""
+
     id: int
     document: str
     source: Text
@@ -40,7 +42,9 @@ class ReviewSegment:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class XliffReview:
+    """An XLIFF file that a reviewer has sent back."""
+
     project: str | None
     """None if the reviewer's tool dropped it; the sources then show whether the file belongs."""
     segments: list[ReviewSegment]
@@ -64,7 +68,7 @@ def write_review(project: str, languages: LanguagePair, segments: Iterable[Revie
     return "\n".join([*lines, "</xliff>", ""]).encode(errors="replace")
 
 
-def read_review(data: bytes) -> Review:
+def read_review(data: bytes) -> XliffReview:
     """Segments that the reviewer's tool split are joined again."""
     _, root = parse(data)
     files = root.children("file")
@@ -77,7 +81,7 @@ def read_review(data: bytes) -> Review:
     if not segments:
         raise FormatError("It has no segments of a catdesk project. Is it the reviewed file?")
     projects = (file.get("build-num") for file in files if file.get("product-name") == "catdesk")
-    return Review(next(projects, None) or None, segments)
+    return XliffReview(next(projects, None) or None, segments)
 
 
 def _trans_unit(segment: ReviewSegment) -> Iterator[str]:

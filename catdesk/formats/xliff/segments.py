@@ -27,7 +27,9 @@ _REVISIONS = ("x-sdl-added", "x-sdl-deleted", "x-sdl-feedback-added", "x-sdl-fee
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class SegmentPair:
+    """A source and its target, with the codes that their tags stand for."""
+
     unit: Unit
     inline: Inline
     """The source, with the target's own spelling of each code that both have."""
@@ -37,12 +39,12 @@ class Segment:
     @staticmethod
     def read(
         address: str, source: Node, target: Node | None, names: Mapping[str, str]
-    ) -> "Segment":
+    ) -> "SegmentPair":
         """`names` has the original markup for the ids and references of codes."""
         inline = Inline.of(list(_pieces(source, names, lambda mark: True)))
         unit = Unit(address, inline.text, inline.tag_names, whole=True)
         if target is None or not target.content:
-            return Segment(unit, inline, [])
+            return SegmentPair(unit, inline, [])
         identities = {code.identity for code in inline.codes.values()}
 
         def is_shared(mark: Node) -> bool:
@@ -56,18 +58,18 @@ class Segment:
             if not is_shared(mark) and mark.get("mtype") not in (*_REVISIONS, "seg")
         ]
         unit = replace(unit, target=text if text.plain.strip() else Text())
-        return Segment(unit, Inline(inline.text, {**inline.codes, **codes}), annotations)
+        return SegmentPair(unit, Inline(inline.text, {**inline.codes, **codes}), annotations)
 
     @property
     def has_text(self) -> bool:
         return bool(self.unit.source.plain.strip())
 
-    def without_copy(self) -> "Segment":
+    def without_copy(self) -> "SegmentPair":
         """Many programs fill a new target with a copy of the source, which is no translation."""
         is_copy = self.unit.target == self.unit.source
         return replace(self, unit=replace(self.unit, target=Text())) if is_copy else self
 
-    def described(self, confirmed: bool, locked: bool, note: str, context: str) -> "Segment":
+    def described(self, confirmed: bool, locked: bool, note: str, context: str) -> "SegmentPair":
         status = Status.CONFIRMED if confirmed else Status.DRAFT
         status = status if self.unit.target else Status.UNTRANSLATED
         unit = replace(self.unit, status=status, locked=locked, note=note, context=context)

@@ -20,6 +20,8 @@ _TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 
 @dataclass(slots=True, eq=False)
 class Node:
+    """An element, with its place in the document's text."""
+
     name: str
     """With its prefix, as written; so are the names of attributes."""
     attributes: dict[str, str]
@@ -82,6 +84,8 @@ def parse(data: bytes) -> tuple[TextFile, Node]:
 
 
 class _Builder:
+    """An expat parser that makes a tree of nodes."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._characters = len(text) - len(text.lstrip())

@@ -40,6 +40,8 @@ class VendorStatus:
 
 @dataclass(frozen=True, slots=True)
 class Vendor:
+    """What the tool that wrote a file keeps outside its units."""
+
     memoq_prefix: str | None
     tag_names: Mapping[str, str]
     """The original markup of each code, which Trados keeps in the header."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from catdesk.formats.textfile import Splice, edited
 from catdesk.formats.units import Status, Translations, Unit
-from catdesk.formats.xliff.segments import Segment, put_target, spelled, walk
+from catdesk.formats.xliff.segments import SegmentPair, put_target, spelled, walk
 from catdesk.formats.xliff.tree import Changes, Node, element
 from catdesk.formats.xliff.vendors import Vendor, VendorStatus
 
@@ -19,10 +19,10 @@ _CONFIRMED_STATES = ("translated", "signed-off", "final")
 
 
 @dataclass(frozen=True, slots=True)
-class _Part:
+class _MarkedSegment:
     """A segment, and the elements that hold it: marks in a segmented unit."""
 
-    segment: Segment
+    segment: SegmentPair
     source: Node
     target: Node | None
     status: VendorStatus | None
@@ -30,11 +30,13 @@ class _Part:
 
 @dataclass(frozen=True, slots=True)
 class TransUnit:
+    """A trans-unit element and its segments."""
+
     node: Node
     source: Node
     """The seg-source, where there is one."""
     target: Node | None
-    parts: list[_Part]
+    parts: list[_MarkedSegment]
 
     @property
     def units(self) -> list[Unit]:
@@ -112,7 +114,7 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
     statuses = vendor.statuses(node, [own.get("mid") for own, _ in holders])
     parts = []
     for number, ((own, held), status) in enumerate(zip(holders, statuses, strict=True), 1):
-        segment = Segment.read(f"{address}/{number}", own, held, vendor.tag_names)
+        segment = SegmentPair.read(f"{address}/{number}", own, held, vendor.tag_names)
         if state in ("new", "needs-translation"):
             segment = segment.without_copy()
         segment = segment.described(
@@ -121,7 +123,7 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
             note="\n".join(filter(None, [*notes, *vendor.comments(node, own, held)])),
             context=context,
         )
-        parts.append(_Part(segment, own, held, status))
+        parts.append(_MarkedSegment(segment, own, held, status))
     return TransUnit(node, segmented or source, target, parts)
 
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
 from catdesk.formats.units import Status, Translations, Unit
-from catdesk.formats.xliff.segments import NOT_IN_XML, Segment, put_target, walk
+from catdesk.formats.xliff.segments import NOT_IN_XML, SegmentPair, put_target, walk
 from catdesk.formats.xliff.tree import Changes, Node
 
 _CONFIRMED_STATES = ("translated", "reviewed", "final")
 
 
 @dataclass(frozen=True, slots=True)
-class _Part:
+class _SegmentElement:
     """A segment or ignorable element."""
 
     node: Node
     source: Node
     target: Node | None
-    segment: Segment
+    segment: SegmentPair
 
     @property
     def is_translatable(self) -> bool:
@@ -32,8 +32,10 @@ class _Part:
 
 @dataclass(frozen=True, slots=True)
 class UnitElement:
+    """A unit element and its segments."""
+
     node: Node
-    parts: list[_Part]
+    parts: list[_SegmentElement]
 
     @property
     def units(self) -> list[Unit]:
@@ -72,7 +74,7 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
         for place, part in enumerate(node.children("segment", "ignorable"), 1):
             if source := part.child("source"):
                 target = part.child("target")
-                segment = Segment.read(f"{number}/{place}", source, target, names)
+                segment = SegmentPair.read(f"{number}/{place}", source, target, names)
                 if part.get("state") == "initial":
                     segment = segment.without_copy()
                 segment = segment.described(
@@ -81,5 +83,5 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
                     note="\n".join(notes),
                     context=node.get("name"),
                 )
-                parts.append(_Part(part, source, target, segment))
+                parts.append(_SegmentElement(part, source, target, segment))
         yield UnitElement(node, parts)

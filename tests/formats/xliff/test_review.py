@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from catdesk.formats.fingerprint import fingerprint
 from catdesk.formats.units import FormatError, Status
-from catdesk.formats.xliff.review import Review, ReviewSegment, read_review, write_review
+from catdesk.formats.xliff.review import ReviewSegment, XliffReview, read_review, write_review
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.formats.contract import AWKWARD
@@ -38,7 +38,7 @@ BOAT = ReviewSegment(
 )
 def test_an_unedited_file_gives_back_what_was_sent(segments):
     sent = [replace(each, exported=fingerprint(each.target)) for each in segments]
-    assert read_review(write_review("p1", LANGUAGES, segments)) == Review("p1", sent)
+    assert read_review(write_review("p1", LANGUAGES, segments)) == XliffReview("p1", sent)
 
 
 def test_a_file_translated_as_any_other_xliff_comes_back_by_id():
