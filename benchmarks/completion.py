@@ -10,9 +10,9 @@ import numpy as np
 import sacrebleu
 
 from benchmarks.peer import Peer
-from catdesk.editing.aids import Display
-from catdesk.editing.machine import machine_translate
-from catdesk.editing.typist import Typist
+from catdesk.editing.model.machine_translation import machine_translate
+from catdesk.editing.policy import Display
+from catdesk.editing.simulation.typist import Typist
 from catdesk.formats.lines import read_aligned
 from catdesk.predict.beam import BEAM_WIDTH
 from catdesk.predict.engine import Engine

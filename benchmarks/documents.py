@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from catdesk.editing.pretranslate import fill, from_source
+from catdesk.editing.aids.pretranslate import fill, from_source
 from catdesk.formats.lines import read_lines
 from catdesk.project.documents import Incoming, create_project
 from catdesk.project.export import export_documents

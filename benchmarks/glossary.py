@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.false_alarms import segments
 from benchmarks.window.editor import news, project_of
 from catdesk.checks.table import run_checks
-from catdesk.editing.aids import Aids
-from catdesk.editing.desk import Desk
-from catdesk.editing.watching import Watch
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.policy import Aids
+from catdesk.editing.typing.editor import Editor
 from catdesk.formats.lines import read_lines
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term
@@ -64,12 +64,14 @@ def report_large_project(folder: Path) -> None:
         with project.together():
             for row, segment in enumerate(project.segments[: SEGMENTS // 2]):
                 project.set_target(segment.id, Text.of(f"{row}. {pairs[row][1]}"), Cause.TYPED)
-        desk = Desk(project, lambda request: None, Aids(suggestions=False))
+        editor = Editor(project, lambda request: None, Aids(suggestions=False))
         project.save()
-        watch = timed(f"{SEGMENTS:,} segments, starting to watch", lambda: Watch(desk))
-        timed("The first row's flag", lambda: watch.flag_of(project.segments[0]))
+        live_checks = timed(
+            f"{SEGMENTS:,} segments, starting the live checks", lambda: LiveChecks(editor)
+        )
+        timed("The first row's flag", lambda: live_checks.flag_of(project.segments[0]))
         for title in ("Every flag, with nothing checked yet", "Every flag again"):
-            timed(title, lambda: [watch.flag_of(segment) for segment in project.segments])
+            timed(title, lambda: [live_checks.flag_of(segment) for segment in project.segments])
 
 
 def main() -> None:

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import trial_faults
 from catdesk import ui
-from catdesk.editing.aids import Aids
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.memory.store import Memory
 from catdesk.project.export import export_documents
@@ -114,25 +114,25 @@ def _work(place: Path, activity: str, told: Connection) -> None:
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "CATDESK_HOME": str(place / "home")}
     QApplication([])
     project = Project(place / "job.catdesk")
-    window = EditorWindow(Sitting(project, Aids(suggestions=False)), FEATURES)
+    window = EditorWindow(Session(project, Aids(suggestions=False)), FEATURES)
     show_window(window)
     QTest.qWaitForWindowActive(window)
-    bench, desk = window.bench, window.bench.sitting.desk
-    bench.sitting.memories.attach(place / "own.catmem", writable=True)
-    memory_files = MemoryFiles(window, desk, bench.sitting.memories, bench.say)
+    parts, editor = window.parts, window.parts.session.editor
+    parts.session.memories.attach(place / "own.catmem", writable=True)
+    memory_files = MemoryFiles(window, editor, parts.session.memories, parts.say)
     chance, unticked = random.Random(place.name), set()
 
     def pause() -> None:
         for _ in range(_KEY_MS):  # QTest.qWait would keep the other threads from running.
             QApplication.processEvents()
             time.sleep(0.001)
-            for row in [r for r in unticked if bench.grid.status_of(project.segments[r]).confirmed]:
+            for row in [r for r in unticked if parts.grid.status_of(project.segments[r]).confirmed]:
                 told.send(Shown(row, project.segments[row].target.plain, True, time.monotonic()))
                 unticked.remove(row)
 
     for row in count():
-        desk.enter(project.segments[row].id)
-        bench.grid.target.setFocus()
+        editor.enter(project.segments[row].id)
+        parts.grid.target.setFocus()
         words = chance.choice((0, 0, 1, 12)) if activity == "typing" else 0
         target = f"V{row}" + " öffnen" * words
         for typed, key in enumerate(target, 1):

@@ -14,11 +14,11 @@ import numpy as np
 
 from benchmarks.fit_mixer import MODEL, TUNING_LINES, read_text
 from benchmarks.splicing import near_queries, news_pairs, spliced
-from catdesk.editing.aids import Aids
-from catdesk.editing.learning import Learning, Tuition
-from catdesk.editing.simulate import UNHELPED, Help, simulate
-from catdesk.editing.sitting import Sitting
-from catdesk.editing.typist import Typist
+from catdesk.editing.model.learning import Adaptation, Learning
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
+from catdesk.editing.simulation.simulate import UNAIDED, SimulatedAids, simulate
+from catdesk.editing.simulation.typist import Typist
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.glossary.exchange import load_glossary
 from catdesk.memory.memories import Memories
@@ -44,18 +44,20 @@ CONFIRMED = 400
 TIMED = 20
 
 
-def word_accuracy(name: str, helped: Help, every: int = 1) -> float:
+def word_accuracy(name: str, aids: SimulatedAids, every: int = 1) -> float:
     """As `catdesk simulate --forced-only --start 301` gives it."""
     languages, pairs = read_text(name)
     with Typist(MODEL, languages) as typist:
         return simulate(
-            typist, pairs[TUNING_LINES::every], forced_only=True, helped=helped
+            typist, pairs[TUNING_LINES::every], forced_only=True, aids=aids
         ).words.percent
 
 
 def accuracy() -> None:
     for name, target in TARGETS.items():
-        plain, learned = (word_accuracy(name, helped) for helped in (UNHELPED, Help(adapt=True)))
+        plain, learned = (
+            word_accuracy(name, aids) for aids in (UNAIDED, SimulatedAids(adapt=True))
+        )
         print(f"{name}: {plain:.2f} to {learned:.2f}, {learned - plain:+.2f} (target: {target})")
 
 
@@ -64,12 +66,12 @@ def attached() -> None:
     glossary = load_glossary(Path(__file__).with_name("maritime-terms.csv"), languages)
     units = [TranslationUnit(*map(Text.of, pair)) for pair in pairs[:TUNING_LINES]]
     with memory_of(units, languages) as memory:
-        for title, helped in {
-            "Nothing attached": UNHELPED,
-            f"{len(glossary)} terms": Help(glossary=glossary),
-            "The first lines as a memory": Help(memories=Memories(languages, [memory])),
+        for title, aids in {
+            "Nothing attached": UNAIDED,
+            f"{len(glossary)} terms": SimulatedAids(glossary=glossary),
+            "The first lines as a memory": SimulatedAids(memories=Memories(languages, [memory])),
         }.items():
-            print(f"{title}: {word_accuracy(MARITIME, helped, every=5):.2f}")
+            print(f"{title}: {word_accuracy(MARITIME, aids, every=5):.2f}")
 
 
 def calibration(name: str = MARITIME, lines: int = 300, every: int = 4) -> None:
@@ -109,7 +111,7 @@ def first_word(memory: Memory, pairs: Sequence[Pair]) -> None:
         knowledge = Knowledge(partial(closest, Memories(languages, [memory])))
         for line, pair in enumerate(pairs[:CONFIRMED]):
             knowledge.teach(line, *pair)
-        Tuition(learning.predictor, knowledge).catch_up().result()
+        Adaptation(learning.predictor, knowledge).catch_up().result()
         times: dict[Typist, list[float]] = {plain: [], learning: []}
         for pair in pairs[CONFIRMED:][:: (len(pairs) - CONFIRMED) // TIMED]:
             for typist, own in times.items():
@@ -132,26 +134,26 @@ def confirming(memory: Memory, done: Sequence[Pair], timed: Sequence[Pair]) -> N
         # Without full stops each line is one segment.
         sources = [source.replace(".", ",") for source, _ in (*done, *timed)]
         project = make_project(Path(folder), *sources, languages=memory.languages)
-        with closing(project), closing(Sitting(project, Aids(model=MODEL))) as sitting:
-            desk, predictor = sitting.desk, sitting.predictor
+        with closing(project), closing(Session(project, Aids(model=MODEL))) as session:
+            editor, predictor = session.editor, session.predictor
             arrivals: SimpleQueue[tuple[float, Suggestion]] = SimpleQueue()
-            sitting.answered.connect(lambda one: arrivals.put((time.perf_counter(), one)))
-            sitting.memories.attach(memory.path, writable=True)
+            session.answered.connect(lambda one: arrivals.put((time.perf_counter(), one)))
+            session.memories.attach(memory.path, writable=True)
             targets = {s: target for s, (_, target) in zip(sources, (*done, *timed), strict=True)}
-            desk.enter(project.segments[0].id)
+            editor.enter(project.segments[0].id)
 
             def fill() -> None:
-                assert desk.active
-                source = desk.active.source.plain
-                desk.replace_target(Text.of(targets.get(source, source)), Cause.TYPED)
+                assert editor.active
+                source = editor.active.source.plain
+                editor.replace_target(Text.of(targets.get(source, source)), Cause.TYPED)
 
             for _ in done:
                 fill()
-                desk.confirm()
-            Learning(desk, predictor, sitting.memories)
-            sitting.start()
+                editor.confirm()
+            Learning(editor, predictor, session.memories)
+            session.start()
             predictor.wait_idle()
-            sitting.take_status(predictor.status)
+            session.take_status(predictor.status)
             times = []
             for _ in timed[1:]:
                 fill()
@@ -159,7 +161,7 @@ def confirming(memory: Memory, done: Sequence[Pair], timed: Sequence[Pair]) -> N
                 while not arrivals.empty():
                     arrivals.get()
                 start = time.perf_counter()
-                desk.confirm()
+                editor.confirm()
                 times.append(1000 * (arrivals.get()[0] - start))
     print(
         f"Confirming to the next first suggestion: median {statistics.median(times):.0f} ms "

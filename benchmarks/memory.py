@@ -14,10 +14,10 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.splicing import near_queries, news_pairs, spliced
-from catdesk.editing.aids import Aids
-from catdesk.editing.desk import Desk
-from catdesk.editing.memories import ProjectMemories
-from catdesk.editing.repetitions import Repetitions
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.aids.repetitions import Repetitions
+from catdesk.editing.policy import Aids
+from catdesk.editing.typing.editor import Editor
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.formats.units import Status
 from catdesk.memory.exchange import import_tmx
@@ -98,10 +98,10 @@ def large_project(folder: Path, memory: Memory, sources: Sequence[str]) -> None:
                     replace(segment, target=segment.source, status=Status.CONFIRMED), Cause.TYPED
                 )
         project.save()
-        desk = Desk(project, lambda _request: None, Aids())
-        Repetitions(desk)
+        editor = Editor(project, lambda _request: None, Aids())
+        Repetitions(editor)
         start = time.perf_counter()
-        memories = ProjectMemories(desk)
+        memories = ProjectMemories(editor)
         opened = time.perf_counter()
         memories.known.load_indexes()
         print(
@@ -110,11 +110,11 @@ def large_project(folder: Path, memory: Memory, sources: Sequence[str]) -> None:
             f"and are indexed in {time.perf_counter() - opened:.1f} s"
         )
         memories.attach(memory.path, writable=True)
-        desk.enter(project.segments[len(project.segments) // 2].id)
+        editor.enter(project.segments[len(project.segments) // 2].id)
 
         def confirm(target: Text) -> None:
-            desk.replace_target(target, Cause.TYPED)
-            desk.confirm()
+            editor.replace_target(target, Cause.TYPED)
+            editor.confirm()
 
         timed(
             "Confirming, with repetitions and a writable memory", confirm, [Text("Oui")] * QUERIES

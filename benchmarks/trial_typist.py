@@ -45,7 +45,7 @@ def do_tasks(path: Path, tasks: int, keys: int, seed: int) -> None:
     """`keys` are typed in each segment, on average."""
     chance, clock = random.Random(seed), ManualClock()
     run = open_run(path, clock)
-    work, desk, log = Work(run), run.sitting.desk, run.project.log
+    work, editor, log = Work(run), run.session.editor, run.project.log
     goal = run.record.finished + tasks
     while run.record.finished < goal or run.asked:
         if run.record.stage is Stage.TYPING_TEST:
@@ -60,13 +60,13 @@ def do_tasks(path: Path, tasks: int, keys: int, seed: int) -> None:
                 for key in range(chance.randint(keys // 2, 3 * keys // 2)):
                     clock.advance(round(chance.expovariate(1 / pace)) + 1)
                     if suggesting and key % 6 == 0:
-                        _log_suggestion(log, desk.active.id, desk.cursor, chance)
+                        _log_suggestion(log, editor.active.id, editor.cursor, chance)
                     letter = chance.choice("abcdefghik") if key % 6 < 5 else " "
-                    desk.insert(Text(letter), Cause.TYPED)
-                desk.confirm()
+                    editor.insert(Text(letter), Cause.TYPED)
+                editor.confirm()
             work.finish_step()
     run.equipment.close()
-    run.sitting.close()
+    run.session.close()
     run.project.close()
 
 

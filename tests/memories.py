@@ -27,11 +27,11 @@ def pairs_in(memory):
     return [(str(entry.unit.source), str(entry.unit.target)) for entry in memory.entries()]
 
 
-def translate(desk, row, target):
+def translate(editor, row, target):
     """Type a row's target and confirm it."""
-    desk.enter(desk.project.segments[row].id)
-    desk.replace_target(Text.from_markup(target), Cause.TYPED)
-    assert desk.confirm()
+    editor.enter(editor.project.segments[row].id)
+    editor.replace_target(Text.from_markup(target), Cause.TYPED)
+    assert editor.confirm()
 
 
 def targets(project):

@@ -58,7 +58,7 @@ class Player:
         self.clock = clock
         self.run = open_run(path, clock)
         self.work = Work(self.run)
-        self.desk = self.run.sitting.desk
+        self.editor = self.run.session.editor
 
     def reach_brief(self):
         """Or the end."""
@@ -76,8 +76,8 @@ class Player:
 
     def translate(self, target="Wolpertinger", seconds=10):
         self.clock.advance(seconds * 1000)
-        self.desk.replace_target(Text.of(f"{target} {self.desk.active.id}"), Cause.TYPED)
-        assert self.desk.confirm()
+        self.editor.replace_target(Text.of(f"{target} {self.editor.active.id}"), Cause.TYPED)
+        assert self.editor.confirm()
 
     def do_task(self, target="Wolpertinger", seconds=10):
         self.start()
@@ -99,7 +99,7 @@ def playing(path, clock=None, *, crash=False):
         if crash:
             project.close()  # The log gets no end.
         player.run.equipment.close()
-        player.run.sitting.close()
+        player.run.session.close()
         if not crash:
             project.close()
 

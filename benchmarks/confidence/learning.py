@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from benchmarks.confidence.news import News
-from catdesk.editing.refitting import MAX_SEGMENTS, REFIT_EVERY
+from catdesk.editing.model.calibration import MAX_SEGMENTS, REFIT_EVERY
 from catdesk.predict.confidence.features import WORD_FEATURES
 from catdesk.predict.confidence.fit import Fit
 from catdesk.predict.confidence.fitting import refit

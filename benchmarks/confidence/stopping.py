@@ -6,8 +6,8 @@ from itertools import accumulate, takewhile
 import numpy as np
 
 from benchmarks.confidence.news import News
-from catdesk.editing.aids import Display
-from catdesk.editing.typist import Typist
+from catdesk.editing.policy import Display
+from catdesk.editing.simulation.typist import Typist
 from catdesk.predict.suggestion import Extent, Suggestion
 
 THRESHOLDS = (0.3, 0.2, 0.15, 0.1, 0.08, 0.06, 0.05, 0.04, 0.03, 0.02)

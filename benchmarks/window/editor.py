@@ -7,17 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
 from catdesk.formats.lines import read_lines
 from catdesk.project.documents import Incoming, create_project
 from catdesk.project.project import Project
 from catdesk.ui.application import prepare
 from catdesk.ui.features import FEATURES
 from catdesk.ui.window import EditorWindow
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import show_window
-from catdesk.ui.workbench import Workbench
 from tests.models import EN_DE, small_model
 from tests.shared import DATA
 
@@ -46,14 +46,14 @@ def application() -> QApplication:
     return made
 
 
-def editor(path: Path, *, aided: bool) -> Workbench:
+def open_editor(path: Path, *, aided: bool) -> WindowParts:
     """With every feature and default; when aided, once t5-small is ready."""
     aids = Aids(model=small_model()) if aided else Aids(suggestions=False)
-    window = EditorWindow(Sitting(Project(path), aids), FEATURES)
+    window = EditorWindow(Session(Project(path), aids), FEATURES)
     show_window(window)
     if aided:
-        wait_until(lambda: window.bench.sitting.model.state is ModelState.READY)
-    return window.bench
+        wait_until(lambda: window.parts.session.model.state is ModelState.READY)
+    return window.parts
 
 
 def wait(milliseconds: int) -> None:

@@ -11,7 +11,7 @@ from statistics import fmean
 
 import psutil
 
-from benchmarks.window.editor import application, editor, news, project_of, wait, wait_until
+from benchmarks.window.editor import application, news, open_editor, project_of, wait, wait_until
 from tests.ui.driving import press, type_text
 
 KEYS = 12_000
@@ -24,13 +24,13 @@ KEYS_A_SAMPLE = 20
 def main(folder: Path) -> None:
     _application = application()
     pairs = news(4)
-    bench = editor(project_of(folder, [source for source, _ in pairs]), aided=True)
-    wait_until(bench.grid.target.hasFocus)
-    desk, process, megabytes = bench.sitting.desk, psutil.Process(), []
+    parts = open_editor(project_of(folder, [source for source, _ in pairs]), aided=True)
+    wait_until(parts.grid.target.hasFocus)
+    editor, process, megabytes = parts.session.editor, psutil.Process(), []
     for key in range(1, KEYS + 1):
-        row = desk.project.row_of(desk.active.id)
-        rest = pairs[row][1].removeprefix(desk.active.target.plain)
-        shown = desk.completion.shown
+        row = editor.project.row_of(editor.active.id)
+        rest = pairs[row][1].removeprefix(editor.active.target.plain)
+        shown = editor.completion.shown
         if not rest:
             press("Return")
         elif shown and rest.startswith(shown[0].text):
@@ -46,9 +46,9 @@ def main(folder: Path) -> None:
     print("Its mean in each:", *(f"{fmean(s):.0f}" for s in sixths))
     print("Its peak in each:", *(f"{max(s):.0f}" for s in sixths))
     print(f"Growth: {sixths[-1][-1] / sixths[0][-1] - 1:+.1%} (target: within 5%)")
-    wait_until(lambda: bench.sitting.predictor.wait_idle(0))
+    wait_until(lambda: parts.session.predictor.wait_idle(0))
     wait(SETTLING_SECONDS * 1000)
     before = time.process_time()
     wait(IDLE_SECONDS * 1000)
     print(f"Idle: {(time.process_time() - before) / IDLE_SECONDS:.2%} of one core (target: none)")
-    bench.window.close()
+    parts.window.close()

@@ -11,8 +11,15 @@ from pathlib import Path
 import psutil
 from PySide6.QtCore import QEvent, QObject
 
-from benchmarks.window.editor import application, editor, news, print_times, project_of, wait_until
-from catdesk.ui.workbench import Workbench
+from benchmarks.window.editor import (
+    application,
+    news,
+    open_editor,
+    print_times,
+    project_of,
+    wait_until,
+)
+from catdesk.ui.window_parts import WindowParts
 
 LINES = 10
 
@@ -23,23 +30,23 @@ def now_ms() -> float:
 
 
 class Stopwatch(QObject):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, parts: WindowParts) -> None:
         super().__init__()
         self.keys: list[float] = []
         self.answers: list[float] = []
-        self._bench = bench
+        self._parts = parts
         self._waiting: list[tuple[float, list[float]]] = []
         self._given: dict[int, float] = {}
-        bench.grid.target.installEventFilter(self)
-        bench.window.installEventFilter(self)
-        bench.sitting.answered.connect(self._note_given, first=True)
-        completion = bench.sitting.desk.completion
+        parts.grid.target.installEventFilter(self)
+        parts.window.installEventFilter(self)
+        parts.session.answered.connect(self._note_given, first=True)
+        completion = parts.session.editor.completion
         self._offer, completion.offer = completion.offer, self._note_taken
 
     def eventFilter(self, watched, event):  # noqa: N802
         if event.type() == QEvent.Type.KeyPress and event.text().isprintable() and event.text():
             self._waiting.append((event.timestamp(), self.keys))
-        elif event.type() == QEvent.Type.UpdateRequest and watched is self._bench.window:
+        elif event.type() == QEvent.Type.UpdateRequest and watched is self._parts.window:
             watched.event(event)  # paints, and sends the picture to the server
             for started, times in self._waiting:
                 times.append(now_ms() - started)
@@ -51,7 +58,7 @@ class Stopwatch(QObject):
         self._given[id(suggestion)] = now_ms()
 
     def _note_taken(self, suggestion):
-        completion = self._bench.sitting.desk.completion
+        completion = self._parts.session.editor.completion
         before = completion.shown
         edit = self._offer(suggestion)
         if completion.shown != before:
@@ -62,8 +69,8 @@ class Stopwatch(QObject):
 def main(folder: Path) -> None:
     _application = application()
     pairs = news(40)[:LINES]
-    bench = editor(project_of(folder, [source for source, _ in pairs]), aided=True)
-    watch = Stopwatch(bench)
+    parts = open_editor(project_of(folder, [source for source, _ in pairs]), aided=True)
+    watch = Stopwatch(parts)
     for _, reference in pairs:
         # xdotool would change the keyboard's map for each letter that it lacks.
         typed = unicodedata.normalize("NFD", reference).encode("ascii", "ignore").decode()
@@ -73,4 +80,4 @@ def main(folder: Path) -> None:
     print_times("Key to painted character", watch.keys, "95th percentile under 16 ms")
     print_times("Answer to painted suggestion", watch.answers, "95th percentile under 10 ms")
     print(f"Memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB (target: under 900 MB)")
-    bench.window.close()
+    parts.window.close()

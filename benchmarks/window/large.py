@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.window.editor import application, editor, news, print_times, project_of, wait
+from benchmarks.window.editor import application, news, open_editor, print_times, project_of, wait
 from catdesk.project.events import Cause
 from catdesk.project.project import Project
 from catdesk.text.tagged import Text
@@ -27,7 +27,9 @@ def timed(action: Callable[[], object]) -> float:
 def main(folder: Path) -> None:
     _application = application()
     (folder / "first").mkdir()
-    editor(project_of(folder / "first", ["Loads the window's code."]), aided=False).window.close()
+    open_editor(
+        project_of(folder / "first", ["Loads the window's code."]), aided=False
+    ).window.close()
     pairs = list(islice(cycle(news()), SEGMENTS))
     path = project_of(folder, [f"{row}. {source}" for row, (source, _) in enumerate(pairs)])
     with Project(path) as project, project.together():
@@ -36,27 +38,27 @@ def main(folder: Path) -> None:
             project.set_confirmed(segment.id, True)
     del project, pairs
     started = time.perf_counter()
-    bench = editor(path, aided=False)
-    while not bench.window.windowHandle().isExposed():
+    parts = open_editor(path, aided=False)
+    while not parts.window.windowHandle().isExposed():
         QApplication.processEvents()
-    bench.window.repaint()
+    parts.window.repaint()
     print(f"Open: {time.perf_counter() - started:.2f} s (target: under 1 s)")
-    bar, chance, desk = bench.grid.verticalScrollBar(), random.Random(1), bench.sitting.desk
+    bar, chance, editor = parts.grid.verticalScrollBar(), random.Random(1), parts.session.editor
 
     def confirm() -> None:
-        desk.insert(Text("Ja"), Cause.TYPED)
-        desk.confirm()
+        editor.insert(Text("Ja"), Cause.TYPED)
+        editor.confirm()
 
     for name, action in {
         "Scroll a page": lambda: bar.triggerAction(bar.SliderAction.SliderPageStepAdd),
         "Drag the scroll bar": lambda: bar.setSliderPosition(chance.randrange(bar.maximum())),
-        "Next segment": lambda: bench.grid.step(1),
+        "Next segment": lambda: parts.grid.step(1),
         "Confirm and go on": confirm,
-        "Any segment": lambda: desk.enter(chance.choice(desk.project.segments).id),
+        "Any segment": lambda: editor.enter(chance.choice(editor.project.segments).id),
     }.items():
         times = []
         for _ in range(60):
             wait(50)
             times.append(timed(action))
         print_times(name, times, "under 50 ms")
-    bench.window.close()
+    parts.window.close()

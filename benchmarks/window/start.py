@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 
 RUNS = 7
-# The window starts its sitting in the turn of the event loop after its first paint.
+# The window starts its session in the turn of the event loop after its first paint.
 CHILD = """
 import os
 from catdesk.cli.main import main
-from catdesk.editing.sitting import Sitting
-Sitting.start = lambda sitting: os._exit(0 if sitting.desk.active else 1)
+from catdesk.editing.session import Session
+Session.start = lambda session: os._exit(0 if session.editor.active else 1)
 main()
 """
 

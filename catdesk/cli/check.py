@@ -10,7 +10,7 @@ from catdesk.checks.spelling.dictionaries import open_speller
 from catdesk.checks.table import CHECKS
 from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.checking import Checking, chosen_checks, subtitle_limits
+from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
 from catdesk.errors import CatdeskError
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project

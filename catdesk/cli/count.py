@@ -7,8 +7,8 @@ import click
 
 from catdesk.cli.options import OUTPUT_FILE, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.counting import BAND_TITLES, Tally, word_count, write_word_count
-from catdesk.editing.memories import open_memories
+from catdesk.editing.aids.counting import BAND_TITLES, BandCounts, word_count, write_word_count
+from catdesk.editing.aids.memories import open_memories
 from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
 
@@ -32,12 +32,12 @@ def command(project_path: Path, output: Path | None, as_json: bool) -> None:
     click.echo("\n\n".join(map(_as_table, tallies)))
 
 
-def _as_json(tally: Tally) -> dict[str, object]:
+def _as_json(tally: BandCounts) -> dict[str, object]:
     bands = {band.value: asdict(each) for band, each in tally.bands.items()}
     return {**asdict(tally.total), "bands": bands}
 
 
-def _as_table(tally: Tally) -> str:
+def _as_table(tally: BandCounts) -> str:
     rows = [(BAND_TITLES[band], each) for band, each in tally.bands.items()]
     lines = [
         f"{title:<24}{each.segments:>10,}{each.words:>12,}{each.characters:>12,}"

@@ -9,10 +9,10 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.memories import open_memories
-from catdesk.editing.predictor import Predictor
-from catdesk.editing.terms import TermWork
-from catdesk.editing.vocabulary import model_proposals, search_vocabulary
+from catdesk.editing.aids.memories import open_memories
+from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
+from catdesk.editing.model.predictor import Predictor
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.exchange import read_terms, write_terms
 from catdesk.memory.glossary.terms import Term, TermKind

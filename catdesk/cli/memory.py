@@ -14,14 +14,14 @@ from catdesk.cli.options import (
     to_option,
 )
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.attachments import (
+from catdesk.editing.aids.attachments import (
     is_tmx,
     memory_path_for,
     read_attachments,
     store_attachments,
     with_memory,
 )
-from catdesk.editing.entries import export_project_tmx
+from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
 from catdesk.memory.entry import Entry

@@ -9,17 +9,17 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import counted, print_json, progress_bar
-from catdesk.editing.memories import open_memories
-from catdesk.editing.memory_fill import DEFAULT_THRESHOLD
-from catdesk.editing.predictor import Predictor
-from catdesk.editing.pretranslate import (
-    Lot,
+from catdesk.editing.aids.memories import open_memories
+from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
+from catdesk.editing.aids.pretranslate import (
+    Batch,
     fill,
     fillable,
     from_machine,
     from_memory,
     from_source,
 )
+from catdesk.editing.model.predictor import Predictor
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
 from catdesk.text.pseudo import pseudo
@@ -62,9 +62,9 @@ def command(
         filled = {way: 0 for way in _WAYS if way in ways}
         for way in filled:
             done: set[int] = set()
-            for lot in _lots(project, way, left, model, threshold):
-                fill(project, [lot])
-                done.update(lot.targets)
+            for batch in _batches(project, way, left, model, threshold):
+                fill(project, [batch])
+                done.update(batch.targets)
             filled[way] = len(done)
             left = [segment for segment in left if segment.id not in done]
         empty = len(fillable(project.segments))
@@ -77,9 +77,9 @@ def command(
         click.echo(f"{counted(empty, 'target')} still empty.")
 
 
-def _lots(
+def _batches(
     project: Project, way: str, segments: list[Segment], model: str | None, threshold: int
-) -> Iterator[Lot]:
+) -> Iterator[Batch]:
     if way == "memory":
         with progress_bar("Matching") as progress:
             yield from_memory(project, open_memories(project), segments, threshold, progress)

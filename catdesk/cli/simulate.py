@@ -9,9 +9,9 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import EXISTING_FILE, from_option, json_option, to_option
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.attachments import is_tmx
-from catdesk.editing.simulate import Help, simulate
-from catdesk.editing.typist import Typist
+from catdesk.editing.aids.attachments import is_tmx
+from catdesk.editing.simulation.simulate import SimulatedAids, simulate
+from catdesk.editing.simulation.typist import Typist
 from catdesk.errors import CatdeskError
 from catdesk.formats.lines import read_aligned
 from catdesk.memory.exchange import import_tmx, require_languages
@@ -84,10 +84,10 @@ def command(
             _memory(path, languages, Path(folder, str(number)))
             for number, path in enumerate(memory_paths)
         ]
-        helped = Help(adapt, Memories(languages, files) if files else None, terms)
+        aids = SimulatedAids(adapt, Memories(languages, files) if files else None, terms)
         name = fetched_model(model, languages).name
         with Typist(name, languages) as typist, progress_bar("Simulating", " lines") as progress:
-            simulation = simulate(typist, pairs, progress, forced_only=forced_only, helped=helped)
+            simulation = simulate(typist, pairs, progress, forced_only=forced_only, aids=aids)
     figures = simulation.figures()
     if as_json:
         print_json({"model": name, **figures})

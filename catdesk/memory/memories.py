@@ -12,7 +12,7 @@ from catdesk.memory.matches import Match, Query, ranked, scored
 from catdesk.memory.phrase import Phrase
 from catdesk.memory.similarity import Wording
 from catdesk.memory.store import Memory
-from catdesk.notices import Notice
+from catdesk.signals import Signal
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
@@ -42,7 +42,7 @@ class Memories:
         self.files = tuple(files)
         """Of equal matches, the one from an earlier file comes first."""
         self.confirmed = confirmed or ConfirmedSegments()
-        self.troubled: Notice[()] = Notice()
+        self.troubled: Signal[()] = Signal()
         """`faults` has changed; on the thread of the look-up."""
         self._missing = tuple(missing)
         self._faults: dict[Shelf, str] = {}

@@ -8,7 +8,7 @@ _EVERY_SECONDS = 20
 
 
 class Heap:
-    """glibc keeps freed pages between those in use, so a sitting would grow to its worst moment."""
+    """glibc keeps freed pages between those in use, so a session would grow to its worst moment."""
 
     def __init__(self) -> None:
         self._trim = (

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term, TermError, TermKind
-from catdesk.notices import Notice
 from catdesk.project.project import Project
+from catdesk.signals import Signal
 
 _PUT = """INSERT INTO terms VALUES (NULL, ?, ?, ?, ?)
     ON CONFLICT (source, target) DO UPDATE SET kind = excluded.kind, note = excluded.note"""
@@ -19,7 +19,7 @@ class ProjectGlossary:
     """Get it with `glossary_of`. It is changed on the project's thread; `current` is for any."""
 
     def __init__(self, project: Project) -> None:
-        self.changed: Notice[()] = Notice()
+        self.changed: Signal[()] = Signal()
         self._writer = project.writer
         with project.reading() as db:
             rows = db.execute("SELECT source, target, kind, note FROM terms ORDER BY id").fetchall()

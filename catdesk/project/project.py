@@ -14,7 +14,6 @@ from typing import Any
 from catdesk.database import DamagedFileError, creating, explained, open_database, opened
 from catdesk.errors import CatdeskError
 from catdesk.formats.units import Status
-from catdesk.notices import Notice
 from catdesk.project import rows
 from catdesk.project.clock import Clock, SystemClock
 from catdesk.project.events import Cause, Event, Kind, read_events
@@ -24,6 +23,7 @@ from catdesk.project.schema import PROJECT
 from catdesk.project.segments import Change, Document, Segment
 from catdesk.project.targets import BY_HAND, with_target
 from catdesk.project.writer import Writer
+from catdesk.signals import Signal
 from catdesk.text.edits import Edit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -39,9 +39,9 @@ class Project:
         self, path: Path, *, writable: bool = True, clock: Clock | None = None, trial: bool = False
     ) -> None:
         """A translator's file of a trial opens only with `trial`."""
-        self.changed: Notice[list[Change]] = Notice()
+        self.changed: Signal[list[Change]] = Signal()
         """Targets, statuses or marks have changed."""
-        self.rearranged: Notice[()] = Notice()
+        self.rearranged: Signal[()] = Signal()
         """Documents or segments have come or gone."""
         self.writable = writable
         self.documents: dict[int, Document] = {}

@@ -12,8 +12,8 @@ from typing import Any
 
 from catdesk.database import copy_database, explained, open_database, transaction
 from catdesk.errors import CatdeskError
-from catdesk.notices import Notice
 from catdesk.project.schema import PROJECT
+from catdesk.signals import Signal
 
 _COMMIT_SECONDS = 0.4
 _RETRY_SECONDS = 2.0
@@ -31,7 +31,7 @@ class Writer:
         """How many of the statements queued so far are on disk."""
         self.fault: str | None = None
         """Why the last commit failed."""
-        self.tried: Notice[()] = Notice()
+        self.tried: Signal[()] = Signal()
         """After each commit or failure, usually on the writer's thread."""
         self._db = db
         self._writable = writable

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from catdesk.notices import Notice
+from catdesk.signals import Signal
 from catdesk.ui.messages import reporting
 from catdesk.ui.preferences import preference, set_preference
 from catdesk.ui.wording import tr
@@ -44,7 +44,7 @@ class Command:
 class Commands:
     def __init__(self, window: QMainWindow) -> None:
         self.by_name: dict[str, Command] = {}
-        self.keys_changed: Notice[()] = Notice()
+        self.keys_changed: Signal[()] = Signal()
         self._window = window
         self._own_keys: dict[str, list[str]] = preference("keys", {})
         self._claimed: set[str] = set()

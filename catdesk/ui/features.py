@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.ui.workbench import Feature, Tools, Workbench
+from catdesk.ui.window_parts import Feature, Tools, WindowParts
 
 
 def _entry(module: str, name: str = "install") -> Callable[[Any], Any]:
@@ -20,8 +20,8 @@ def install_tools(tools: Tools) -> None:
         _entry(module, "install_tools")(tools)
 
 
-def _tools(bench: Workbench) -> None:
-    install_tools(bench.tools)
+def _tools(parts: WindowParts) -> None:
+    install_tools(parts.tools)
 
 
 # Each with whether a trial's translator has it too.

@@ -2,24 +2,24 @@
 
 from dataclasses import replace
 
-from catdesk.editing.learning import Learning
+from catdesk.editing.model.learning import Learning
 from catdesk.ui.commands import Menu
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    sitting, desk = bench.sitting, bench.sitting.desk
+def install(parts: WindowParts) -> None:
+    session, editor = parts.session, parts.session.editor
 
     def start() -> None:
-        bench.closing.connect(Learning(desk, sitting.predictor, sitting.memories).close)
+        parts.closing.connect(Learning(editor, session.predictor, session.memories).close)
 
-    sitting.starting.connect(start)
-    if not desk.project.setting("trial"):  # There the condition decides.
-        bench.commands.add(
+    session.starting.connect(start)
+    if not editor.project.setting("trial"):  # There the condition decides.
+        parts.commands.add(
             "learning",
             Menu.SUGGESTION,
             tr("&Learn from confirmed segments, memories and terms"),
-            lambda on: desk.set_aids(replace(desk.aids, learning=on)),
-            checked=desk.aids.learning,
+            lambda on: editor.set_aids(replace(editor.aids, learning=on)),
+            checked=editor.aids.learning,
         )

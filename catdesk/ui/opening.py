@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from catdesk.database import DamagedFileError
-from catdesk.editing.aids import stored_aids
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.policy import stored_aids
+from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.formats.registry import SUFFIXES
 from catdesk.project.backups import backups_of, restore
@@ -74,7 +74,7 @@ def open_file(parent: QWidget | None, path: Path, wishes: Wishes = _NO_WISHES) -
 def _show(window: QWidget | None, path: Path) -> None:
     if window is None:
         return
-    remember(window.bench.sitting.project.path if isinstance(window, EditorWindow) else path)
+    remember(window.parts.session.project.path if isinstance(window, EditorWindow) else path)
     work_in(path.parent)
     show_window(window)
     window.raise_()
@@ -96,7 +96,7 @@ def _window_for(parent: QWidget | None, path: Path, wishes: Wishes) -> QWidget |
 
 def _editor_for(parent: QWidget | None, path: Path, wishes: Wishes) -> EditorWindow | None:
     for window in open_windows():
-        if isinstance(window, EditorWindow) and window.bench.sitting.project.path == path.resolve():
+        if isinstance(window, EditorWindow) and window.parts.session.project.path == path.resolve():
             return window
     try:
         project = Project(path)
@@ -105,8 +105,8 @@ def _editor_for(parent: QWidget | None, path: Path, wishes: Wishes) -> EditorWin
             open_file(parent, restored, wishes)
         return None
     aids = stored_aids(project)
-    sitting = Sitting(project, replace(aids, model=wishes.model or aids.model))
-    editor: EditorWindow = EditorWindow(sitting, FEATURES, None, lambda p: open_file(editor, p))
+    session = Session(project, replace(aids, model=wishes.model or aids.model))
+    editor: EditorWindow = EditorWindow(session, FEATURES, None, lambda p: open_file(editor, p))
     return editor
 
 

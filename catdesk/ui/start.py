@@ -21,8 +21,8 @@ from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.help import add_help, add_themes
 from catdesk.ui.messages import heading, plain_label, plain_tip, reporting
 from catdesk.ui.recent import recent_files
+from catdesk.ui.window_parts import Tools
 from catdesk.ui.windows import Drops
-from catdesk.ui.workbench import Tools
 
 
 class StartWindow(QMainWindow):

@@ -1,4 +1,4 @@
-"""The editor's window. It only wires a sitting, the grid and the features together."""
+"""The editor's window. It only wires a session, the grid and the features together."""
 
 import gc
 from collections.abc import Callable, Sequence
@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
-from catdesk.notices import Notice
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.session import Session
 from catdesk.project.events import Kind
+from catdesk.signals import Signal
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.editor.saving import secure
 from catdesk.ui.grid.legend import Legend
@@ -19,19 +19,19 @@ from catdesk.ui.grid.view import Grid
 from catdesk.ui.messages import reporting
 from catdesk.ui.panels import Panels
 from catdesk.ui.stage import Stage
+from catdesk.ui.window_parts import Feature, WindowParts
 from catdesk.ui.work import on_ui_thread
-from catdesk.ui.workbench import Feature, Workbench
 
 _FIRST_SIZE = QSize(1400, 860)
 _FRAME = QSize(8, 36)
 
 
 class EditorWindow(QMainWindow):
-    """Closing it closes the sitting and its project."""
+    """Closing it closes the session and its project."""
 
     def __init__(
         self,
-        sitting: Sitting,
+        session: Session,
         features: Sequence[Feature],
         title: str | None = None,
         open_file: Callable[[Path], None] = lambda path: None,
@@ -39,56 +39,56 @@ class EditorWindow(QMainWindow):
         super().__init__()
         self._started = self._closed = False
         self._loaded = ""
-        project = sitting.project
+        project = session.project
         self.setWindowTitle(title or f"{project.path.stem} · {project.languages} – catdesk")
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         commands = Commands(self)
-        grid, legend = Grid(sitting.desk, commands.claims), Legend()
+        grid, legend = Grid(session.editor, commands.claims), Legend()
         stage = Stage(grid, legend)
         self.setCentralWidget(stage)
         panels = Panels(self, commands.menus[Menu.VIEW])
-        self.bench = bench = Workbench(
-            self, sitting, commands, panels, stage, grid, legend, open_file, Notice()
+        self.parts = parts = WindowParts(
+            self, session, commands, panels, stage, grid, legend, open_file, Signal()
         )
-        sitting.answered.connect(on_ui_thread(self, self._while_open(sitting.desk.offer)))
-        sitting.reported.connect(on_ui_thread(self, self._while_open(sitting.take_status)))
-        sitting.model_changed.connect(self._spare_the_collector)
+        session.answered.connect(on_ui_thread(self, self._while_open(session.editor.offer)))
+        session.reported.connect(on_ui_thread(self, self._while_open(session.take_status)))
+        session.model_changed.connect(self._spare_the_collector)
         stage.covered.connect(commands.set_resting)
         stage.covered.connect(panels.set_resting)
         for feature in features:
-            feature(bench)
+            feature(parts)
         commands.set_resting(stage.page is not None)
         panels.restore_layout()
-        if sitting.desk.active is None and stage.page is None and grid.listing:
-            sitting.desk.enter((sitting.desk.next_unconfirmed() or grid.listing[0]).id)
+        if session.editor.active is None and stage.page is None and grid.listing:
+            session.editor.enter((session.editor.next_unconfirmed() or grid.listing[0]).id)
         (stage.page or grid).setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._started:
             self._started = True
-            QTimer.singleShot(0, self, self._while_open(self.bench.sitting.start))
+            QTimer.singleShot(0, self, self._while_open(self.parts.session.start))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self._closed:
             kind = Kind.FOCUS if self.isActiveWindow() else Kind.BLUR
-            self.bench.sitting.project.log.record(kind)
+            self.parts.session.project.log.record(kind)
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
             return
-        sitting = self.bench.sitting
-        if not secure(self, sitting.project):
+        session = self.parts.session
+        if not secure(self, session.project):
             event.ignore()
             return
         self._closed = True
-        self.bench.panels.save_layout()
+        self.parts.panels.save_layout()
         try:
-            self.bench.closing.emit()
-            sitting.close()
+            self.parts.closing.emit()
+            session.close()
         finally:
             with reporting(self):
-                sitting.project.close(save=sitting.project.writer.fault is None)
+                session.project.close(save=session.project.writer.fault is None)
             gc.unfreeze()
 
     def _while_open(self, function: Callable[..., None]) -> Callable[..., None]:
@@ -96,7 +96,7 @@ class EditorWindow(QMainWindow):
 
     def _spare_the_collector(self) -> None:
         """A full collection over torch's and a large project's objects would stall a keystroke."""
-        model = self.bench.sitting.model
+        model = self.parts.session.model
         if model.state is ModelState.READY and model.revision != self._loaded:
             self._loaded = model.revision
             gc.freeze()

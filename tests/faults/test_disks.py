@@ -39,8 +39,8 @@ def unsaved_notice(window):
     return "".join(text for text in shown if "not saved" in text)
 
 
-def ticked(bench):
-    return bench.grid.status_of(bench.sitting.project.segments[0]).confirmed
+def ticked(parts):
+    return parts.grid.status_of(parts.session.project.segments[0]).confirmed
 
 
 def contents(folder):
@@ -51,22 +51,22 @@ def contents(folder):
 def test_work_that_cannot_be_saved_is_reported_and_saved_elsewhere(
     disk, open_editor, qtbot, tmp_path, refusal, cause
 ):
-    bench = open_editor(make_project(disk, *PARAGRAPHS))
-    bench.sitting.project.save()
+    parts = open_editor(make_project(disk, *PARAGRAPHS))
+    parts.session.project.save()
     with ExitStack() as trouble:
         trouble.enter_context(refusal(disk))
         type_text("Eins.")
         press("Ctrl+Return")
-        qtbot.waitUntil(lambda: cause in unsaved_notice(bench.window), timeout=30_000)
-        assert not ticked(bench)
+        qtbot.waitUntil(lambda: cause in unsaved_notice(parts.window), timeout=30_000)
+        assert not ticked(parts)
         type_text("Zwei")
         if refusal is full:  # The limit holds for every file, and another disk would have room.
             trouble.close()
         with answering(tmp_path / "rescued"):
-            click(bench.window, "Save in another place")
-        assert (unsaved_notice(bench.window), ticked(bench)) == ("", True)
+            click(parts.window, "Save in another place")
+        assert (unsaved_notice(parts.window), ticked(parts)) == ("", True)
         type_text(".")
-        assert bench.window.close()
+        assert parts.window.close()
     with Project(tmp_path / "rescued.catdesk") as rescued, Project(disk / "job.catdesk") as old:
         assert (targets(rescued)[:2], rescued.segments[0].confirmed) == (["Eins.", "Zwei."], True)
         assert len(old.segments) == len(PARAGRAPHS)
@@ -74,15 +74,15 @@ def test_work_that_cannot_be_saved_is_reported_and_saved_elsewhere(
 
 @REFUSALS
 def test_saving_goes_on_by_itself_once_the_disk_allows(disk, open_editor, qtbot, refusal, cause):
-    bench = open_editor(make_project(disk, "One."))
-    bench.sitting.project.save()
+    parts = open_editor(make_project(disk, "One."))
+    parts.session.project.save()
     with refusal(disk):
         type_text("Eins.")
         press("Ctrl+Return")
         with answering("OK") as messages:
             press("Ctrl+S")
         assert cause in messages[0]
-    qtbot.waitUntil(lambda: ticked(bench) and not unsaved_notice(bench.window), timeout=30_000)
+    qtbot.waitUntil(lambda: ticked(parts) and not unsaved_notice(parts.window), timeout=30_000)
     with Project(disk / "job.catdesk", writable=False) as stored:
         assert targets(stored) == ["Eins."]
 

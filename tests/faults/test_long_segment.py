@@ -1,6 +1,6 @@
 import pytest
 
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.project.project import Project
 from tests.models import small_model
 from tests.projects import make_project, targets
@@ -12,10 +12,10 @@ def test_a_very_long_segment_is_typed_in_and_the_next_gets_suggestions(
     open_editor, qtbot, tmp_path, source
 ):
     project = make_project(tmp_path, source.strip(), "The house is small.")
-    bench = open_editor(project, Aids(model=small_model()))
+    parts = open_editor(project, Aids(model=small_model()))
     press("Ctrl+Ins")
     type_text("!")
-    assert bench.grid.active_row.height() < bench.grid.height()
+    assert parts.grid.active_row.height() < parts.grid.height()
     press("Ctrl+Return")
 
     def takes_a_word():
@@ -23,7 +23,7 @@ def test_a_very_long_segment_is_typed_in_and_the_next_gets_suggestions(
         return bool(targets(project)[1])
 
     qtbot.waitUntil(takes_a_word, timeout=120_000)
-    assert bench.window.close()
+    assert parts.window.close()
     with Project(project.path) as stored:
         assert [target.strip() for target in targets(stored)] == [source.strip() + "!", "Das"]
         assert stored.segments[0].confirmed

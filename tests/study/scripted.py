@@ -1,4 +1,4 @@
-"""Scripted work at a real desk on a controlled clock, and simulated studies made from it."""
+"""Scripted work at a real editor on a controlled clock, and simulated studies made from it."""
 
 import atexit
 import random
@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.desk import Desk
+from catdesk.editing.policy import Aids
+from catdesk.editing.typing.editor import Editor
 from catdesk.predict.suggestion import Ending, Suggestion, Word
 from catdesk.project.documents import Incoming, add_documents
 from catdesk.project.events import Cause, Kind
@@ -36,40 +36,40 @@ class Script:
         )
         incoming = [Incoming.from_bytes(name, content, EN_DE) for name, content in files]
         add_documents(self.project, [replace(each, duration_ms=2000) for each in incoming])
-        self.desk = Desk(self.project, self._ask, Aids())
+        self.editor = Editor(self.project, self._ask, Aids())
 
     def _ask(self, request):
         self.request = request
 
     def enter(self, row, after=0):
         self.clock.advance(after)
-        self.desk.enter(None if row is None else self.project.segments[row].id)
+        self.editor.enter(None if row is None else self.project.segments[row].id)
 
     def type(self, text, after=100, gap=100):
         for index, character in enumerate(text):
             self.clock.advance(gap if index else after)
-            self.desk.insert(Text.of(character), Cause.TYPED)
+            self.editor.insert(Text.of(character), Cause.TYPED)
 
     def backspace(self, after=100):
         self.clock.advance(after)
-        cursor, target = self.desk.cursor, self.desk.active.target
-        self.desk.edit(Edit(cursor - 1, target[cursor - 1 : cursor], Text()), Cause.TYPED)
+        cursor, target = self.editor.cursor, self.editor.active.target
+        self.editor.edit(Edit(cursor - 1, target[cursor - 1 : cursor], Text()), Cause.TYPED)
 
     def suggest(self, *words, after=10, confidence=0.9):
-        self.desk.suggest_afresh()
+        self.editor.suggest_afresh()
         self.clock.advance(after)
         offered = tuple(Word(word, 0.5, confidence) for word in words)
-        self.desk.offer(Suggestion(self.request, offered, Ending.FINISHED))
+        self.editor.offer(Suggestion(self.request, offered, Ending.FINISHED))
 
     def accept(self, after=100):
         self.clock.advance(after)
-        self.desk.accept_word()
+        self.editor.accept_word()
 
     def confirm(self, after=100):
         """And leave the segment."""
         self.clock.advance(after)
-        self.project.set_confirmed(self.desk.active.id, True)
-        self.desk.enter(None)
+        self.project.set_confirmed(self.editor.active.id, True)
+        self.editor.enter(None)
 
     def note(self, kind, after=0):
         self.clock.advance(after)
@@ -80,7 +80,7 @@ class Script:
         self.note(Kind.TASK_START)
 
     def finish(self):
-        self.desk.close()
+        self.editor.close()
         self.project.close()
         return load_project(self.path)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
 from catdesk.ui.features import FEATURES
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.windows import open_windows, show_window
@@ -25,12 +25,12 @@ def open_editor(qtbot):
     for it. Closing the window closes the project; that is done at the end of the test."""
 
     def open_editor(project, aids=UNAIDED, features=FEATURES):
-        window = EditorWindow(Sitting(project, aids), features)
+        window = EditorWindow(Session(project, aids), features)
         with qtbot.waitActive(window):
             show_window(window)
-        sitting = window.bench.sitting
+        session = window.parts.session
         if aids.model and aids.suggestions:
-            qtbot.waitUntil(lambda: sitting.model.state is ModelState.READY, timeout=300_000)
-        return window.bench
+            qtbot.waitUntil(lambda: session.model.state is ModelState.READY, timeout=300_000)
+        return window.parts
 
     return open_editor

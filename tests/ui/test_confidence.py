@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QDockWidget
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.pretranslate import Lot, fill
+from catdesk.editing.aids.pretranslate import Batch, fill
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.policy import Aids
 from catdesk.predict.confidence import stored
 from catdesk.predict.levels import Level
 from catdesk.project import verdicts
@@ -22,9 +22,9 @@ FEATURES = (typing.install, suggestions.install, confidence.install)
 PATIENCE = 120_000
 
 
-def shown_panel(bench):
-    bench.panels.reveal("confidence")
-    return bench.panels.docks["confidence"].widget()
+def shown_panel(parts):
+    parts.panels.reveal("confidence")
+    return parts.panels.docks["confidence"].widget()
 
 
 def row(panel, level):
@@ -48,12 +48,12 @@ def test_the_panel_counts_each_colours_decided_words_and_keeps_up(
     record(4, Kind.DISMISS, Level.LIKELY)
     record(4, Kind.REJECT, Level.LIKELY, mid_word=True)
     record(3, Kind.REJECT, Level.DOUBTFUL)
-    bench = open_editor(project, features=FEATURES)
-    panel = shown_panel(bench)
+    parts = open_editor(project, features=FEATURES)
+    panel = shown_panel(parts)
     qtbot.waitUntil(lambda: row(panel, Level.LIKELY) == ["20", "75%", "–"])
     assert row(panel, Level.DOUBTFUL) == ["3", "–", "–"]
     record(5, Kind.REJECT, Level.LIKELY)
-    bench.sitting.desk.enter(second)
+    parts.session.editor.enter(second)
     qtbot.waitUntil(lambda: row(panel, Level.LIKELY) == ["25", "60%", "–"])
 
 
@@ -70,42 +70,44 @@ def test_the_legend_and_the_panel_say_whether_the_colours_are_calibrated(
     if not shipped:
         monkeypatch.setattr(stored, "resource", tmp_path.joinpath)
     project = make_project(tmp_path, "The house is small.", "Two.")
-    bench = open_editor(project, Aids(model=small_model()), FEATURES)
-    qtbot.waitUntil(lambda: bool(bench.sitting.desk.completion.shown), timeout=PATIENCE)
+    parts = open_editor(project, Aids(model=small_model()), FEATURES)
+    qtbot.waitUntil(lambda: bool(parts.session.editor.completion.shown), timeout=PATIENCE)
     press("Tab", "Ctrl+Return")
-    panel = shown_panel(bench)
+    panel = shown_panel(parts)
     said = "simulated typist" if shipped else "not yet calibrated"
     qtbot.waitUntil(lambda: said in panel.note.text(), timeout=PATIENCE)
     qtbot.waitUntil(lambda: [row(panel, level)[0] for level in Level].count("1") == 1)
-    assert ("not yet calibrated" in bench.legend.text) is not shipped
+    assert ("not yet calibrated" in parts.legend.text) is not shipped
     assert row(panel, Level.LIKELY)[2].endswith("%") is shipped
 
 
 def test_doubtful_words_are_marked_until_they_are_edited_or_confirmed(qtbot, open_editor, tmp_path):
     project = make_project(tmp_path, "The <b>house</b> is small.", name="text.html")
     number, raw = project.segments[0].id, Text.from_markup("Das <1>Pferd</1> ist grün.")
-    fill(project, [Lot(Cause.MACHINE, {number: raw}, {number: RawTranslation(raw, "m", "r", {})})])
+    fill(
+        project, [Batch(Cause.MACHINE, {number: raw}, {number: RawTranslation(raw, "m", "r", {})})]
+    )
     aids = Aids(suggestions=False, mark_doubtful=True, model=small_model())
-    bench = open_editor(project, aids, FEATURES)
-    sitting, desk, field = bench.sitting, bench.sitting.desk, bench.grid.target
+    parts = open_editor(project, aids, FEATURES)
+    session, editor, field = parts.session, parts.session.editor, parts.grid.target
 
     def marked():
-        sitting.predictor.wait_idle()
+        session.predictor.wait_idle()
         qtbot.wait(10)
         return [field.text[line.start : line.end].plain for line in field.underlines]
 
-    qtbot.waitUntil(lambda: sitting.model.state is ModelState.READY, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: session.model.state is ModelState.READY, timeout=PATIENCE)
     assert marked() == ["Pferd", "grün"]
     press("End", "Left")
     type_text("lich")
     press("Home")
     type_text("Ja. ")
     assert marked() == ["Pferd"]
-    desk.set_aids(replace(aids, mark_doubtful=False))
+    editor.set_aids(replace(aids, mark_doubtful=False))
     assert marked() == []
-    desk.set_aids(aids)
+    editor.set_aids(aids)
     assert marked() == ["Pferd"]
     press("Ctrl+Return")
     assert marked() == []
     type_text("!")
-    assert not desk.active.confirmed and marked() == []
+    assert not editor.active.confirmed and marked() == []

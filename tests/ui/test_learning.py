@@ -1,4 +1,4 @@
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.ui.features import TRIAL_FEATURES
 from tests.models import small_model
 from tests.projects import make_project
@@ -9,17 +9,17 @@ def test_a_correction_is_suggested_in_the_next_segment_until_learning_is_off(
     open_editor, qtbot, tmp_path
 ):
     project = make_project(tmp_path, "The invoice is old.", "The invoice is new.")
-    bench = open_editor(project, Aids(model=small_model()))
+    parts = open_editor(project, Aids(model=small_model()))
 
     def wait_for(word):
-        completion = bench.sitting.desk.completion
+        completion = parts.session.editor.completion
         qtbot.waitUntil(lambda: word in [each.text for each in completion.shown], timeout=120_000)
 
     wait_for(" Rechnung")
     type_text("Die Faktura ist alt.")
     press("Ctrl+Return")
     wait_for(" Faktura")
-    bench.commands.by_name["learning"].action.trigger()
+    parts.commands.by_name["learning"].action.trigger()
     wait_for(" Rechnung")
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.folders import models_folder
 from catdesk.predict.store import find_model, installed_models
 from catdesk.ui.models.offer import ModelOffer
@@ -27,37 +27,37 @@ def real(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def bench(real, open_editor, tmp_path, qtbot):
-    bench = open_editor(make_project(tmp_path, "The house is small."), Aids())
-    qtbot.waitUntil(bench.window.findChild(ModelOffer).isVisible, timeout=PATIENCE)
-    return bench
+def parts(real, open_editor, tmp_path, qtbot):
+    parts = open_editor(make_project(tmp_path, "The house is small."), Aids())
+    qtbot.waitUntil(parts.window.findChild(ModelOffer).isVisible, timeout=PATIENCE)
+    return parts
 
 
-def test_each_model_that_cannot_be_fetched_offers_the_next(bench, real, monkeypatch, qtbot):
-    offer = bench.window.findChild(ModelOffer)
+def test_each_model_that_cannot_be_fetched_offers_the_next(parts, real, monkeypatch, qtbot):
+    offer = parts.window.findChild(ModelOffer)
     with serving(monkeypatch) as hub:
         hub.models[SMALL] = {path.name: path.read_bytes() for path in real.iterdir()}
         for name, letter in zip(("opus-mt-en-de", "t5-base", "t5-small"), "Das", strict=True):
             assert "MB, licence" in offer.label.text()
             click(offer, f"Download {name}")
-            bench.grid.setFocus()
+            parts.grid.setFocus()
             type_text(letter)
             qtbot.waitUntil(offer.cancel.isHidden, timeout=PATIENCE)
-    qtbot.waitUntil(lambda: bool(bench.sitting.desk.completion.shown), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(parts.session.editor.completion.shown), timeout=PATIENCE)
     press("Tab")
-    assert (targets(bench.sitting.project), offer.isVisible()) == (["Das Haus"], False)
+    assert (targets(parts.session.project), offer.isVisible()) == (["Das Haus"], False)
 
 
-def test_a_local_folder_is_used_and_taken_off_the_list_without_being_deleted(bench, real, qtbot):
+def test_a_local_folder_is_used_and_taken_off_the_list_without_being_deleted(parts, real, qtbot):
     def remove(dialog):
         click(dialog, "Remove")
         click(dialog, "Close")
 
-    manage = bench.commands.by_name["models"].action.trigger
+    manage = parts.commands.by_name["models"].action.trigger
     with answering(lambda dialog: click(dialog, "From a folder"), real):
         manage()
-    qtbot.waitUntil(lambda: bool(bench.sitting.desk.completion.shown), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(parts.session.editor.completion.shown), timeout=PATIENCE)
     with answering(remove, "Remove"):
         manage()
-    qtbot.waitUntil(bench.window.findChild(ModelOffer).isVisible, timeout=PATIENCE)
+    qtbot.waitUntil(parts.window.findChild(ModelOffer).isVisible, timeout=PATIENCE)
     assert (installed_models(), (real / "config.json").exists()) == ([], True)

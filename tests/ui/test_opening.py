@@ -48,7 +48,7 @@ def test_the_sample_takes_typing_without_a_model_and_says_why_nothing_is_suggest
     assert isinstance(start, StartWindow)
     start.recent.itemActivated.emit(start.recent.item(0))
     window = only_window()
-    assert targets(window.bench.sitting.project)[0] == "Die Bücherei"
+    assert targets(window.parts.session.project)[0] == "Die Bücherei"
     assert "The log stays" not in said(window)
 
 
@@ -64,7 +64,7 @@ def test_a_document_becomes_a_project_once(only_window, tmp_path):
     type_text("Bonjour.")
     window.close()
     open_file(None, tmp_path / "letter.txt")
-    project = only_window().bench.sitting.project
+    project = only_window().parts.session.project
     assert (project.path.name, project.languages.target) == ("letter.catdesk", "fr")
     assert targets(project) == ["Bonjour."]
 
@@ -87,13 +87,13 @@ def test_a_project_that_is_open_elsewhere_is_refused(tmp_path):
 
 def test_a_damaged_project_offers_its_backups(open_editor, only_window, tmp_path):
     project = make_project(tmp_path, "One.")
-    bench = open_editor(project)
+    parts = open_editor(project)
     type_text("Eins.")
-    bench.window.close()
+    parts.window.close()
     project.path.write_bytes(project.path.read_bytes()[:5000])
     with answering(f"{backups_of(project.path)[0].made:%Y}"):
         open_file(None, project.path)
-    restored = only_window().bench.sitting.project
+    restored = only_window().parts.session.project
     assert (restored.path.name, targets(restored)) == ("job restored.catdesk", ["Eins."])
 
 

@@ -10,7 +10,7 @@ import click
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, to_option
 from catdesk.cli.output import progress_bar
 from catdesk.cli.trial.options import trial_argument
-from catdesk.editing.aids import Display
+from catdesk.editing.policy import Display
 from catdesk.formats.lines import read_lines
 from catdesk.study.data import DeviationKind, Role
 from catdesk.study.trial import key, materials, texts

@@ -10,7 +10,7 @@ from catdesk.study.statistics.estimate import ALPHA
 POWER = 0.8
 
 # Standard deviations of log time. The segment's is of the size seen in Toral, Wieling and Way
-# (2018); the other two are assumptions. A task's covers both its text and its sitting.
+# (2018); the other two are assumptions. A task's covers both its text and its session.
 TRANSLATOR_BY_CONDITION = 0.07
 TASK = 0.15
 SEGMENT = 1.0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from catdesk.editing.aids import Aids, Display
+from catdesk.editing.policy import Aids, Display
 from catdesk.project.phases import Phase
 
 NO_AIDS = Aids(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from catdesk.editing.aids import Display
+from catdesk.editing.policy import Display
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.design import Design, Material
 

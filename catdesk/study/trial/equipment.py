@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.session import Session
 from catdesk.files import write_file
 from catdesk.memory import schema
 from catdesk.memory.glossary.terms import Term
@@ -17,11 +17,11 @@ OwnTerms = tuple[tuple[str, Term], ...]
 
 
 class Equipment:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._folder = TemporaryDirectory(prefix="catdesk-", ignore_cleanup_errors=True)
         self._memories: list[Path] = []
-        with sitting.project.reading() as db:
+        with session.project.reading() as db:
             self._terms = read_glossary(db)
             if memory := read_material(db, MEMORY):
                 self._memories.append(Path(self._folder.name, "trial" + schema.SUFFIX))
@@ -29,24 +29,24 @@ class Equipment:
         self.put_away()
 
     def put_away(self) -> None:
-        self._sitting.desk.set_scope(())
-        self._sitting.memories.fix([])
-        self._sitting.desk.set_aids(NO_AIDS)
+        self._session.editor.set_scope(())
+        self._session.memories.fix([])
+        self._session.editor.set_aids(NO_AIDS)
 
     def set_up(self, condition: Condition) -> bool:
         """The model then starts to load. False if it is not on this computer."""
-        sitting = self._sitting
+        session = self._session
         model = pinned_model(condition) if condition.runs_model else None
         if condition.runs_model and model is None:
             return False
-        sitting.memories.fix(self._memories if condition.memory else [])
-        sitting.desk.set_aids(condition.aids(model.name if model else None))
-        if not self.is_ready(condition) and sitting.model.state is not ModelState.LOADING:
-            sitting.load_model()
+        session.memories.fix(self._memories if condition.memory else [])
+        session.editor.set_aids(condition.aids(model.name if model else None))
+        if not self.is_ready(condition) and session.model.state is not ModelState.LOADING:
+            session.load_model()
         return True
 
     def is_ready(self, condition: Condition) -> bool:
-        status = self._sitting.model
+        status = self._session.model
         pinned = (status.state, status.revision) == (ModelState.READY, condition.revision)
         return pinned or not condition.runs_model
 
@@ -54,14 +54,14 @@ class Equipment:
         """To the trial's terms and those that the translator added under this condition."""
         added = (term for name, term in own if name == condition.name)
         wanted = {term.pair: term for term in (*self._terms, *added) if condition.glossary}
-        glossary = glossary_of(self._sitting.project)
+        glossary = glossary_of(self._session.project)
         glossary.remove([t for t in glossary.current.terms if wanted.get(t.pair) != t])
         glossary.add(wanted.values())
 
     def own_terms(self, condition: Condition, before: OwnTerms) -> OwnTerms:
         """`before`, brought up to date at the end of a task under this condition."""
         given = set(self._terms)
-        now = glossary_of(self._sitting.project).current.terms
+        now = glossary_of(self._session.project).current.terms
         others = (each for each in before if each[0] != condition.name)
         return (*others, *((condition.name, term) for term in now if term not in given))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from catdesk.editing.predictor import Predictor
+from catdesk.editing.model.predictor import Predictor
 from catdesk.predict.store import Model, ModelError, installed_models
 from catdesk.study.trial.conditions import Condition
 from catdesk.text.languages import LanguagePair

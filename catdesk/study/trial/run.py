@@ -7,11 +7,11 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
-from catdesk.notices import Notice
 from catdesk.project.clock import Clock
 from catdesk.project.project import Project
+from catdesk.signals import Signal
 from catdesk.study.data import Answer, Occasion, Question
 from catdesk.study.trial.assignment import Stage, TypingResult, read_assignment, store_record
 from catdesk.study.trial.conditions import NO_AIDS
@@ -37,22 +37,22 @@ def open_run(path: Path, clock: Clock | None = None) -> "Run":
     """Only once the translator has consented: from here on things are recorded."""
     project = Project(path, clock=clock, trial=True)
     try:
-        return Run(Sitting(project, NO_AIDS))
+        return Run(Session(project, NO_AIDS))
     except BaseException:
         project.close(save=False)
         raise
 
 
 class Run:
-    def __init__(self, sitting: Sitting) -> None:
-        self.changed: Notice[()] = Notice()
+    def __init__(self, session: Session) -> None:
+        self.changed: Signal[()] = Signal()
         """There is something else to show."""
-        self.sitting = sitting
-        self.project = project = sitting.project
+        self.session = session
+        self.project = project = session.project
         with project.reading() as db:
             self.assignment, self.record = read_assignment(db, project.path)
         project.log.keystrokes = True
-        self.equipment = Equipment(sitting)
+        self.equipment = Equipment(session)
         if self.record.stage is Stage.CONSENT:
             self.note(consented_ms=project.clock.now_ms())
             self.go_to(Stage.BACKGROUND)

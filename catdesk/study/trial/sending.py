@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from catdesk.editing.machine import machine_translate
+from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
 from catdesk.predict.install import chosen_model

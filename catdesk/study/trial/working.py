@@ -28,9 +28,9 @@ class Work:
         """Whether the clock is."""
         self._run = run
         self._project = run.project
-        self._desk = run.sitting.desk
+        self._editor = run.session.editor
         self._in_editor = False
-        run.sitting.model_changed.connect(self._follow_model)
+        run.session.model_changed.connect(self._follow_model)
 
     @property
     def step(self) -> Phase:
@@ -82,10 +82,10 @@ class Work:
         """Go on to the next step, or after the last finish the task."""
         run, steps = self._run, self._run.task.condition.steps
         if self.step is Phase.POST_EDITING and (left := self.unconfirmed):
-            self._desk.enter(left[0].id)
+            self._editor.enter(left[0].id)
             raise CatdeskError(f"{counted(len(left), 'segment')} still to be confirmed.")
         with self._project.writer.together():
-            self._desk.enter(None)
+            self._editor.enter(None)
             self._in_editor = False
             if self.step is steps[-1]:
                 self._finish()
@@ -134,8 +134,8 @@ class Work:
         self.running = True
         if self.step is Phase.POST_EDITING and not self._in_editor:
             self._in_editor = True
-            self._desk.set_scope([self._run.task.number])
-            self._desk.enter((self.unconfirmed or self.segments)[0].id)
+            self._editor.set_scope([self._run.task.number])
+            self._editor.enter((self.unconfirmed or self.segments)[0].id)
 
     def _fill_targets(self) -> None:
         if self._run.task.condition.frozen_system:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from catdesk.checks.findings import Finding
 from catdesk.checks.table import SPELLING
-from catdesk.editing.desk import Desk
-from catdesk.editing.watching import Watch
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.typing.editor import Editor
 from catdesk.ui.bar import Bar
 from catdesk.ui.checks.wording import finding_html, ink_of
 from catdesk.ui.grid.field import SegmentField, Underline
@@ -25,10 +25,10 @@ class FindingsPanel(QWidget):
     said = Signal(str)
     dictionary_wanted = Signal()
 
-    def __init__(self, desk: Desk, watch: Watch, target: SegmentField) -> None:
+    def __init__(self, editor: Editor, live_checks: LiveChecks, target: SegmentField) -> None:
         super().__init__()
         self.findings: list[Finding] = []
-        self._desk, self._watch, self._target = desk, watch, target
+        self._editor, self._live_checks, self._target = editor, live_checks, target
         self._reviewed: tuple[object, ...] = ()
         self._seen: tuple[object, ...] = ()
         self._pause = QTimer(self, singleShot=True)
@@ -52,9 +52,9 @@ class FindingsPanel(QWidget):
         self.setFocusProxy(self.list)
         self._show([])
         target.menu_requested.connect(self._add_to_menu)
-        desk.changed.connect(self._wait)
-        desk.entered.connect(self._forget)
-        watch.outdated.connect(self._forget)
+        editor.changed.connect(self._wait)
+        editor.entered.connect(self._forget)
+        live_checks.outdated.connect(self._forget)
 
     def sizeHint(self) -> QSize:
         return QSize(330, 190)
@@ -71,8 +71,8 @@ class FindingsPanel(QWidget):
             self._ignore(self.findings[self.list.current_row or 0])
 
     def _ignore(self, finding: Finding) -> None:
-        if segment := self._desk.active:
-            self._watch.ignore(segment.id, finding)
+        if segment := self._editor.active:
+            self._live_checks.ignore(segment.id, finding)
             self._review()
             self.said.emit(self.tr("Ignored: {}").format(finding.message))
             self.finished.emit()
@@ -82,29 +82,29 @@ class FindingsPanel(QWidget):
         self._pause.start(0)
 
     def _wait(self) -> None:
-        """The desk also changes with each word of a suggestion, which is no reason to wait."""
+        """The editor also changes with each word of a suggestion, which is no reason to wait."""
         if self._state() != self._seen:
             self._seen = self._state()
-            self._pause.start(_PAUSE_MS if self._watch.writing else 0)
+            self._pause.start(_PAUSE_MS if self._live_checks.writing else 0)
 
     def _state(self) -> tuple[object, ...]:
-        return self._desk.active, self._desk.cursor if self._watch.writing else None
+        return self._editor.active, self._editor.cursor if self._live_checks.writing else None
 
     def _review(self) -> None:
         if self._state() == self._reviewed:
             return
-        self._reviewed, watch = self._state(), self._watch
-        watch.review()
-        others = (each for each in watch.live if each.check != SPELLING.name)
+        self._reviewed, live_checks = self._state(), self._live_checks
+        live_checks.review()
+        others = (each for each in live_checks.live if each.check != SPELLING.name)
         underlines = [
             Underline(*each.span, Ink.ERROR, wavy=True, tip=each.message)
-            for each in watch.misspelled
+            for each in live_checks.misspelled
             if each.span
         ]
         underlines += (Underline(*f.span, ink_of(f), tip=f.message) for f in others if f.span)
         self._target.underline("findings", underlines)
-        if watch.live != self.findings:
-            self._show(watch.live)
+        if live_checks.live != self.findings:
+            self._show(live_checks.live)
             self.reviewed.emit()
 
     def _show(self, findings: list[Finding]) -> None:
@@ -120,7 +120,7 @@ class FindingsPanel(QWidget):
         finding = self.findings[row]
         self._review()
         if finding.span and finding in self.findings:
-            self._desk.move_cursor(*reversed(finding.span))
+            self._editor.move_cursor(*reversed(finding.span))
         self.finished.emit()
 
     def _add_to_menu(self, menu: QMenu, position: int) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
 
 from catdesk.checks.findings import Finding, Severity
 from catdesk.checks.table import EMPTY
-from catdesk.editing.desk import Desk
-from catdesk.editing.filtering import row_number
-from catdesk.editing.watching import Watch
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.search.filtering import row_number
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
 from catdesk.ui.bar import Bar
@@ -29,11 +29,11 @@ class ProjectList(QWidget):
     finished = Signal()
     dismissed = Signal()
 
-    def __init__(self, desk: Desk, watch: Watch, sweep: Sweep) -> None:
+    def __init__(self, editor: Editor, live_checks: LiveChecks, sweep: Sweep) -> None:
         super().__init__()
         self.found: list[tuple[Segment, Finding]] = []
         self._all: list[tuple[Segment, Finding]] = []
-        self._desk, self._watch, self._sweep = desk, watch, sweep
+        self._editor, self._live_checks, self._sweep = editor, live_checks, sweep
         self._outdated = True
         self.kinds = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kinds.setAccessibleName(self.tr("Check to list"))
@@ -59,9 +59,9 @@ class ProjectList(QWidget):
         self.list.moved.connect(self._name_button)
         sweep.advanced.connect(self._show_progress)
         sweep.completed.connect(self._follow_sweep)
-        watch.outdated.connect(self._note_change)
-        desk.scope_changed.connect(self._refresh)
-        desk.project.rearranged.connect(self._refresh)
+        live_checks.outdated.connect(self._note_change)
+        editor.scope_changed.connect(self._refresh)
+        editor.project.rearranged.connect(self._refresh)
 
     def start(self) -> None:
         self._refresh()
@@ -90,7 +90,7 @@ class ProjectList(QWidget):
 
     def _show_progress(self) -> None:
         if self.isVisible() and self._outdated:
-            left = number(len(self._watch.checking.unchecked))
+            left = number(len(self._live_checks.checking.unchecked))
             self.bar.label.setText(self.tr("Checking… Segments to go: {}").format(left))
 
     def _follow_sweep(self) -> None:
@@ -99,7 +99,7 @@ class ProjectList(QWidget):
 
     def _relist(self) -> None:
         self._outdated = False
-        self._all = self._watch.checking.listed(ignored=self.with_ignored.isChecked())
+        self._all = self._live_checks.checking.listed(ignored=self.with_ignored.isChecked())
         chosen, counts = self.kinds.currentData(), Counter(f.check for _, f in self._all)
         self.kinds.clear()
         self.kinds.addItem(self.tr("All checks"), "")
@@ -107,7 +107,7 @@ class ProjectList(QWidget):
             if counts[name] or name == chosen:
                 self.kinds.addItem(f"{title} ({number(counts[name])})", name)
         self.kinds.setCurrentIndex(self.kinds.findData(chosen))
-        ignored = self._watch.checking.ignored
+        ignored = self._live_checks.checking.ignored
         standing = (f for s, f in self._all if not ignored.has(s.id, f))
         tally = Counter(f.severity if f.check != EMPTY.name else f.check for f in standing)
         figures = (number(tally[key]) for key in (Severity.ERROR, Severity.WARNING, EMPTY.name))
@@ -126,15 +126,15 @@ class ProjectList(QWidget):
 
     def _row(self, row: int) -> RichRow:
         segment, finding = self.found[row]
-        place = str(row_number(self._desk, segment.id))
-        ignored = self._watch.checking.ignored.has(segment.id, finding)
+        place = str(row_number(self._editor, segment.id))
+        ignored = self._live_checks.checking.ignored.has(segment.id, finding)
         html = columns_html(
             ("6%", inked_html(place)),
             ("34%", finding_html(finding, ignored=ignored)),
             ("30%", _quoted(segment.source, None)),
             ("30%", _quoted(segment.target, finding.span)),
         )
-        document = self._desk.project.documents[segment.document].name
+        document = self._editor.project.documents[segment.document].name
         return RichRow(html, f"{place}: {finding.message} {segment.target.plain}", document)
 
     def _name_button(self) -> None:
@@ -145,19 +145,19 @@ class ProjectList(QWidget):
 
     def _is_ignored(self, row: int) -> bool:
         segment, finding = self.found[row]
-        return self._watch.checking.ignored.has(segment.id, finding)
+        return self._live_checks.checking.ignored.has(segment.id, finding)
 
     def _ignore(self) -> None:
         if (row := self.list.current_row) is not None:
             segment, finding = self.found[row]
-            self._watch.ignore(segment.id, finding, not self._is_ignored(row))
+            self._live_checks.ignore(segment.id, finding, not self._is_ignored(row))
             self._relist()
 
     def _visit(self, row: int) -> None:
         segment, finding = self.found[row]
-        self._desk.enter(segment.id)
-        if finding.span and self._desk.active == segment:
-            self._desk.move_cursor(*reversed(finding.span))
+        self._editor.enter(segment.id)
+        if finding.span and self._editor.active == segment:
+            self._editor.move_cursor(*reversed(finding.span))
 
 
 def _quoted(text: Text, span: tuple[int, int] | None) -> str:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu
 
 from catdesk.checks.findings import Finding
 from catdesk.checks.table import SPELLING
-from catdesk.editing.desk import Desk
-from catdesk.editing.watching import Watch
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.project.events import Cause
 from catdesk.text.edits import Edit
@@ -30,45 +30,47 @@ class Spelling(QObject):
     lacking = Signal(bool)
     """Whether spelling is wanted, but there is no dictionary."""
 
-    def __init__(self, desk: Desk, watch: Watch, target: SegmentField, *, may_learn: bool) -> None:
+    def __init__(
+        self, editor: Editor, live_checks: LiveChecks, target: SegmentField, *, may_learn: bool
+    ) -> None:
         super().__init__(target)
-        self._desk, self._watch, self._target = desk, watch, target
+        self._editor, self._live_checks, self._target = editor, live_checks, target
         self._may_learn = may_learn
         self._tried = False
-        watch.underlining = preference(_UNDERLINING, True)
+        live_checks.underlining = preference(_UNDERLINING, True)
         self._timer = QTimer(self, singleShot=True, interval=_LOAD_AFTER_MS)
         self._timer.timeout.connect(self.need)
         self._timer.start()
         target.menu_requested.connect(self._add_to_menu)
-        if SPELLING in watch.checking.checks:  # The rows' flags depend on it.
+        if SPELLING in live_checks.checking.checks:  # The rows' flags depend on it.
             self.load()
 
     @property
     def underlining(self) -> bool:
-        return self._watch.underlining
+        return self._live_checks.underlining
 
     def stop(self) -> None:
         self._timer.stop()
 
     def set_underlining(self, on: bool) -> None:
         set_preference(_UNDERLINING, on)
-        self._watch.underlining = on
-        self._watch.outdated.emit()
+        self._live_checks.underlining = on
+        self._live_checks.outdated.emit()
         self.need()
 
     def need(self) -> None:
         """Load the dictionary if the underlines or the chosen checks call for it."""
-        wanted = self.underlining or SPELLING in self._watch.checking.checks
+        wanted = self.underlining or SPELLING in self._live_checks.checking.checks
         if wanted and not self._tried:
             self.load()
-        self.lacking.emit(wanted and self._watch.speller is None)
+        self.lacking.emit(wanted and self._live_checks.speller is None)
 
     def load(self) -> None:
         from catdesk.checks.spelling.dictionaries import open_speller
 
         self._tried = True
         try:
-            self._watch.spell_with(open_speller(self._desk.project.languages.target))
+            self._live_checks.spell_with(open_speller(self._editor.project.languages.target))
         except CatdeskError as error:
             self.said.emit(str(error))
         self.need()
@@ -77,11 +79,11 @@ class Spelling(QObject):
         """Open the corrections for the nearest misspelled word before the cursor, or after it."""
         if not self._tried:
             self.load()
-        if self._watch.speller is None:
-            language = language_name(self._desk.project.languages.target)
+        if self._live_checks.speller is None:
+            language = language_name(self._editor.project.languages.target)
             self.said.emit(self.tr("There is no {} spelling dictionary.").format(language))
             return
-        found, cursor = self._watch.misspellings(), self._desk.cursor
+        found, cursor = self._live_checks.misspellings(), self._editor.cursor
         if not found:
             self.said.emit(self.tr("No word in this target is misspelled."))
             return
@@ -94,7 +96,7 @@ class Spelling(QObject):
         menu.setActiveAction(next(action for action in menu.actions() if action.isEnabled()))
 
     def _add_to_menu(self, menu: QMenu, position: int) -> None:
-        for finding in self._watch.misspellings() if self.underlining else ():
+        for finding in self._live_checks.misspellings() if self.underlining else ():
             start, end = _span(finding)
             if start <= position <= end:
                 self._add_choices(menu, finding)
@@ -102,7 +104,7 @@ class Spelling(QObject):
                 return
 
     def _add_choices(self, menu: QMenu, finding: Finding) -> None:
-        speller, segment = self._watch.speller, self._desk.active
+        speller, segment = self._live_checks.speller, self._editor.active
         assert speller is not None
         assert segment is not None
         corrections = speller.corrections(finding.subject)[:_CORRECTIONS_SHOWN]
@@ -116,24 +118,24 @@ class Spelling(QObject):
         if self._may_learn:
             menu.addAction(self.tr("A&dd to my words"), partial(self._learn, finding.subject))
         text = self.tr("I&gnore in this segment")
-        menu.addAction(text, lambda: self._watch.ignore(segment.id, finding))
+        menu.addAction(text, lambda: self._live_checks.ignore(segment.id, finding))
 
     def _correct(self, target: Text, finding: Finding, word: str) -> None:
         """Tags inside the word keep their places in it, and the cursor its place in the text."""
-        desk, (start, end) = self._desk, _span(finding)
-        if desk.active is None or desk.active.target != target:
+        editor, (start, end) = self._editor, _span(finding)
+        if editor.active is None or editor.active.target != target:
             return
-        cursor, inserted = desk.cursor, Text.of(word)
+        cursor, inserted = editor.cursor, Text.of(word)
         for place, tag in target[start:end].placed_tags():
             inserted = inserted.spliced(place, place, Text.of(tag))
-        if desk.edit(Edit(start, target[start:end], inserted), Cause.SPELLING) and cursor > end:
-            desk.move_cursor(cursor + len(inserted) - (end - start))
+        if editor.edit(Edit(start, target[start:end], inserted), Cause.SPELLING) and cursor > end:
+            editor.move_cursor(cursor + len(inserted) - (end - start))
 
     def _learn(self, word: str) -> None:
-        if speller := self._watch.speller:
+        if speller := self._live_checks.speller:
             with reporting(self._target.window()):
                 speller.learn(word)
-                self._watch.spell_with(speller)
+                self._live_checks.spell_with(speller)
 
 
 def _span(finding: Finding) -> tuple[int, int]:

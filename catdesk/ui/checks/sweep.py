@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
-from catdesk.editing.watching import Watch
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.session import Session
 
 _SLICE_MS = 4
 # The predictor's thread needs the interpreter too, so this starts only once all is quiet.
@@ -16,35 +16,35 @@ class Sweep(QObject):
     advanced = Signal()
     completed = Signal()
 
-    def __init__(self, owner: QObject, sitting: Sitting, watch: Watch) -> None:
+    def __init__(self, owner: QObject, session: Session, live_checks: LiveChecks) -> None:
         super().__init__(owner)
-        self._sitting, self._watch = sitting, watch
+        self._session, self._live_checks = session, live_checks
         self._awaited = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._check_some)
-        for notice in (sitting.desk.changed, sitting.model_changed, watch.outdated):
+        for notice in (session.editor.changed, session.model_changed, live_checks.outdated):
             notice.connect(self._wait_for_quiet)
         self._wait_for_quiet()
 
     def hurry(self) -> None:
         """Someone waits for the result."""
         self._awaited = True
-        self._watch.catch_up()
+        self._live_checks.catch_up()
         self._timer.start(0)
 
     def stop(self) -> None:
         self._timer.timeout.disconnect()
 
     def _wait_for_quiet(self) -> None:
-        self._awaited = self._awaited and not self._watch.writing
+        self._awaited = self._awaited and not self._live_checks.writing
         self._timer.start(0 if self._awaited else _QUIET_MS)
 
     def _check_some(self) -> None:
-        if self._sitting.model.state is ModelState.LOADING and not self._awaited:
+        if self._session.model.state is ModelState.LOADING and not self._awaited:
             return
         clock = QElapsedTimer()
         clock.start()
-        while self._watch.checking.check_another():
+        while self._live_checks.checking.check_another():
             if clock.hasExpired(_SLICE_MS):
                 self._timer.start(0 if self._awaited else _BETWEEN_SLICES_MS)
                 self.advanced.emit()

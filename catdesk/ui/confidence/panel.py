@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.refitting import Refitting
+from catdesk.editing.model.calibration import Calibration
+from catdesk.editing.typing.editor import Editor
 from catdesk.predict.levels import Level
 from catdesk.project.project import Project
 from catdesk.project.verdicts import verdicts_after
@@ -24,9 +24,9 @@ _FEWEST_WORDS = 10
 class AcceptancePanel(QWidget):
     """It reads the log only while it is on show, and then only what is new."""
 
-    def __init__(self, desk: Desk, refitting: Refitting) -> None:
+    def __init__(self, editor: Editor, calibration: Calibration) -> None:
         super().__init__()
-        self._desk, self._refitting = desk, refitting
+        self._editor, self._calibration = editor, calibration
         self._acceptance = Acceptance()
         self._read_to = 0
         self._reading = Latest(self)
@@ -53,10 +53,10 @@ class AcceptancePanel(QWidget):
         layout.addStretch()
         self.setAccessibleName(self.tr("Acceptance by colour"))
         self._colour_names()
-        desk.entered.connect(self._read)
-        desk.confirming.connect(lambda *_: self._read())
-        desk.aids_changed.connect(self._show)
-        refitting.changed.connect(self._show)
+        editor.entered.connect(self._read)
+        editor.confirming.connect(lambda *_: self._read())
+        editor.aids_changed.connect(self._show)
+        calibration.changed.connect(self._show)
 
     def stop(self) -> None:
         """Before the project is closed."""
@@ -77,7 +77,7 @@ class AcceptancePanel(QWidget):
 
     def _read(self) -> None:
         if self.isVisible() and not self._stopped:
-            self._reading.run(partial(_page, self._desk.project, self._read_to), self._take)
+            self._reading.run(partial(_page, self._editor.project, self._read_to), self._take)
 
     def _take(self, page: tuple[Acceptance, int]) -> None:
         acceptance, last = page
@@ -89,8 +89,8 @@ class AcceptancePanel(QWidget):
             self._read()
 
     def _show(self) -> None:
-        standing = self._refitting.standing
-        simulated = standing.fit.simulated if standing else {}
+        current = self._calibration.current
+        simulated = current.fit.simulated if current else {}
         for level, (name, *figures) in self.rows.items():
             outcomes = self._acceptance.by_level.get(level, Outcomes())
             real = outcomes.acceptance if outcomes.decided >= _FEWEST_WORDS else None
@@ -101,19 +101,19 @@ class AcceptancePanel(QWidget):
         self.note.setText(" ".join(filter(None, (self._about_log(), self._about_estimator()))))
 
     def _about_log(self) -> str:
-        if self._desk.project.log.keystrokes:
+        if self._editor.project.log.keystrokes:
             return self.tr("A word counts as accepted when you take it or type it.")
         return self.tr("Keystrokes are not logged, so no more words are counted.")
 
     def _about_estimator(self) -> str:
-        standing = self._refitting.standing
-        if standing is None:
+        current = self._calibration.current
+        if current is None:
             return ""
-        if standing.fit.calibrated and standing.refitted:
+        if current.fit.calibrated and current.refitted:
             return self.tr("The colours are fitted to this project’s translations.")
-        if standing.fit.calibrated:
+        if current.fit.calibrated:
             return self.tr("The simulated typist reproduced a known translation.")
-        if not self._desk.aids.refitting:
+        if not self._editor.aids.refitting:
             return self.tr("The colours are not calibrated for this model.")
         return self.tr(
             "The colours are not yet calibrated: type and confirm more segments, "

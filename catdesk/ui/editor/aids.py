@@ -6,20 +6,20 @@ from typing import Any
 
 from PySide6.QtGui import QActionGroup
 
-from catdesk.editing.aids import Display, store_aids
+from catdesk.editing.policy import Display, store_aids
 from catdesk.ui.commands import Menu
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    desk, commands, menu = bench.sitting.desk, bench.commands, Menu.SUGGESTION
+def install(parts: WindowParts) -> None:
+    editor, commands, menu = parts.session.editor, parts.commands, Menu.SUGGESTION
 
     def set_aid(name: str, value: Any) -> None:
-        desk.set_aids(replace(desk.aids, **{name: value}))
+        editor.set_aids(replace(editor.aids, **{name: value}))
 
     def add_switch(name: str, text: str) -> None:
-        commands.add(name, menu, text, partial(set_aid, name), checked=getattr(desk.aids, name))
+        commands.add(name, menu, text, partial(set_aid, name), checked=getattr(editor.aids, name))
 
     add_switch("suggestions", tr("&Suggest as I type"))
     displays = commands.menus[menu].addMenu(tr("Show &confidence"))
@@ -31,9 +31,9 @@ def install(bench: Workbench) -> None:
         (Display.ALTERNATIVES, tr("Offer &other words for a doubtful one")),
     ):
         choose = partial(lambda display, _on: set_aid("display", display), display)
-        chosen = display is desk.aids.display
+        chosen = display is editor.aids.display
         group.addAction(
             commands.add(f"display_{display}", menu, text, choose, checked=chosen, submenu=displays)
         )
     add_switch("mark_doubtful", tr("&Mark doubtful words of machine translation"))
-    desk.aids_changed.connect(lambda: store_aids(desk.project, desk.aids))
+    editor.aids_changed.connect(lambda: store_aids(editor.project, editor.aids))

@@ -5,20 +5,20 @@ from PySide6.QtWidgets import QApplication
 from catdesk.ui.commands import Menu
 from catdesk.ui.help import add_help
 from catdesk.ui.opening import show_start
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
+def install(parts: WindowParts) -> None:
     def close() -> None:
         """The start screen comes first, since closing the last window would end the program."""
-        start = show_start() if open_windows() == [bench.window] else None
-        if not bench.window.close() and start:
+        start = show_start() if open_windows() == [parts.window] else None
+        if not parts.window.close() and start:
             start.close()
 
-    commands = bench.commands
+    commands = parts.commands
     commands.separator(Menu.FILE)
     commands.add("close", Menu.FILE, tr("&Close"), close, "Ctrl+W")
     commands.add("quit", Menu.FILE, tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
-    add_help(bench.window, commands)
+    add_help(parts.window, commands)

@@ -16,31 +16,31 @@ from catdesk.ui.editor.revision import revise
 from catdesk.ui.features import STUDY_SUFFIXES
 from catdesk.ui.memory.files import MemoryFiles
 from catdesk.ui.messages import ask, plain_caption, reporting
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import Drops
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    desk, project, commands = bench.sitting.desk, bench.sitting.project, bench.commands
+def install(parts: WindowParts) -> None:
+    editor, project, commands = parts.session.editor, parts.session.project, parts.commands
 
     def choose() -> None:
-        _add(bench, choose_files(bench.window, tr("Add documents"), {tr("Documents"): SUFFIXES}))
+        _add(parts, choose_files(parts.window, tr("Add documents"), {tr("Documents"): SUFFIXES}))
 
     def take_dropped(paths: list[Path]) -> None:
-        with reporting(bench.window):
-            _add(bench, [path for path in paths if not _taken_otherwise(bench, path)])
+        with reporting(parts.window):
+            _add(parts, [path for path in paths if not _taken_otherwise(parts, path)])
 
     def remove() -> None:
-        if desk.active is None:
+        if editor.active is None:
             return
         if len(project.documents) == 1:
             raise CatdeskError(tr("This is the project's only document. Add another first."))
-        document = project.documents[desk.active.document]
+        document = project.documents[editor.active.document]
         question = tr("Remove {} from the project? Its targets stay under Removed targets.")
-        if ask(bench.window, question.format(document.name), tr("Remove")):
-            with desk.undo_steps.rearranging():
+        if ask(parts.window, question.format(document.name), tr("Remove")):
+            with editor.undo_steps.rearranging():
                 remove_document(project, document.id)
 
     def list_documents() -> None:
@@ -49,45 +49,49 @@ def install(bench: Workbench) -> None:
             documents.addAction(plain_caption(document.name), partial(go_to, document.id))
 
     def go_to(document: int) -> None:
-        desk.enter(next(segment.id for segment in project.segments if segment.document == document))
+        editor.enter(
+            next(segment.id for segment in project.segments if segment.document == document)
+        )
 
     commands.add("add_documents", Menu.FILE, tr("Add &documents…"), choose, "Ctrl+Shift+O")
     commands.add("remove_document", Menu.FILE, tr("Remo&ve this document…"), remove)
     documents = commands.menus[Menu.FILE].addMenu(tr("&Go to document"))
     documents.aboutToShow.connect(list_documents)
-    Drops(bench.window, take_dropped)
+    Drops(parts.window, take_dropped)
 
 
-def _taken_otherwise(bench: Workbench, path: Path) -> bool:
+def _taken_otherwise(parts: WindowParts, path: Path) -> bool:
     """Use a dropped file that is no document: a project, a memory or a glossary."""
-    suffix, sitting = path.suffix.lower(), bench.sitting
+    suffix, session = path.suffix.lower(), parts.session
     if suffix in (SUFFIX, *STUDY_SUFFIXES):
-        bench.open_file(path)
+        parts.open_file(path)
     elif suffix in (MEMORY_SUFFIX, ".tmx"):
-        MemoryFiles(bench.window, sitting.desk, sitting.memories, bench.say).attach_file(path)
+        MemoryFiles(parts.window, session.editor, session.memories, parts.say).attach_file(path)
     elif suffix in (".tbx", ".csv", ".tsv"):
         from catdesk.ui.glossary.files import import_file
 
-        bench.say(import_file(bench.window, sitting.desk, path))
+        parts.say(import_file(parts.window, session.editor, path))
     else:
         return False
     return True
 
 
-def _add(bench: Workbench, paths: Sequence[Path]) -> None:
+def _add(parts: WindowParts, paths: Sequence[Path]) -> None:
     """A file with the name of one of the project's documents is offered as its revision."""
-    project = bench.sitting.project
+    project = parts.session.project
     names = {document.name.casefold() for document in project.documents.values()}
     new = [path for path in paths if path.name.casefold() not in names]
 
     def read(progress: Progress) -> list[Incoming]:
         return [Incoming.from_file(path, project.languages, progress) for path in new]
 
-    if new and (incoming := run_with_progress(bench.window, tr("Reading…"), read)):
-        with bench.sitting.desk.undo_steps.rearranging():
+    if new and (incoming := run_with_progress(parts.window, tr("Reading…"), read)):
+        with parts.session.editor.undo_steps.rearranging():
             added = add_documents(project, incoming)
-        bench.sitting.desk.enter(next(s.id for s in project.segments if s.document == added[0].id))
-        bench.say(tr("Added {}.").format(", ".join(document.name for document in added)))
+        parts.session.editor.enter(
+            next(s.id for s in project.segments if s.document == added[0].id)
+        )
+        parts.say(tr("Added {}.").format(", ".join(document.name for document in added)))
     for path in paths:
         if path not in new:
-            revise(bench, path)
+            revise(parts, path)

@@ -26,23 +26,23 @@ from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_folder, last_folder
 from catdesk.ui.commands import Menu
 from catdesk.ui.messages import answered, ask, choose, heading, plain_label, reporting
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress, with_progress
-from catdesk.ui.workbench import Workbench
 
 _FOLDER = "export_folder"
 
 
-def install(bench: Workbench) -> None:
+def install(parts: WindowParts) -> None:
     def export() -> None:
-        project = bench.sitting.project
+        project = parts.session.project
         begun = [segment for segment in project.segments if segment.target]
-        flags = map(bench.grid.flag_of, with_progress(bench.window, tr("Checking…"), begun))
+        flags = map(parts.grid.flag_of, with_progress(parts.window, tr("Checking…"), begun))
         flagged = sum(map(bool, flags))
-        answered(ExportDialog(bench.window, project, flagged))
+        answered(ExportDialog(parts.window, project, flagged))
 
-    bench.commands.separator(Menu.FILE)
-    bench.commands.add("export", Menu.FILE, tr("&Export translation…"), export, "Ctrl+E")
+    parts.commands.separator(Menu.FILE)
+    parts.commands.add("export", Menu.FILE, tr("&Export translation…"), export, "Ctrl+E")
 
 
 class ExportDialog(QDialog):

@@ -5,28 +5,28 @@ from catdesk.ui.bar import Bar
 from catdesk.ui.commands import Menu
 from catdesk.ui.messages import ask
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    project, commands = bench.sitting.project, bench.commands
+def install(parts: WindowParts) -> None:
+    project, commands = parts.session.project, parts.commands
 
     def erase() -> None:
         question = tr(
             "Erase this project's log for good? Your translation stays. The statistics, the "
             "replays and the project's backups go."
         )
-        if ask(bench.window, question, tr("Erase the log"), final=True):
+        if ask(parts.window, question, tr("Erase the log"), final=True):
             project.save()
-            run_with_progress(bench.window, tr("Erasing…"), lambda _: erase_log(project))
-            bench.say(tr("The log is erased."))
+            run_with_progress(parts.window, tr("Erasing…"), lambda _: erase_log(project))
+            parts.say(tr("The log is erased."))
 
     def acknowledge() -> None:
         set_preference("told_of_log", True)
         notice.hide()
-        bench.grid.setFocus()
+        parts.grid.setFocus()
 
     commands.separator(Menu.STUDY)
     commands.add(
@@ -47,4 +47,4 @@ def install(bench: Workbench) -> None:
             )
         )
         notice.add_button(tr("Got it"), acknowledge)
-        bench.stage.add_bar(notice)
+        parts.stage.add_bar(notice)

@@ -12,21 +12,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.memory_fill import DEFAULT_THRESHOLD
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.pretranslate import Lot, fill, fillable, from_machine, from_memory
+from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
+from catdesk.editing.aids.pretranslate import Batch, fill, fillable, from_machine, from_memory
+from catdesk.editing.model.predictor import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
 from catdesk.ui.commands import Menu
 from catdesk.ui.messages import answered, heading, inform, plain_label
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
+def install(parts: WindowParts) -> None:
     text = tr("P&retranslate…")
-    bench.commands.add("pretranslate", Menu.SEGMENT, text, lambda: _ask(bench), "Ctrl+Shift+P")
+    parts.commands.add("pretranslate", Menu.SEGMENT, text, lambda: _ask(parts), "Ctrl+Shift+P")
 
 
 class PretranslateDialog(QDialog):
@@ -61,35 +61,37 @@ class PretranslateDialog(QDialog):
         layout.addWidget(buttons)
 
 
-def _ask(bench: Workbench) -> None:
-    sitting = bench.sitting
-    if not (empty := fillable(sitting.desk.segments)):
-        inform(bench.window, tr("No target is empty."))
+def _ask(parts: WindowParts) -> None:
+    session = parts.session
+    if not (empty := fillable(session.editor.segments)):
+        inform(parts.window, tr("No target is empty."))
         return
-    sitting.need_model()
-    usable = sitting.model.state in (ModelState.LOADING, ModelState.READY)
-    dialog = PretranslateDialog(bench.window, len(empty), "" if usable else sitting.model.message)
+    session.need_model()
+    usable = session.model.state in (ModelState.LOADING, ModelState.READY)
+    dialog = PretranslateDialog(parts.window, len(empty), "" if usable else session.model.message)
     if answered(dialog):
         threshold = dialog.threshold.value() if dialog.memory.isChecked() else None
-        _fill(bench, threshold, machine=dialog.machine.isChecked())
+        _fill(parts, threshold, machine=dialog.machine.isChecked())
 
 
-def _fill(bench: Workbench, threshold: int | None, *, machine: bool) -> None:
-    sitting, project = bench.sitting, bench.sitting.project
-    empty, memories = fillable(sitting.desk.segments), sitting.memories.known
-    lots: list[Lot] = []
+def _fill(parts: WindowParts, threshold: int | None, *, machine: bool) -> None:
+    session, project = parts.session, parts.session.project
+    empty, memories = fillable(session.editor.segments), session.memories.known
+    batches: list[Batch] = []
 
     def work(progress: Progress) -> None:
         with suppress(Cancelled):
             if threshold is not None:
-                lots.append(from_memory(project, memories, empty, threshold, progress))
-            left = [s for s in empty if not any(s.id in lot.targets for lot in lots)]
-            for lot in from_machine(project, sitting.predictor, left, progress) if machine else ():
-                lots.append(lot)
+                batches.append(from_memory(project, memories, empty, threshold, progress))
+            left = [s for s in empty if not any(s.id in batch.targets for batch in batches)]
+            for batch in (
+                from_machine(project, session.predictor, left, progress) if machine else ()
+            ):
+                batches.append(batch)
 
     try:
-        run_with_progress(bench.window, tr("Pretranslating…"), work)
+        run_with_progress(parts.window, tr("Pretranslating…"), work)
     finally:  # What was finished before a fault or Cancel is kept.
-        fill(project, lots)
-    filled = sum(len(lot.targets) for lot in lots)
-    bench.say(tr("Filled {} of {} empty targets.").format(number(filled), number(len(empty))))
+        fill(project, batches)
+    filled = sum(len(batch.targets) for batch in batches)
+    parts.say(tr("Filled {} of {} empty targets.").format(number(filled), number(len(empty))))

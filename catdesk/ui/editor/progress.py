@@ -4,25 +4,25 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.messages import plain_label
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    bench.window.statusBar().setSizeGripEnabled(False)
-    bench.window.statusBar().addPermanentWidget(WordProgress(bench.sitting.desk))
+def install(parts: WindowParts) -> None:
+    parts.window.statusBar().setSizeGripEnabled(False)
+    parts.window.statusBar().addPermanentWidget(WordProgress(parts.session.editor))
 
 
 class WordProgress(QWidget):
     """Locked segments, and those not to be translated, are no work and do not count."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
-        self._desk = desk
+        self._editor = editor
         self._done = self._total = 0
         self.label = plain_label(wrap=False)
         self._bar = QProgressBar(textVisible=False)
@@ -32,18 +32,18 @@ class WordProgress(QWidget):
         row.setContentsMargins(8, 0, 8, 0)
         row.addWidget(self.label)
         row.addWidget(self._bar)
-        desk.project.changed.connect(self._follow)
-        desk.project.rearranged.connect(self._recount)
-        desk.scope_changed.connect(self._recount)
+        editor.project.changed.connect(self._follow)
+        editor.project.rearranged.connect(self._recount)
+        editor.scope_changed.connect(self._recount)
         self._recount()
 
     def _recount(self) -> None:
         self._done = self._total = 0
-        self._add(self._desk.segments, 1)
+        self._add(self._editor.segments, 1)
         self._show()
 
     def _follow(self, changes: list[Change]) -> None:
-        mine = [change for change in changes if self._desk.in_scope(change.after)]
+        mine = [change for change in changes if self._editor.in_scope(change.after)]
         self._add((change.before for change in mine), -1)
         self._add((change.after for change in mine), 1)
         self._show()

@@ -8,31 +8,31 @@ from catdesk.ui.editor.preview import PreviewDialog, side_by_side
 from catdesk.ui.markup import as_html, difference_html
 from catdesk.ui.messages import answered, inform
 from catdesk.ui.rich_list import RichRow
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 _UNPLACED_SHOWN = 5
 
 
-def install(bench: Workbench) -> None:
-    add = bench.commands.add
-    add("send_for_review", Menu.FILE, tr("Export for revie&w…"), lambda: _send(bench))
-    add("take_review", Menu.FILE, tr("&Import a review…"), lambda: _take_back(bench))
+def install(parts: WindowParts) -> None:
+    add = parts.commands.add
+    add("send_for_review", Menu.FILE, tr("Export for revie&w…"), lambda: _send(parts))
+    add("take_review", Menu.FILE, tr("&Import a review…"), lambda: _take_back(parts))
 
 
-def _send(bench: Workbench) -> None:
+def _send(parts: WindowParts) -> None:
     from catdesk.project.review import TABLE_SUFFIXES, XLIFF_SUFFIXES, send_for_review
 
-    project = bench.sitting.project
+    project = parts.session.project
     kinds = {tr("Two-column Word table"): TABLE_SUFFIXES, tr("XLIFF"): XLIFF_SUFFIXES[:2]}
     proposed = project.path.with_name(tr("{} for review").format(project.path.stem))
-    if path := choose_output(bench.window, tr("Export for review"), kinds, proposed):
-        run_with_progress(bench.window, tr("Exporting…"), lambda _: send_for_review(project, path))
-        bench.say(tr("Wrote {}.").format(path))
+    if path := choose_output(parts.window, tr("Export for review"), kinds, proposed):
+        run_with_progress(parts.window, tr("Exporting…"), lambda _: send_for_review(project, path))
+        parts.say(tr("Wrote {}.").format(path))
 
 
-def _take_back(bench: Workbench) -> None:
+def _take_back(parts: WindowParts) -> None:
     from catdesk.project.review import (
         TABLE_SUFFIXES,
         XLIFF_SUFFIXES,
@@ -40,7 +40,7 @@ def _take_back(bench: Workbench) -> None:
         read_returned,
     )
 
-    project, window = bench.sitting.project, bench.window
+    project, window = parts.session.project, parts.window
     kinds = {tr("Reviewed files"): (*TABLE_SUFFIXES, *XLIFF_SUFFIXES)}
     if (path := choose_file(window, tr("Import a review"), kinds)) is None:
         return
@@ -76,4 +76,4 @@ def _take_back(bench: Workbench) -> None:
     if answered(dialog):
         ticked = [each for i, each in enumerate(corrections) if i not in dialog.list.unticked]
         accept_corrections(project, ticked)
-        bench.say(tr("Accepted {} of {}.").format(number(len(ticked)), number(len(corrections))))
+        parts.say(tr("Accepted {} of {}.").format(number(len(ticked)), number(len(corrections))))

@@ -26,53 +26,53 @@ from catdesk.ui.editor.preview import PreviewDialog, side_by_side
 from catdesk.ui.markup import as_html, difference_html
 from catdesk.ui.messages import answered, ask, inform
 from catdesk.ui.rich_list import RichRow
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
+def install(parts: WindowParts) -> None:
     def choose() -> None:
-        if path := choose_file(bench.window, tr("Revised source"), {tr("Documents"): SUFFIXES}):
-            revise(bench, path)
+        if path := choose_file(parts.window, tr("Revised source"), {tr("Documents"): SUFFIXES}):
+            revise(parts, path)
 
-    add = bench.commands.add
-    bench.commands.separator(Menu.FILE)
+    add = parts.commands.add
+    parts.commands.separator(Menu.FILE)
     add("update", Menu.FILE, tr("&Update from a revised source…"), choose)
-    add("undo_update", Menu.FILE, tr("Undo the &last update…"), lambda: _undo(bench))
-    add("removed_targets", Menu.FILE, tr("Removed &targets…"), lambda: _recover(bench))
+    add("undo_update", Menu.FILE, tr("Undo the &last update…"), lambda: _undo(parts))
+    add("removed_targets", Menu.FILE, tr("Removed &targets…"), lambda: _recover(parts))
 
 
-def revise(bench: Workbench, path: Path) -> None:
-    project = bench.sitting.project
-    if (document := _replaced(bench, path)) is None:
+def revise(parts: WindowParts, path: Path) -> None:
+    project = parts.session.project
+    if (document := _replaced(parts, path)) is None:
         return
     revision = run_with_progress(
-        bench.window,
+        parts.window,
         tr("Comparing {}…").format(path.name),
         lambda progress: preview(
             project, document, Incoming.from_file(path, project.languages, progress)
         ),
     )
-    if revision and _wanted(bench, revision):
-        with bench.sitting.desk.undo_steps.rearranging():
+    if revision and _wanted(parts, revision):
+        with parts.session.editor.undo_steps.rearranging():
             update(project, revision)
-        bench.say(tr("Updated {}.").format(path.name))
+        parts.say(tr("Updated {}.").format(path.name))
 
 
-def _replaced(bench: Workbench, path: Path) -> Document | None:
-    project = bench.sitting.project
+def _replaced(parts: WindowParts, path: Path) -> Document | None:
+    project = parts.session.project
     candidates = revised_documents(project, path.name) or list(project.documents.values())
     names = [document.name for document in candidates]
     if len(names) == 1:
         return candidates[0]
     name, given = QInputDialog.getItem(
-        bench.window, tr("Revised source"), tr("Which document does it replace?"), names, 0, False
+        parts.window, tr("Revised source"), tr("Which document does it replace?"), names, 0, False
     )
     return candidates[names.index(name)] if given else None
 
 
-def _wanted(bench: Workbench, revision: Revision) -> bool:
+def _wanted(parts: WindowParts, revision: Revision) -> bool:
     fates = {Fate.CHANGED: tr("Changed"), Fate.NEW: tr("New"), Fate.GONE: tr("Gone")}
     changes = [pairing for pairing in revision.pairings if pairing.fate in fates]
 
@@ -88,29 +88,29 @@ def _wanted(bench: Workbench, revision: Revision) -> bool:
         "unconfirmed. The targets of those that are gone stay under Removed targets."
     ).format(*map(number, revision.counts.values()))
     title = tr("Update {}").format(revision.document.name)
-    dialog = PreviewDialog(bench.window, title, summary, tr("Update"))
+    dialog = PreviewDialog(parts.window, title, summary, tr("Update"))
     dialog.show_rows(len(changes), row)
     return answered(dialog)
 
 
-def _undo(bench: Workbench) -> None:
-    project = bench.sitting.project
+def _undo(parts: WindowParts) -> None:
+    project = parts.session.project
     if (document := last_updated(project)) is None:
         raise CatdeskError(tr("No document has been updated."))
     question = tr(
         "Go back to the earlier source of {}? What you have since written for its new and changed "
         "segments stays under Removed targets."
     )
-    if ask(bench.window, question.format(document.name), tr("Go back")):
-        with bench.sitting.desk.undo_steps.rearranging():
+    if ask(parts.window, question.format(document.name), tr("Go back")):
+        with parts.session.editor.undo_steps.rearranging():
             undo_update(project, document)
 
 
-def _recover(bench: Workbench) -> None:
-    desk = bench.sitting.desk
-    removed = removed_targets(desk.project)
+def _recover(parts: WindowParts) -> None:
+    editor = parts.session.editor
+    removed = removed_targets(editor.project)
     if not removed:
-        inform(bench.window, tr("No target has been removed from this project."))
+        inform(parts.window, tr("No target has been removed from this project."))
         return
 
     def row(index: int) -> RichRow:
@@ -118,7 +118,7 @@ def _recover(bench: Workbench) -> None:
         return side_by_side(str(index + 1), as_html(source), as_html(target), target.plain)
 
     summary = tr("These translations lost their source. You can put one in the active segment.")
-    dialog = PreviewDialog(bench.window, tr("Removed targets"), summary, tr("Insert at the cursor"))
+    dialog = PreviewDialog(parts.window, tr("Removed targets"), summary, tr("Insert at the cursor"))
     dialog.show_rows(len(removed), row)
     if answered(dialog) and (chosen := dialog.list.current_row) is not None:
-        desk.insert(removed[chosen].target, Cause.RESTORED)
+        editor.insert(removed[chosen].target, Cause.RESTORED)

@@ -17,16 +17,16 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.messages import choose, reporting
 from catdesk.ui.recent import remember
 from catdesk.ui.theme import Ink
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 from catdesk.ui.work import Task, on_ui_thread, run_with_progress
-from catdesk.ui.workbench import Workbench
 
 _FIRST_BACKUP_MS = 5000
 _BACKUP_MS = 15 * 60_000
 
 
-def install(bench: Workbench) -> None:
-    project, window = bench.sitting.project, bench.window
+def install(parts: WindowParts) -> None:
+    project, window = parts.session.project, parts.window
 
     def show_fault() -> None:
         if fault := project.writer.fault:
@@ -35,25 +35,25 @@ def install(bench: Workbench) -> None:
 
     def save() -> None:
         project.save()
-        bench.say(tr("Saved. catdesk also saves by itself as you type."))
+        parts.say(tr("Saved. catdesk also saves by itself as you type."))
 
     def save_as() -> None:
         old = project.path.stem
         if _saved_elsewhere(window, project):
             window.setWindowTitle(window.windowTitle().replace(old, project.path.stem, 1))
-            bench.say(tr("You are now working in {}.").format(project.path))
+            parts.say(tr("You are now working in {}.").format(project.path))
             show_fault()
 
     bar = Bar(background=Ink.REMOVED)
     bar.add_button(tr("Save in another place…"), save_as)
-    bench.stage.add_bar(bar)
+    parts.stage.add_bar(bar)
     bar.hide()
     project.writer.tried.connect(on_ui_thread(window, show_fault))
-    bench.commands.separator(Menu.FILE)
-    bench.commands.add("save", Menu.FILE, tr("&Save"), save, "Ctrl+S")
+    parts.commands.separator(Menu.FILE)
+    parts.commands.add("save", Menu.FILE, tr("&Save"), save, "Ctrl+S")
     if not project.setting("trial"):
-        bench.commands.add("save_as", Menu.FILE, tr("Save project &as…"), save_as, "Ctrl+Shift+S")
-    bench.closing.connect(_Backups(bench).finish)
+        parts.commands.add("save_as", Menu.FILE, tr("Save project &as…"), save_as, "Ctrl+Shift+S")
+    parts.closing.connect(_Backups(parts).finish)
 
 
 def secure(parent: QWidget, project: Project) -> bool:
@@ -89,15 +89,15 @@ def _saved_elsewhere(parent: QWidget, project: Project) -> bool:
 class _Backups:
     """Soon after opening; then, if there was work, every quarter of an hour and on closing."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
-        self._project = bench.sitting.project
+    def __init__(self, parts: WindowParts) -> None:
+        self._parts = parts
+        self._project = parts.session.project
         self._due = True
         self._task: Task[None] | None = None
-        self._timer = QTimer(bench.window, interval=_FIRST_BACKUP_MS)
+        self._timer = QTimer(parts.window, interval=_FIRST_BACKUP_MS)
         self._timer.timeout.connect(lambda: self._start())
         self._timer.start()
-        self._ended = on_ui_thread(bench.window, self._report)
+        self._ended = on_ui_thread(parts.window, self._report)
         self._project.changed.connect(self._note_work)
         self._project.rearranged.connect(self._note_work)
 
@@ -110,7 +110,7 @@ class _Backups:
     def _await(self) -> None:
         if self._task:
             running = [self._task.outcome]
-            run_with_progress(self._bench.window, tr("Keeping a backup…"), lambda _: wait(running))
+            run_with_progress(self._parts.window, tr("Keeping a backup…"), lambda _: wait(running))
 
     def _note_work(self, *_changes: object) -> None:
         self._due = True
@@ -125,6 +125,6 @@ class _Backups:
     def _report(self, error: Exception | None) -> None:
         if isinstance(error, DamagedFileError):
             advice = tr("{} First export your work for review, as XLIFF.").format(error)
-            self._bench.stage.add_bar(Bar(advice, Ink.REMOVED))
+            self._parts.stage.add_bar(Bar(advice, Ink.REMOVED))
         elif error:
-            self._bench.say(tr("No backup could be kept. {}").format(error))
+            self._parts.say(tr("No backup could be kept. {}").format(error))

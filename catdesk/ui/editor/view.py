@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from catdesk.ui.commands import Menu
 from catdesk.ui.help import add_themes
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 _USUAL_POINTS = 2
 """More than the system's font has."""
 _POINTS = range(-2, 25)
 
 
-def install(bench: Workbench) -> None:
-    grid, commands = bench.grid, bench.commands
+def install(parts: WindowParts) -> None:
+    grid, commands = parts.grid, parts.commands
 
     def points() -> int:
         return int(preference("extra_points", _USUAL_POINTS))
@@ -30,7 +30,7 @@ def install(bench: Workbench) -> None:
             grid.set_text_font(font)
 
     def focus_next() -> None:
-        docks = (dock for dock in bench.panels.docks.values() if dock.isVisible())
+        docks = (dock for dock in parts.panels.docks.values() if dock.isVisible())
         panes = [
             grid.target,
             grid.source,
@@ -41,7 +41,7 @@ def install(bench: Workbench) -> None:
         panes[(next(owners, -1) + 1) % len(panes)].setFocus()
 
     def pane_of(widget: QWidget) -> QWidget:
-        return next((d for d in bench.panels.docks.values() if d.isAncestorOf(widget)), widget)
+        return next((d for d in parts.panels.docks.values() if d.isAncestorOf(widget)), widget)
 
     menu = Menu.VIEW
     commands.separator(menu)

@@ -6,58 +6,58 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.finding.filter_bar import FilterBar
 from catdesk.ui.finding.search import SearchPanel
 from catdesk.ui.panels import Side
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    bench.commands.separator(Menu.EDIT)
-    _install_search(bench)
-    _install_filter(bench)
+def install(parts: WindowParts) -> None:
+    parts.commands.separator(Menu.EDIT)
+    _install_search(parts)
+    _install_filter(parts)
 
     def show_versions() -> None:
         from catdesk.ui.finding.versions import show_versions
 
-        show_versions(bench.window, bench.sitting.desk)
+        show_versions(parts.window, parts.session.editor)
 
-    bench.commands.add(
+    parts.commands.add(
         "earlier_versions", Menu.SEGMENT, tr("Earlier &versions…"), show_versions, "Ctrl+Shift+H"
     )
 
 
-def _install_search(bench: Workbench) -> None:
-    panel = SearchPanel(bench.sitting.desk)
-    dock = bench.panels.add("search", tr("Find and replace"), panel, Side.BOTTOM, shown=False)
-    bench.closing.connect(panel.stop)
-    panel.finished.connect(bench.grid.setFocus)
+def _install_search(parts: WindowParts) -> None:
+    panel = SearchPanel(parts.session.editor)
+    dock = parts.panels.add("search", tr("Find and replace"), panel, Side.BOTTOM, shown=False)
+    parts.closing.connect(panel.stop)
+    panel.finished.connect(parts.grid.setFocus)
     panel.dismissed.connect(dock.hide)
-    panel.dismissed.connect(bench.grid.setFocus)
+    panel.dismissed.connect(parts.grid.setFocus)
     panel.replaced.connect(
-        lambda count: bench.say(
+        lambda count: parts.say(
             tr("Segments changed: {}. Undo takes it back.").format(number(count))
         )
     )
 
     def start(*, replacing: bool) -> None:
-        field = bench.grid.source if bench.grid.source.hasFocus() else bench.grid.target
+        field = parts.grid.source if parts.grid.source.hasFocus() else parts.grid.target
         selected = field.selection().plain if field.hasFocus() else ""
-        bench.panels.reveal("search")
+        parts.panels.reveal("search")
         panel.form.start(selected, replacing=replacing)
 
-    add = partial(bench.commands.add, menu=Menu.EDIT)
+    add = partial(parts.commands.add, menu=Menu.EDIT)
     add("find", text=tr("&Find…"), run=partial(start, replacing=False), keys="Ctrl+F")
     add("replace", text=tr("Re&place…"), run=partial(start, replacing=True), keys="Ctrl+H")
 
 
-def _install_filter(bench: Workbench) -> None:
-    grid = bench.grid
+def _install_filter(parts: WindowParts) -> None:
+    grid = parts.grid
     bar = FilterBar(
-        bench.sitting.desk,
+        parts.session.editor,
         partial(grid.set_filter, "bar"),
         lambda segment: bool(grid.flag_of(segment)),
     )
     bar.finished.connect(grid.setFocus)
-    bench.stage.add_bar(bar)
-    bench.stage.covered.connect(lambda covered: bar.dismiss() if covered else None)
-    bench.closing.connect(bar.stop)
-    bench.commands.add("filter", Menu.EDIT, tr("F&ilter the rows"), bar.start, "Ctrl+Shift+F")
+    parts.stage.add_bar(bar)
+    parts.stage.covered.connect(lambda covered: bar.dismiss() if covered else None)
+    parts.closing.connect(bar.stop)
+    parts.commands.add("filter", Menu.EDIT, tr("F&ilter the rows"), bar.start, "Ctrl+Shift+F")

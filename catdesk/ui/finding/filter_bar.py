@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.filtering import Keep, Rows, row_filter
-from catdesk.editing.patterns import MAX_PATTERN_CHARACTERS
+from catdesk.editing.search.filtering import Keep, RowFilter, row_filter
+from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS
+from catdesk.editing.typing.editor import Editor
 from catdesk.ui.bar import Bar
 from catdesk.ui.side_box import SideBox
 from catdesk.ui.theme import Ink
@@ -18,20 +18,20 @@ _TYPING_MS = 250
 
 
 class FilterBar(Bar):
-    """Rows are hidden only while the bar is on show."""
+    """RowFilter are hidden only while the bar is on show."""
 
     finished = Signal()
 
-    def __init__(self, desk: Desk, apply: Callable[[Keep | None], None], flagged: Keep) -> None:
+    def __init__(self, editor: Editor, apply: Callable[[Keep | None], None], flagged: Keep) -> None:
         super().__init__(background=Ink.WINDOW)
-        self._desk, self._apply, self._flagged = desk, apply, flagged
+        self._editor, self._apply, self._flagged = editor, apply, flagged
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._filter)
         self.text = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PATTERN_CHARACTERS)
-        self.text.setPlaceholderText(self.tr("Rows with this text"))
+        self.text.setPlaceholderText(self.tr("RowFilter with this text"))
         self.text.setAccessibleName(self.tr("Text to filter by"))
         self.sides = SideBox()
-        self.rows = QComboBox(maxVisibleItems=len(Rows))
+        self.rows = QComboBox(maxVisibleItems=len(RowFilter))
         self.rows.setAccessibleName(self.tr("Status to filter by"))
         for rows, title in self._titles().items():
             self.rows.addItem(title, rows.value)
@@ -46,7 +46,7 @@ class FilterBar(Bar):
         self.sides.currentIndexChanged.connect(self._filter)
         self.rows.currentIndexChanged.connect(self._filter)
         self.findings.toggled.connect(self._filter)
-        desk.scope_changed.connect(self.dismiss)
+        editor.scope_changed.connect(self.dismiss)
         self.hide()
 
     def start(self) -> None:
@@ -80,22 +80,22 @@ class FilterBar(Bar):
         self._pause.stop()
         if self.isHidden():
             return
-        segments, rows = self._desk.segments, Rows(self.rows.currentData())
+        segments, rows = self._editor.segments, RowFilter(self.rows.currentData())
         flagged = self._flagged if self.findings.isChecked() else None
         self._apply(row_filter(segments, rows, self.text.text(), self.sides.side, flagged))
-        shown = len(segments if self._desk.listed is None else self._desk.listed)
+        shown = len(segments if self._editor.listed is None else self._editor.listed)
         self.label.setText(self.tr("{} of {}").format(number(shown), number(len(segments))))
 
-    def _titles(self) -> dict[Rows, str]:
+    def _titles(self) -> dict[RowFilter, str]:
         return {
-            Rows.ALL: self.tr("Any status"),
-            Rows.UNCONFIRMED: self.tr("Not confirmed"),
-            Rows.EMPTY: self.tr("Untranslated"),
-            Rows.DRAFT: self.tr("Drafts"),
-            Rows.CONFIRMED: self.tr("Confirmed"),
-            Rows.MACHINE: self.tr("From the machine"),
-            Rows.MEMORY: self.tr("From a memory"),
-            Rows.REPEATED: self.tr("Repeated sources"),
-            Rows.LOCKED: self.tr("Locked"),
-            Rows.NOTED: self.tr("With a note"),
+            RowFilter.ALL: self.tr("Any status"),
+            RowFilter.UNCONFIRMED: self.tr("Not confirmed"),
+            RowFilter.EMPTY: self.tr("Untranslated"),
+            RowFilter.DRAFT: self.tr("Drafts"),
+            RowFilter.CONFIRMED: self.tr("Confirmed"),
+            RowFilter.MACHINE: self.tr("From the machine"),
+            RowFilter.MEMORY: self.tr("From a memory"),
+            RowFilter.REPEATED: self.tr("Repeated sources"),
+            RowFilter.LOCKED: self.tr("Locked"),
+            RowFilter.NOTED: self.tr("With a note"),
         }

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.filtering import row_number
-from catdesk.editing.finding import Found, find, preview, replace_all
-from catdesk.editing.patterns import Pattern
+from catdesk.editing.search.filtering import row_number
+from catdesk.editing.search.finding import Found, find, preview, replace_all
+from catdesk.editing.search.patterns import Pattern
+from catdesk.editing.typing.editor import Editor
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.ui.finding.form import SearchForm
 from catdesk.ui.markup import difference_html
@@ -29,11 +29,11 @@ class SearchPanel(QWidget):
     dismissed = Signal()
     replaced = Signal(int)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.found: list[Found] | None = []
         """None from a change in the form until its results have come."""
-        self._desk = desk
+        self._editor = editor
         self._spared: set[int] = set()
         self._step_wanted = False
         self._outdated = threading.Event()
@@ -55,12 +55,12 @@ class SearchPanel(QWidget):
         self.list.chosen.connect(self._visit)
         self.list.chosen.connect(self.finished)
         self.list.ticked.connect(self._follow_ticks)
-        desk.project.changed.connect(self._follow_changes)
-        desk.project.rearranged.connect(self._start_afresh)
-        desk.scope_changed.connect(self._forget)
+        editor.project.changed.connect(self._follow_changes)
+        editor.project.rearranged.connect(self._start_afresh)
+        editor.scope_changed.connect(self._forget)
 
     def stop(self) -> None:
-        self._desk.project.changed.disconnect(self._follow_changes)
+        self._editor.project.changed.disconnect(self._follow_changes)
         self._pause.stop()
         self._outdated.set()
         self._latest.close()
@@ -96,7 +96,7 @@ class SearchPanel(QWidget):
     def _search(self) -> None:
         self._outdated.set()
         self._outdated = outdated = threading.Event()
-        segments, search, side = list(self._desk.segments), self.form.search, self.form.sides.side
+        segments, search, side = list(self._editor.segments), self.form.search, self.form.sides.side
         replacement = self.form.replacement.text() if self.form.replacing.isChecked() else None
 
         def progress(_done: int, _total: int) -> None:
@@ -129,7 +129,7 @@ class SearchPanel(QWidget):
         unticked = {row for row, each in enumerate(found) if each.segment.id in self._spared}
         self.list.show_rows(len(found), self._row, nothing, unticked if previewing else None)
         self._follow_ticks()
-        active = self._desk.active
+        active = self._editor.active
         rows = (row for row, each in enumerate(found) if active and each.segment.id == active.id)
         if (row := next(rows, None)) is not None and row < _ROWS_FOLLOWED:
             self.list.go_to(row)
@@ -139,7 +139,7 @@ class SearchPanel(QWidget):
     def _row(self, row: int) -> RichRow:
         found = (self.found or [])[row]
         segment = found.segment
-        place = str(row_number(self._desk, segment.id))
+        place = str(row_number(self._editor, segment.id))
         if found.replaced is None:
             target = marked_html(segment.target, found.target_spans)
         else:
@@ -150,7 +150,7 @@ class SearchPanel(QWidget):
             ("50%", target),
         )
         spoken = f"{place}: {segment.source.plain} {(found.replaced or segment.target).plain}"
-        return RichRow(html, spoken, self._desk.project.documents[segment.document].name)
+        return RichRow(html, spoken, self._editor.project.documents[segment.document].name)
 
     def _follow_ticks(self) -> None:
         found = self.found or []
@@ -174,15 +174,15 @@ class SearchPanel(QWidget):
 
     def _visit(self, row: int) -> None:
         found = (self.found or [])[row]
-        self._desk.enter(found.segment.id)
-        if found.target_spans and self._desk.active == found.segment:
+        self._editor.enter(found.segment.id)
+        if found.target_spans and self._editor.active == found.segment:
             start, end = found.target_spans[0]
-            self._desk.move_cursor(end, start)
+            self._editor.move_cursor(end, start)
 
     def _replace(self) -> None:
         previews = [each for each in self.found or [] if each.segment.id not in self._spared]
         keep = self.form.keep_confirmed.isChecked()
-        changed = replace_all(self._desk.project, previews, keep_confirmed=keep)
+        changed = replace_all(self._editor.project, previews, keep_confirmed=keep)
         spared = set(self._spared)
         self._start_afresh()
         self._spared = spared

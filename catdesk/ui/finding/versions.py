@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QVBoxLayout, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.finding import earlier_versions, restore
+from catdesk.editing.search.finding import earlier_versions, restore
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 from catdesk.ui.grid.status import RowStatus
 from catdesk.ui.markup import difference_html
@@ -16,17 +16,17 @@ from catdesk.ui.rich_list import RichList, RichRow, inked_html
 _SOURCE_CHARACTERS = 400
 
 
-def show_versions(parent: QWidget, desk: Desk) -> None:
-    if segment := desk.active:
-        answered(VersionsDialog(parent, desk, segment))
+def show_versions(parent: QWidget, editor: Editor) -> None:
+    if segment := editor.active:
+        answered(VersionsDialog(parent, editor, segment))
 
 
 class VersionsDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, segment: Segment) -> None:
+    def __init__(self, parent: QWidget, editor: Editor, segment: Segment) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Earlier versions"))
-        self._desk, self._segment = desk, segment
-        self.versions = earlier_versions(desk.project, segment)
+        self._editor, self._segment = editor, segment
+        self.versions = earlier_versions(editor.project, segment)
         self.list = RichList(self.tr("Earlier versions"))
         self.list.setFrameShape(QFrame.Shape.StyledPanel)
         self.list.show_rows(len(self.versions), self._row, self.tr("There is no earlier version."))
@@ -66,5 +66,5 @@ class VersionsDialog(QDialog):
 
     def _restore(self) -> None:
         row = self.list.current_row
-        if row is not None and restore(self._desk, self.versions[row]):
+        if row is not None and restore(self._editor, self.versions[row]):
             self.accept()

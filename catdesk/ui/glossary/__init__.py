@@ -9,56 +9,56 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.glossary.adding import SelectedPair
 from catdesk.ui.glossary.panel import TermsPanel
 from catdesk.ui.messages import answered
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    desk = bench.sitting.desk
-    in_trial = bool(desk.project.setting("trial"))
-    actions = _install_terms(bench, in_trial)
+def install(parts: WindowParts) -> None:
+    editor = parts.session.editor
+    in_trial = bool(editor.project.setting("trial"))
+    actions = _install_terms(parts, in_trial)
     if not in_trial:  # A trial has its own glossary, and the search as a step of its chain.
-        actions += _install_upkeep(bench)
+        actions += _install_upkeep(parts)
 
     def follow_aids() -> None:
         for action in actions:
-            action.setEnabled(desk.aids.glossary)
+            action.setEnabled(editor.aids.glossary)
 
-    desk.aids_changed.connect(follow_aids)
+    editor.aids_changed.connect(follow_aids)
     follow_aids()
 
 
-def _install_terms(bench: Workbench, in_trial: bool) -> list[QAction]:
-    desk, grid = bench.sitting.desk, bench.grid
-    panel = TermsPanel(desk, grid.source)
-    pair = SelectedPair(bench.window, desk, grid.source)
-    bench.panels.add("terms", tr("Terms"), panel)
+def _install_terms(parts: WindowParts, in_trial: bool) -> list[QAction]:
+    editor, grid = parts.session.editor, parts.grid
+    panel = TermsPanel(editor, grid.source)
+    pair = SelectedPair(parts.window, editor, grid.source)
+    parts.panels.add("terms", tr("Terms"), panel)
     panel.inserted.connect(grid.setFocus)
-    panel.said.connect(bench.say)
+    panel.said.connect(parts.say)
 
     def add_pair() -> None:
         if said := pair.add():
-            bench.say(said)
+            parts.say(said)
         grid.setFocus()
 
     def go_to_terms() -> None:
-        bench.panels.reveal("terms")
+        parts.panels.reveal("terms")
         panel.setFocus()
 
     def edit_term(term: Term) -> None:
         from catdesk.ui.glossary.term_form import ask_for_term
 
-        ask_for_term(bench.window, desk, term, correcting=True)
+        ask_for_term(parts.window, editor, term, correcting=True)
 
     def show_glossary() -> None:
         from catdesk.ui.glossary.editor import GlossaryDialog
 
-        answered(GlossaryDialog(bench.window, desk, with_files=not in_trial))
+        answered(GlossaryDialog(parts.window, editor, with_files=not in_trial))
 
     def name_key() -> None:
-        panel.name_adding_key(bench.commands.key_of("add_term"))
+        panel.name_adding_key(parts.commands.key_of("add_term"))
 
-    add = partial(bench.commands.add, menu=Menu.GLOSSARY)
+    add = partial(parts.commands.add, menu=Menu.GLOSSARY)
     actions = [
         add("insert_term", text=tr("&Insert the next term"), run=panel.insert_next, keys="Ctrl+T"),
         add("terms", text=tr("Go to the &terms"), run=go_to_terms, keys="Ctrl+Shift+T"),
@@ -68,31 +68,31 @@ def _install_terms(bench: Workbench, in_trial: bool) -> list[QAction]:
     for field in (grid.source, grid.target):
         field.menu_requested.connect(lambda menu, _position: menu.addAction(adding))
     panel.edit_wanted.connect(edit_term)
-    bench.commands.keys_changed.connect(name_key)
+    parts.commands.keys_changed.connect(name_key)
     name_key()
     return actions
 
 
-def _install_upkeep(bench: Workbench) -> list[QAction]:
-    window, desk = bench.window, bench.sitting.desk
+def _install_upkeep(parts: WindowParts) -> list[QAction]:
+    window, editor = parts.window, parts.session.editor
 
     def import_terms() -> None:
         from catdesk.ui.glossary.files import choose_and_import
 
-        bench.say(choose_and_import(window, desk))
+        parts.say(choose_and_import(window, editor))
 
     def export_terms() -> None:
         from catdesk.ui.glossary.files import choose_and_export
 
-        bench.say(choose_and_export(window, desk.project))
+        parts.say(choose_and_export(window, editor.project))
 
     def search() -> None:
         from catdesk.ui.glossary.vocabulary import search_and_settle
 
-        bench.say(search_and_settle(window, bench.sitting))
+        parts.say(search_and_settle(window, parts.session))
 
-    add = partial(bench.commands.add, menu=Menu.GLOSSARY)
-    bench.commands.separator(Menu.GLOSSARY)
+    add = partial(parts.commands.add, menu=Menu.GLOSSARY)
+    parts.commands.separator(Menu.GLOSSARY)
     return [
         add("vocabulary", text=tr("&Vocabulary search…"), run=search),
         add("import_terms", text=tr("I&mport terms…"), run=import_terms),

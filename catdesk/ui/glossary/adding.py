@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.terms import TermWork
+from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.glossary import glossary_of
 from catdesk.text.tagged import Text
@@ -12,36 +12,38 @@ from catdesk.ui.grid.field import SegmentField
 
 
 class SelectedPair(QObject):
-    def __init__(self, window: QWidget, desk: Desk, source: SegmentField) -> None:
+    def __init__(self, window: QWidget, editor: Editor, source: SegmentField) -> None:
         super().__init__(window)
-        self._window, self._desk, self._source = window, desk, source
+        self._window, self._editor, self._source = window, editor, source
         self._selected_ms = 0
         source.selectionChanged.connect(self._note_selection)
 
     def add(self) -> str:
         """With both halves at once; otherwise a form asks for the rest. Returns what to say."""
-        desk, glossary = self._desk, glossary_of(self._desk.project)
-        start, end = sorted((desk.cursor, desk.anchor))
+        editor, glossary = self._editor, glossary_of(self._editor.project)
+        start, end = sorted((editor.cursor, editor.anchor))
         selections = (
             self._source.selection(),
-            desk.active.target[start:end] if desk.active else Text(),
+            editor.active.target[start:end] if editor.active else Text(),
         )
         source, target = (selection.plain.strip() for selection in selections)
         # What is typed next must not replace the word.
-        desk.move_cursor(end)
+        editor.move_cursor(end)
         if source and target:
             term = Term.typed(source, target)
             if any(term.pair == each.pair for each in glossary.current.terms):
                 return self.tr("The glossary already has “{}” with “{}”.").format(*term.pair)
-            TermWork(desk.project, desk.segments, self._selected_ms).updated(glossary.add([term]))
+            TermWork(editor.project, editor.segments, self._selected_ms).updated(
+                glossary.add([term])
+            )
         else:
             from catdesk.ui.glossary.term_form import ask_for_term
 
-            if not (asked := ask_for_term(self._window, desk, Term(source, target))):
+            if not (asked := ask_for_term(self._window, editor, Term(source, target))):
                 return ""
             term = asked
         self._source.select(0, 0)
         return self.tr("Added to the glossary: {}").format(" → ".join(filter(None, term.pair)))
 
     def _note_selection(self) -> None:
-        self._selected_ms = self._desk.now_ms()
+        self._selected_ms = self._editor.now_ms()

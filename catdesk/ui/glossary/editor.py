@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.inflection import folded
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.glossary import glossary_of
@@ -26,14 +26,14 @@ from catdesk.ui.wording import number
 
 
 class GlossaryDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, *, with_files: bool) -> None:
+    def __init__(self, parent: QWidget, editor: Editor, *, with_files: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Glossary"))
-        self._desk, self._glossary = desk, glossary_of(desk.project)
+        self._editor, self._glossary = editor, glossary_of(editor.project)
         self._searchable: list[tuple[str, Term]] = []
         self.search = QLineEdit(clearButtonEnabled=True, placeholderText=self.tr("Search"))
         self.search.setAccessibleName(self.tr("Search the glossary"))
-        self.table = TermTable(desk.project.languages)
+        self.table = TermTable(editor.project.languages)
         self.count, self.news = plain_label(quiet=True, wrap=False), plain_label()
         self._buttons = QVBoxLayout()
         self._button(self.tr("Add…"), self._add)
@@ -42,7 +42,7 @@ class GlossaryDialog(QDialog):
         if with_files:
             self._buttons.addSpacing(12)
             self._button(self.tr("Import…"), self._import)
-            self._button(self.tr("Export…"), lambda: choose_and_export(self, desk.project))
+            self._button(self.tr("Export…"), lambda: choose_and_export(self, editor.project))
         self._buttons.addStretch()
         self._lay_out()
         self.search.textChanged.connect(self._filter)
@@ -87,13 +87,15 @@ class GlossaryDialog(QDialog):
         return button
 
     def _add(self) -> str:
-        if term := ask_for_term(self, self._desk, Term(self.search.text(), "")):
+        if term := ask_for_term(self, self._editor, Term(self.search.text(), "")):
             self.search.clear()
             self._fill(term)
         return ""
 
     def _edit(self) -> str:
-        if term := ask_for_term(self, self._desk, self.table.selected_terms()[0], correcting=True):
+        if term := ask_for_term(
+            self, self._editor, self.table.selected_terms()[0], correcting=True
+        ):
             self._fill(term)
         return ""
 
@@ -115,7 +117,7 @@ class GlossaryDialog(QDialog):
         return self.tr("Deleted {}.").format(what)
 
     def _import(self) -> str:
-        said = choose_and_import(self, self._desk)
+        said = choose_and_import(self, self._editor)
         self._fill()
         return said
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.terms import TermWork
+from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables import TABLE_SUFFIXES
 from catdesk.memory.glossary.exchange import TBX_SUFFIXES, TermFile, read_terms, write_terms
@@ -23,16 +23,16 @@ from catdesk.ui.work import run_with_progress
 _REASONS_SHOWN = 500
 
 
-def choose_and_import(parent: QWidget, desk: Desk) -> str:
+def choose_and_import(parent: QWidget, editor: Editor) -> str:
     """This and the two below return what to tell the user; nothing if it was cancelled."""
     kinds = {tr("Glossaries"): (*TBX_SUFFIXES, *TABLE_SUFFIXES)}
     path = choose_file(parent, tr("Import terms"), kinds)
-    return import_file(parent, desk, path) if path else ""
+    return import_file(parent, editor, path) if path else ""
 
 
-def import_file(parent: QWidget, desk: Desk, path: Path) -> str:
-    project = desk.project
-    work = TermWork(project, desk.segments)
+def import_file(parent: QWidget, editor: Editor, path: Path) -> str:
+    project = editor.project
+    work = TermWork(project, editor.segments)
     read = partial(read_terms, path, project.languages)
     found = run_with_progress(parent, tr("Reading {}…").format(path.name), read)
     if found is None or not answered(ImportPreview(parent, path.name, found, project.languages)):

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.terms import insert_term, next_term
+from catdesk.editing.aids.terms import insert_term, next_term
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.lookup import TermMatch
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.glossary import glossary_of
@@ -26,18 +26,18 @@ class TermsPanel(RichList):
     said = Signal(str)
     edit_wanted = Signal(object)
 
-    def __init__(self, desk: Desk, source: SegmentField) -> None:
+    def __init__(self, editor: Editor, source: SegmentField) -> None:
         super().__init__(tr("Terms"))
         self.terms: list[Term] = []
         self._matches: list[TermMatch] = []
-        self._desk, self._source = desk, source
-        self._glossary = glossary_of(desk.project)
+        self._editor, self._source = editor, source
+        self._glossary = glossary_of(editor.project)
         self._adding_key = ""
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
         self.chosen.connect(lambda row: self.insert(self.terms[row]))
         source.menu_requested.connect(self._add_to_source_menu)
-        for notice in (desk.entered, desk.aids_changed, self._glossary.changed):
+        for notice in (editor.entered, editor.aids_changed, self._glossary.changed):
             notice.connect(self._look_up)
 
     def sizeHint(self) -> QSize:
@@ -50,19 +50,19 @@ class TermsPanel(RichList):
     def insert(self, term: Term) -> None:
         if term.kind is TermKind.FORBIDDEN:
             self.said.emit(self.tr("“{}” is a forbidden term.").format(term.target))
-        elif insert_term(self._desk, term):
+        elif insert_term(self._editor, term):
             self.inserted.emit()
         else:
             self.said.emit(self.tr("This segment is locked."))
 
     def insert_next(self) -> None:
-        if term := next_term(self._desk, self._glossary.current, self._matches):
+        if term := next_term(self._editor, self._glossary.current, self._matches):
             self.insert(term)
         else:
             self.said.emit(self.tr("No term is missing from the target."))
 
     def _look_up(self) -> None:
-        segment, on = self._desk.active, self._desk.aids.glossary
+        segment, on = self._editor.active, self._editor.aids.glossary
         source = segment.source if segment and on else Text()
         self._matches = self._glossary.current.find(source.plain)
         self.terms = list(dict.fromkeys(t for match in self._matches for t in _in_order(match)))

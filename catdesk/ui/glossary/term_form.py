@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.terms import TermWork
+from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
@@ -22,10 +22,10 @@ def kind_name(kind: TermKind) -> str:
 
 
 def ask_for_term(
-    parent: QWidget, desk: Desk, given: Term, *, correcting: bool = False
+    parent: QWidget, editor: Editor, given: Term, *, correcting: bool = False
 ) -> Term | None:
     """Add a term that starts as `given`, or correct that one. None if it was cancelled."""
-    glossary, work = glossary_of(desk.project), TermWork(desk.project, desk.segments)
+    glossary, work = glossary_of(editor.project), TermWork(editor.project, editor.segments)
 
     def save(term: Term) -> None:
         if not correcting:
@@ -34,7 +34,7 @@ def ask_for_term(
             glossary.correct(given, term)
             work.updated(1)
 
-    form = TermForm(parent, desk.project.languages, given, save)
+    form = TermForm(parent, editor.project.languages, given, save)
     form.setWindowTitle(tr("Edit the term") if correcting else tr("Add a term"))
     return form.term() if answered(form) else None
 

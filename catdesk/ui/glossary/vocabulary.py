@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.predictor import ModelState
-from catdesk.editing.sitting import Sitting
-from catdesk.editing.terms import TermWork
-from catdesk.editing.vocabulary import model_proposals, search_vocabulary
+from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
+from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.session import Session
 from catdesk.memory.glossary.terms import Term, TermError
 from catdesk.memory.glossary.vocabulary import Candidate
 from catdesk.project.glossary import glossary_of
@@ -33,15 +33,15 @@ _SOURCE, _TARGET, _COUNT, _ORIGIN = range(4)
 _EXAMPLE_SHOWN = 300
 
 
-def search_and_settle(parent: QWidget, sitting: Sitting) -> str:
+def search_and_settle(parent: QWidget, session: Session) -> str:
     """Returns what to tell the user."""
-    desk, glossary = sitting.desk, glossary_of(sitting.project)
-    segments = list(desk.segments)
-    work = TermWork(desk.project, segments)
-    usable = desk.aids.machine_translation and sitting.model.state is ModelState.READY
-    translate = model_proposals(sitting.predictor) if usable else None
+    editor, glossary = session.editor, glossary_of(session.project)
+    segments = list(editor.segments)
+    work = TermWork(editor.project, segments)
+    usable = editor.aids.machine_translation and session.model.state is ModelState.READY
+    translate = model_proposals(session.predictor) if usable else None
     search = partial(
-        search_vocabulary, segments, glossary.current, sitting.memories.known, translate
+        search_vocabulary, segments, glossary.current, session.memories.known, translate
     )
     found = run_with_progress(parent, tr("Searching…"), lambda progress: search(progress=progress))
     if found is None:
@@ -50,7 +50,7 @@ def search_and_settle(parent: QWidget, sitting: Sitting) -> str:
     if not found:
         inform(parent, tr("The text has no recurring words that the glossary lacks."))
         return ""
-    dialog = VocabularyDialog(parent, found, desk.project.languages)
+    dialog = VocabularyDialog(parent, found, editor.project.languages)
     if not answered(dialog):
         return ""
     added = glossary.add(dialog.terms)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 from catdesk.text.languages import is_right_to_left
 from catdesk.text.tagged import Text
@@ -26,36 +26,38 @@ class ActiveRow(QWidget):
 
     grown = Signal()
 
-    def __init__(self, parent: QWidget, desk: Desk, claims: Callable[[QKeyEvent], bool]) -> None:
+    def __init__(
+        self, parent: QWidget, editor: Editor, claims: Callable[[QKeyEvent], bool]
+    ) -> None:
         super().__init__(parent)
-        languages = desk.project.languages
+        languages = editor.project.languages
         self.source = SegmentField(self, is_right_to_left(languages.source), claims)
-        self.target = TargetField(self, is_right_to_left(languages.target), claims, desk)
+        self.target = TargetField(self, is_right_to_left(languages.target), claims, editor)
         self.source.setAccessibleName(self.tr("Source"))
         self.target.setAccessibleName(self.tr("Target"))
         self.source.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.source.installEventFilter(self)
         self.about, self.alternatives = self._detail_label(), self._detail_label()
-        self._desk = desk
+        self._editor = editor
         self._column_width = self._tallest_field = 100
         self._described: tuple[object, ...] = ()
-        desk.changed.connect(self._follow_desk)
+        editor.changed.connect(self._follow_editor)
 
     def start(self) -> None:
-        """Show the desk's active segment."""
-        segment = self._desk.active
+        """Show the editor's active segment."""
+        segment = self._editor.active
         names = segment.tag_names if segment else {}
         self.source.start(segment.source if segment else Text(), names)
         self.target.start(segment.target if segment else Text(), names)
         self.resize(self.width(), 0)
-        self._follow_desk()
+        self._follow_editor()
 
     def restyle(self, font: QFont) -> None:
         self.source.restyle(font)
         self.target.restyle(font)
         self._described = ()
         self.resize(self.width(), 0)
-        self._follow_desk()
+        self._follow_editor()
 
     def fit(self, columns: Columns, viewport_height: int) -> None:
         self._column_width = columns.text_width
@@ -88,16 +90,16 @@ class ActiveRow(QWidget):
         label.setContentsMargins(MARGIN, 2, MARGIN, 3)
         return label
 
-    def _follow_desk(self) -> None:
-        segment = self._desk.active
+    def _follow_editor(self) -> None:
+        segment = self._editor.active
         if segment is None:
             return
-        self.target.follow_desk()
+        self.target.follow_editor()
         described = (segment.id, segment.note, segment.previous_source, segment.confirmed)
         if described != self._described:
             self._described = described
             self.about.setText(self._about(segment))
-        completion = self._desk.completion
+        completion = self._editor.completion
         self.alternatives.setText(
             " &nbsp;·&nbsp; ".join(
                 as_html(Text.of(word.text.strip()), Ink.MARKED if chosen else None)

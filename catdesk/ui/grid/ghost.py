@@ -6,8 +6,8 @@ from math import ceil
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextCursor
 
-from catdesk.editing.aids import Display
-from catdesk.editing.completion import Completion
+from catdesk.editing.policy import Display
+from catdesk.editing.typing.completion import Completion
 from catdesk.predict.levels import Level
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.document import SegmentDocument, to_qt

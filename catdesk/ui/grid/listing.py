@@ -1,9 +1,9 @@
-"""Which segments the grid lists: those in the desk's scope that pass every filter."""
+"""Which segments the grid lists: those in the editor's scope that pass every filter."""
 
 from bisect import bisect_left
 from collections.abc import Callable
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 
 Keep = Callable[[Segment], bool]
@@ -12,9 +12,9 @@ Keep = Callable[[Segment], bool]
 class Listing:
     """A row stays while its segment is edited, even if it would no longer pass."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editor: Editor) -> None:
         self.filters: dict[str, Keep] = {}
-        self._desk = desk
+        self._editor = editor
         self._places: list[int] = []
         self._first = 0
 
@@ -22,18 +22,18 @@ class Listing:
         return len(self._places)
 
     def __getitem__(self, row: int) -> Segment:
-        return self._desk.project.segments[self._places[row]]
+        return self._editor.project.segments[self._places[row]]
 
     def rebuild(self) -> None:
-        project, segments = self._desk.project, self._desk.segments
+        project, segments = self._editor.project, self._editor.segments
         self._first = project.row_of(segments[0].id) if segments else 0
         for keep in self.filters.values():
             segments = [segment for segment in segments if keep(segment)]
         self._places = [project.row_of(segment.id) for segment in segments]
-        self._desk.listed = frozenset(s.id for s in segments) if self.filters else None
+        self._editor.listed = frozenset(s.id for s in segments) if self.filters else None
 
     def row_of(self, number: int) -> int | None:
-        project = self._desk.project
+        project = self._editor.project
         if not project.has_segment(number):
             return None
         place = project.row_of(number)
@@ -42,7 +42,7 @@ class Listing:
 
     def include(self, number: int) -> int:
         """List a segment whatever the filters say, and return its row."""
-        place = self._desk.project.row_of(number)
+        place = self._editor.project.row_of(number)
         row = bisect_left(self._places, place)
         if self.row_of(number) is None:
             self._places.insert(row, place)
@@ -54,5 +54,5 @@ class Listing:
 
     def starts_document(self, row: int) -> bool:
         """Whether a heading with the document's name goes above the row."""
-        several = len(self._desk.project.documents) > 1 and not self._desk.scoped
+        several = len(self._editor.project.documents) > 1 and not self._editor.scoped
         return several and (row == 0 or self[row].document != self[row - 1].document)

@@ -1,4 +1,4 @@
-"""The target field: reports what the translator does to the desk, and shows what the desk holds."""
+"""The target field: reports what the translator does to the editor, and shows its state."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
-from catdesk.editing.desk import MAX_TARGET_LENGTH, Desk
+from catdesk.editing.typing.editor import MAX_TARGET_LENGTH, Editor
 from catdesk.project.events import Cause
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
@@ -44,17 +44,21 @@ class TargetField(SegmentField):
     refused = Signal(str)
 
     def __init__(
-        self, parent: QWidget, right_to_left: bool, claims: Callable[[QKeyEvent], bool], desk: Desk
+        self,
+        parent: QWidget,
+        right_to_left: bool,
+        claims: Callable[[QKeyEvent], bool],
+        editor: Editor,
     ) -> None:
         super().__init__(parent, right_to_left, claims)
-        self._desk = desk
+        self._editor = editor
         self._ghost = Ghost(self.font(), right_to_left)
         self._ghost_is_stale = True
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self._report)
 
-    def follow_desk(self) -> None:
-        segment = self._desk.active
+    def follow_editor(self) -> None:
+        segment = self._editor.active
         if segment is None:
             return
         if segment.target != self.text:
@@ -62,13 +66,13 @@ class TargetField(SegmentField):
             self._refill()
         if segment.editable == self.isReadOnly():
             self.set_editable(segment.editable)
-        self.select(self._desk.cursor, self._desk.anchor)
+        self.select(self._editor.cursor, self._editor.anchor)
         self._redraw()
 
     def restyle(self, font: QFont) -> None:
         self._ghost = Ghost(font, self._document.right_to_left)
         super().restyle(font)
-        self.follow_desk()
+        self.follow_editor()
 
     def wanted_height(self) -> int:
         ghost = self._fresh_ghost()
@@ -109,22 +113,22 @@ class TargetField(SegmentField):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         composing = bool(event.preeditString())
         if composing:
-            self._desk.attend(False)
+            self._editor.attend(False)
         with self._quietly():
             super().inputMethodEvent(event)
         self._report()
-        self._desk.attend(not composing)
+        self._editor.attend(not composing)
         self.used.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._desk.attend(True)
+        self._editor.attend(True)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         menus = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.MenuBarFocusReason)
         if event.reason() not in menus:
-            self._desk.attend(False)
+            self._editor.attend(False)
 
     def canInsertFromMimeData(self, data: QMimeData) -> bool:
         """Files that are dropped here go to the window."""
@@ -132,15 +136,15 @@ class TargetField(SegmentField):
 
     def insertFromMimeData(self, data: QMimeData) -> None:
         self._report()
-        segment = self._desk.active
+        segment = self._editor.active
         if segment is not None and (text := clipboard.unpacked(data, segment.source)):
             outside = {"outside": True} if clipboard.is_from_outside(data) else {}
-            if not self._desk.insert(text, Cause.PASTED, **outside):
+            if not self._editor.insert(text, Cause.PASTED, **outside):
                 self._refuse()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Dropping copies. Qt's own move would edit the document behind the desk's back."""
-        self._desk.move_cursor(self.position_at(event.position().toPoint()))
+        """Dropping copies. Qt's own move would edit the document behind the editor's back."""
+        self._editor.move_cursor(self.position_at(event.position().toPoint()))
         self.insertFromMimeData(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
@@ -155,15 +159,15 @@ class TargetField(SegmentField):
     def _cut(self) -> None:
         if self.selection():
             self.copy()
-            self._desk.insert(Text(), Cause.CUT)
+            self._editor.insert(Text(), Cause.CUT)
 
     def _report(self) -> None:
-        """Tell the desk how the document and the cursor differ from what it knows."""
-        if self._busy or self._desk.active is None:
+        """Tell the editor how the document and the cursor differ from what it knows."""
+        if self._busy or self._editor.active is None:
             return
         shown = self._document.toRawText()
         if shown == self._shown:
-            self._desk.move_cursor(*self.cursor_and_anchor())
+            self._editor.move_cursor(*self.cursor_and_anchor())
             return
         cursor = from_qt(shown, self.textCursor().position())
         seen = Edit.between(Text(self._shown), Text(shown), cursor)
@@ -172,8 +176,8 @@ class TargetField(SegmentField):
         self._shown = shown
         self._follow(edit)
         self._draw_underlines()
-        if not self._desk.edit(edit, Cause.TYPED):
-            self.follow_desk()
+        if not self._editor.edit(edit, Cause.TYPED):
+            self.follow_editor()
             self._refuse()
 
     def _refuse(self) -> None:
@@ -192,10 +196,10 @@ class TargetField(SegmentField):
         self.viewport().update()
 
     def _fresh_ghost(self) -> Ghost | None:
-        completion = self._desk.completion
+        completion = self._editor.completion
         if not completion.shown:
             return None
         if self._ghost_is_stale:
-            self._ghost.lay_out(self.text, self._desk.cursor, completion, self.underlines)
+            self._ghost.lay_out(self.text, self._editor.cursor, completion, self.underlines)
             self._ghost_is_stale = False
         return self._ghost

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.grid.active import ActiveRow
 from catdesk.ui.grid.document import MARGIN
@@ -35,19 +35,19 @@ _WHEEL_PIXELS = 80
 
 
 class Grid(QAbstractScrollArea):
-    def __init__(self, desk: Desk, claims: Callable[[QKeyEvent], bool]) -> None:
+    def __init__(self, editor: Editor, claims: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
-        self.listing = Listing(desk)
+        self.listing = Listing(editor)
         self.flag_of: Callable[[Segment], str] = lambda segment: ""
         self._mark_of: Callable[[Segment], str] = self.flag_of
         self.text_font = QFont(self.font())
-        self._desk = desk
+        self._editor = editor
         self._scrolling = Scrolling(self._height_of)
         self._rows = self._new_rows()
         self._awaits_saving = False
         self._last_entered: int | None = None
         self._placed: list[tuple[int, int, int]] = []
-        self.active_row = ActiveRow(self.viewport(), desk, claims)
+        self.active_row = ActiveRow(self.viewport(), editor, claims)
         self.source, self.target = self.active_row.source, self.active_row.target
         self.setAccessibleName(self.tr("Segments"))
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -59,11 +59,11 @@ class Grid(QAbstractScrollArea):
         self.target.used.connect(self._keep_in_view)
         self.target.stepped.connect(self.step)
         self.target.paged.connect(self._page)
-        desk.entered.connect(self._enter)
-        desk.scope_changed.connect(self._relist)
-        desk.project.changed.connect(self._follow_changes)
-        desk.project.rearranged.connect(self._relist, first=True)
-        desk.project.writer.tried.connect(on_ui_thread(self, self._follow_saving))
+        editor.entered.connect(self._enter)
+        editor.scope_changed.connect(self._relist)
+        editor.project.changed.connect(self._follow_changes)
+        editor.project.rearranged.connect(self._relist, first=True)
+        editor.project.writer.tried.connect(on_ui_thread(self, self._follow_saving))
         self._relist()
 
     def set_filter(self, name: str, keep: Keep | None) -> None:
@@ -77,7 +77,7 @@ class Grid(QAbstractScrollArea):
         wanted = self._last_entered
         if wanted is None or self.listing.row_of(wanted) is None:
             wanted = self.listing[0].id if self.listing else None
-        self._desk.enter(wanted)
+        self._editor.enter(wanted)
         self.reveal()
 
     def set_flags(
@@ -100,7 +100,7 @@ class Grid(QAbstractScrollArea):
         """Go that many rows down, or as far as there are any."""
         if self.listing:
             row = min(max(0, (self._active_index() or 0) + rows), len(self.listing) - 1)
-            self._desk.enter(self.listing[row].id)
+            self._editor.enter(self.listing[row].id)
             self.reveal()
 
     def reveal(self) -> None:
@@ -110,7 +110,7 @@ class Grid(QAbstractScrollArea):
         self._arrange()
 
     def status_of(self, segment: Segment) -> RowStatus:
-        confirmed = self._desk.project.is_confirmed_on_disk(segment)
+        confirmed = self._editor.project.is_confirmed_on_disk(segment)
         return RowStatus(segment, confirmed, self._mark_of(segment))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -148,7 +148,7 @@ class Grid(QAbstractScrollArea):
         cursor = None
         if columns.target <= point.x() < columns.status:
             cursor = self._rows.target_position(segment, point.x(), point.y() - top)
-        self._desk.enter(segment.id, cursor)
+        self._editor.enter(segment.id, cursor)
         self.target.setFocus()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -163,12 +163,12 @@ class Grid(QAbstractScrollArea):
         """The scroll bar's value counts rows, not pixels; `_follow_scroll_bar` acts on it."""
 
     def _new_rows(self) -> Rows:
-        count = len(self._desk.project.segments)
+        count = len(self._editor.project.segments)
         columns = Columns.within(self.viewport().width(), self.fontMetrics(), count)
-        return Rows(self.text_font, columns, self._desk.project.languages)
+        return Rows(self.text_font, columns, self._editor.project.languages)
 
     def _active_index(self) -> int | None:
-        active = self._desk.active
+        active = self._editor.active
         return None if active is None else self.listing.row_of(active.id)
 
     def _heading_height(self, row: int) -> int:
@@ -176,7 +176,7 @@ class Grid(QAbstractScrollArea):
 
     def _height_of(self, row: int) -> int:
         segment = self.listing[row]
-        active = segment is self._desk.active
+        active = segment is self._editor.active
         own = self.active_row.height() if active else self._rows.height(segment)
         return self._heading_height(row) + own
 
@@ -193,11 +193,11 @@ class Grid(QAbstractScrollArea):
             band = QRect(0, area.top(), area.width(), heading)
             painter.fillRect(band, ink(Ink.WINDOW))
             painter.setPen(ink(Ink.TEXT))
-            name = self._desk.project.documents[segment.document].name
+            name = self._editor.project.documents[segment.document].name
             band.setLeft(rows.columns.source + MARGIN)
             painter.drawText(band, Qt.AlignmentFlag.AlignVCenter, name)
             area.setTop(area.top() + heading)
-        active = segment is self._desk.active
+        active = segment is self._editor.active
         if active:
             painter.fillRect(area, ink(Ink.ACTIVE))
         elif wanted.left() < rows.columns.status:
@@ -211,7 +211,7 @@ class Grid(QAbstractScrollArea):
     def _relist(self) -> None:
         self.listing.rebuild()
         self._scrolling.count = len(self.listing)
-        self._last_entered = self._desk.active.id if self._desk.active else None
+        self._last_entered = self._editor.active.id if self._editor.active else None
         self._refit()
 
     def _refit(self) -> None:
@@ -222,7 +222,7 @@ class Grid(QAbstractScrollArea):
         self.refresh()
 
     def _enter(self) -> None:
-        if segment := self._desk.active:
+        if segment := self._editor.active:
             self._last_entered = segment.id
             row = self.listing.include(segment.id)
             self._scrolling.count = len(self.listing)
@@ -235,7 +235,7 @@ class Grid(QAbstractScrollArea):
     def _follow_changes(self, changes: list[Change]) -> None:
         before, after = changes[0].before, changes[0].after
         self._awaits_saving |= any(change.after.confirmed for change in changes)
-        if len(changes) > 1 or after is not self._desk.active:
+        if len(changes) > 1 or after is not self._editor.active:
             self._arrange()
             self.refresh()
         elif replace(before, target=after.target) != after:
@@ -243,7 +243,7 @@ class Grid(QAbstractScrollArea):
 
     def _follow_saving(self) -> None:
         if self._awaits_saving:
-            writer = self._desk.project.writer
+            writer = self._editor.project.writer
             self._awaits_saving = writer.committed < writer.queued
             self._repaint_statuses()
 

@@ -15,7 +15,7 @@ from catdesk.ui.work import run_with_progress
 
 if TYPE_CHECKING:
     from catdesk.ui.judging.window import JudgingWindow
-    from catdesk.ui.workbench import Tools
+    from catdesk.ui.window_parts import Tools
 
 
 class Page(IntEnum):

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.attachments import Attachment
-from catdesk.editing.desk import Desk
-from catdesk.editing.memories import ProjectMemories
+from catdesk.editing.aids.attachments import Attachment
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.store import Memory
 from catdesk.ui.memory.files import MemoryFiles
@@ -23,18 +23,18 @@ from catdesk.ui.messages import answered, plain_label, plain_tip, reporting
 from catdesk.ui.wording import number
 
 
-def show_attached(parent: QWidget, desk: Desk, memories: ProjectMemories) -> None:
+def show_attached(parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
     memories.refresh()
-    answered(AttachedDialog(parent, desk, memories))
+    answered(AttachedDialog(parent, editor, memories))
 
 
 class AttachedDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, memories: ProjectMemories) -> None:
+    def __init__(self, parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Memories"))
         self._memories = memories
         self.news = plain_label(quiet=True)
-        self._files = MemoryFiles(self, desk, memories, self.news.setText)
+        self._files = MemoryFiles(self, editor, memories, self.news.setText)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setAccessibleName(self.tr("Attached memories"))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.filtering import row_number
-from catdesk.editing.memories import ProjectMemories
-from catdesk.editing.repetitions import Offer, Repetitions
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.aids.repetitions import RepetitionOffer, Repetitions
+from catdesk.editing.search.filtering import row_number
+from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change
 from catdesk.ui.bar import Bar
 from catdesk.ui.theme import Ink
@@ -22,16 +22,16 @@ class TwinsBar(Bar):
     answered = Signal()
     said = Signal(str)
 
-    def __init__(self, desk: Desk, repetitions: Repetitions) -> None:
+    def __init__(self, editor: Editor, repetitions: Repetitions) -> None:
         super().__init__()
-        self._desk, self._repetitions = desk, repetitions
-        self._offer: Offer | None = None
+        self._editor, self._repetitions = editor, repetitions
+        self._offer: RepetitionOffer | None = None
         self._correct = self.add_button("", self.take)
         self.add_button(self.tr("Leave as is"), self._decline)
         self.hide()
         repetitions.offered.connect(self._set_offer)
-        desk.project.changed.connect(self._follow_changes)
-        for notice in (desk.scope_changed, desk.aids_changed, desk.project.rearranged):
+        editor.project.changed.connect(self._follow_changes)
+        for notice in (editor.scope_changed, editor.aids_changed, editor.project.rearranged):
             notice.connect(lambda: self._set_offer(None))
 
     def show_key(self, key: str) -> None:
@@ -48,13 +48,13 @@ class TwinsBar(Bar):
         self._set_offer(None)
         self.answered.emit()
 
-    def _set_offer(self, offer: Offer | None) -> None:
+    def _set_offer(self, offer: RepetitionOffer | None) -> None:
         self._offer = offer
         if offer:
             one = self.tr("A repetition of segment {0} still has its old translation.")
             many = self.tr("{1} repetitions of segment {0} still have its old translation.")
             text = one if len(offer.twins) == 1 else many
-            row = row_number(self._desk, offer.segment.id)
+            row = row_number(self._editor, offer.segment.id)
             self.label.setText(text.format(row, number(len(offer.twins))))
         self.setVisible(offer is not None)
         self.offering.emit(offer is not None)

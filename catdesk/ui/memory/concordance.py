@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.memories import ProjectMemories
-from catdesk.editing.memory_fill import insert_phrase
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.aids.memory_fill import insert_phrase
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.concordance import Hit, Side
 from catdesk.memory.memories import HITS_SHOWN
 from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
@@ -33,10 +33,10 @@ class ConcordancePanel(QWidget):
     inserted = Signal()
     dismissed = Signal()
 
-    def __init__(self, desk: Desk, memories: ProjectMemories, entries: EntryActions) -> None:
+    def __init__(self, editor: Editor, memories: ProjectMemories, entries: EntryActions) -> None:
         super().__init__()
         self.hits: list[Hit] = []
-        self._desk, self._memories, self._entries = desk, memories, entries
+        self._editor, self._memories, self._entries = editor, memories, entries
         self._latest = Latest(self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._search)
@@ -64,7 +64,7 @@ class ConcordancePanel(QWidget):
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.insert.clicked.connect(self._insert)
         memories.changed.connect(self._search)
-        desk.scope_changed.connect(self._forget)
+        editor.scope_changed.connect(self._forget)
 
     def start(self, phrase: str, side: Side) -> None:
         """With no phrase, the last search stays."""
@@ -118,7 +118,7 @@ class ConcordancePanel(QWidget):
 
     def _search(self) -> None:
         self._pause.stop()
-        if self.isVisible() and self.phrase.text().strip() and self._desk.aids.memory:
+        if self.isVisible() and self.phrase.text().strip() and self._editor.aids.memory:
             known = self._memories.known
             look_up = partial(known.concordance, self.phrase.text(), self.sides.side)
             self._latest.run(look_up, self._show)
@@ -128,7 +128,7 @@ class ConcordancePanel(QWidget):
 
     def _show(self, hits: list[Hit]) -> None:
         self.hits = hits
-        if not self._desk.aids.memory:
+        if not self._editor.aids.memory:
             nothing = self.tr("Memory is off.")
         elif self.phrase.text().strip():
             nothing = self.tr("No confirmed segment or memory entry has this phrase.")
@@ -159,7 +159,7 @@ class ConcordancePanel(QWidget):
     def _insert(self) -> None:
         selected = self.translation.textCursor().selectedText()
         phrase = (selected or self.translation.document().toRawText()).replace("\u2029", "\n")
-        if phrase and insert_phrase(self._desk, phrase):
+        if phrase and insert_phrase(self._editor, phrase):
             self.inserted.emit()
 
     def _show_menu(self, point: QPoint) -> None:

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.entries import segment_of
-from catdesk.editing.filtering import row_number
-from catdesk.editing.memories import ProjectMemories
+from catdesk.editing.aids.entries import segment_of
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.search.filtering import row_number
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.entry import Entry
 from catdesk.memory.store import Memory
 from catdesk.ui.messages import answered, ask, reporting
@@ -20,18 +20,18 @@ _QUOTED_CHARACTERS = 300
 
 class EntryActions:
     def __init__(
-        self, window: QWidget, desk: Desk, memories: ProjectMemories, *, may_change: bool
+        self, window: QWidget, editor: Editor, memories: ProjectMemories, *, may_change: bool
     ) -> None:
-        self._window, self._desk, self._memories = window, desk, memories
+        self._window, self._editor, self._memories = window, editor, memories
         self._may_change = may_change
 
     def origin(self, entry: Entry) -> str:
         if isinstance(entry.shelf, Memory):
             return entry.shelf.name
-        segment = segment_of(self._desk.project, entry)
+        segment = segment_of(self._editor.project, entry)
         if segment is None:
             return tr("This project")
-        return tr("Segment {}").format(row_number(self._desk, segment))
+        return tr("Segment {}").format(row_number(self._editor, segment))
 
     def details(self, entry: Entry) -> str:
         unit = entry.unit
@@ -49,8 +49,8 @@ class EntryActions:
             menu.addAction(tr("&Delete the entry…"), partial(self._delete, entry.shelf, entry))
 
     def _go_to(self, entry: Entry) -> None:
-        if (segment := segment_of(self._desk.project, entry)) is not None:
-            self._desk.enter(segment)
+        if (segment := segment_of(self._editor.project, entry)) is not None:
+            self._editor.enter(segment)
 
     def _correct(self, memory: Memory, entry: Entry) -> None:
         from catdesk.ui.memory.correcting import CorrectionDialog

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.editing.attachments import is_tmx, memory_path_for
-from catdesk.editing.desk import Desk
-from catdesk.editing.entries import export_project_tmx, is_entry
-from catdesk.editing.memories import ProjectMemories
+from catdesk.editing.aids.attachments import is_tmx, memory_path_for
+from catdesk.editing.aids.entries import export_project_tmx, is_entry
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.exchange import export_tmx, import_tmx
 from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
@@ -22,10 +22,10 @@ from catdesk.ui.work import run_with_progress
 
 class MemoryFiles:
     def __init__(
-        self, parent: QWidget, desk: Desk, memories: ProjectMemories, say: Callable[[str], None]
+        self, parent: QWidget, editor: Editor, memories: ProjectMemories, say: Callable[[str], None]
     ) -> None:
-        self._parent, self._desk, self._memories, self._say = parent, desk, memories, say
-        self._project = desk.project
+        self._parent, self._editor, self._memories, self._say = parent, editor, memories, say
+        self._project = editor.project
 
     def attach(self) -> None:
         kinds = {tr("Memories and TMX files"): [SUFFIX, ".tmx"]}
@@ -54,7 +54,7 @@ class MemoryFiles:
 
     def write_to(self, path: Path) -> None:
         self._memories.attach(path, writable=True)
-        if confirmed := sum(map(is_entry, self._desk.segments)):
+        if confirmed := sum(map(is_entry, self._editor.segments)):
             question = tr("Also add the segments that are already confirmed ({}) to {}?")
             question = question.format(number(confirmed), path.stem)
             if choose(self._parent, question, tr("Add them"), cancel=tr("Only new ones")) == 0:
@@ -73,7 +73,7 @@ class MemoryFiles:
 
     def export_project(self) -> None:
         if path := self._choose_tmx(self._project.path):
-            segments = list(self._desk.segments)
+            segments = list(self._editor.segments)
             self._report_export(path, partial(export_project_tmx, self._project, segments, path))
 
     def _import(self, path: Path, tmx: Path) -> bool:

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
-from catdesk.editing.desk import Desk
-from catdesk.editing.entries import query_for
-from catdesk.editing.memories import ProjectMemories
+from catdesk.editing.aids.entries import query_for
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.matches import Match
 from catdesk.project.events import Cause
 from catdesk.project.segments import Segment
@@ -25,12 +25,12 @@ class MatchesPanel(QWidget):
     attach_wanted = Signal()
 
     def __init__(
-        self, desk: Desk, memories: ProjectMemories, entries: EntryActions, may_attach: bool
+        self, editor: Editor, memories: ProjectMemories, entries: EntryActions, may_attach: bool
     ) -> None:
         super().__init__()
         self.matches: list[Match] | None = None
         """None while they are being looked up."""
-        self._desk, self._memories, self._entries = desk, memories, entries
+        self._editor, self._memories, self._entries = editor, memories, entries
         self._may_attach = may_attach
         self._wanted: tuple[int, Segment | None] | None = None
         self._latest = Latest(self)
@@ -48,7 +48,7 @@ class MatchesPanel(QWidget):
         column.addWidget(self.list)
         column.addWidget(self._attach)
         self.setFocusProxy(self.list)
-        desk.entered.connect(self._look_up)
+        editor.entered.connect(self._look_up)
         memories.changed.connect(self._look_up)
         self._look_up()
 
@@ -58,10 +58,10 @@ class MatchesPanel(QWidget):
     def insert(self, row: int) -> None:
         """A key that comes before the matches waits for them, unless the segment then changes."""
         if self.matches is None:
-            self._wanted = (row, self._desk.active)
+            self._wanted = (row, self._editor.active)
         elif row >= len(self.matches):
             self.said.emit(self.tr("There is no match {}.").format(row + 1))
-        elif self._desk.replace_target(self.matches[row].target, Cause.MEMORY):
+        elif self._editor.replace_target(self.matches[row].target, Cause.MEMORY):
             self.inserted.emit()
         else:
             self.said.emit(self.tr("This segment is locked."))
@@ -72,29 +72,29 @@ class MatchesPanel(QWidget):
         self._look_up()
 
     def stop(self) -> None:
-        self._desk.entered.disconnect(self._look_up)
+        self._editor.entered.disconnect(self._look_up)
         self._memories.changed.disconnect(self._look_up)
         self._latest.close()
 
     def _look_up(self) -> None:
         self._attach.setVisible(self._may_attach and not self._memories.attachments)
-        segment = self._desk.active
-        if segment is None or not self._desk.aids.memory:
+        segment = self._editor.active
+        if segment is None or not self._editor.aids.memory:
             self._latest.cancel()
             self._show([])
             return
         self.matches = None
         self.list.show_rows(0, self._row)
         if self._started:
-            query = query_for(self._desk.project, segment)
+            query = query_for(self._editor.project, segment)
             self._latest.run(partial(self._memories.known.matches, query), self._show)
 
     def _show(self, matches: list[Match]) -> None:
         self.matches = matches
-        nothing = self.tr("No matches.") if self._desk.aids.memory else self.tr("Memory is off.")
+        nothing = self.tr("No matches.") if self._editor.aids.memory else self.tr("Memory is off.")
         self.list.show_rows(len(matches), self._row, nothing)
         wanted, self._wanted = self._wanted, None
-        if wanted and wanted[1] == self._desk.active:
+        if wanted and wanted[1] == self._editor.active:
             self.insert(wanted[0])
 
     def _row(self, row: int) -> RichRow:

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.editing.counting import BAND_TITLES, WordCount, word_count, write_word_count
-from catdesk.editing.desk import Desk
-from catdesk.editing.memories import ProjectMemories
+from catdesk.editing.aids.counting import BAND_TITLES, WordCount, word_count, write_word_count
+from catdesk.editing.aids.memories import ProjectMemories
+from catdesk.editing.typing.editor import Editor
 from catdesk.memory.wordcount import Count
 from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
@@ -28,10 +28,10 @@ from catdesk.ui.work import run_with_progress
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def show_word_count(parent: QWidget, desk: Desk, memories: ProjectMemories) -> None:
-    work = partial(word_count, desk.project, memories.known, list(desk.segments))
+def show_word_count(parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
+    work = partial(word_count, editor.project, memories.known, list(editor.segments))
     if count := run_with_progress(parent, tr("Counting words…"), work):
-        answered(WordCountDialog(parent, desk.project, count))
+        answered(WordCountDialog(parent, editor.project, count))
 
 
 class WordCountDialog(QDialog):

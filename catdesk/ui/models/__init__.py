@@ -6,7 +6,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from catdesk.editing.predictor import ModelState
+from catdesk.editing.model.predictor import ModelState
 from catdesk.predict.catalogue import named_offers, offers
 from catdesk.predict.install import install as install_model
 from catdesk.predict.store import ModelAbsentError, find_model
@@ -15,54 +15,58 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.messages import answered, ask, plain_caption, reporting
 from catdesk.ui.models.dialog import ModelDialog
 from catdesk.ui.models.offer import ModelOffer, terms_of
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
-from catdesk.ui.workbench import Workbench
 
 
-def install(bench: Workbench) -> None:
-    sitting, desk, languages = bench.sitting, bench.sitting.desk, bench.sitting.project.languages
+def install(parts: WindowParts) -> None:
+    session, editor, languages = (
+        parts.session,
+        parts.session.editor,
+        parts.session.project.languages,
+    )
 
     def use(name: str | None) -> None:
-        changed = name != desk.aids.model
-        desk.set_aids(replace(desk.aids, model=name))
+        changed = name != editor.aids.model
+        editor.set_aids(replace(editor.aids, model=name))
         if not changed:
-            sitting.load_model()
-        bench.grid.setFocus()
+            session.load_model()
+        parts.grid.setFocus()
 
     def manage() -> None:
-        in_use = sitting.model.name if sitting.model.state is ModelState.READY else None
-        dialog = ModelDialog(bench.window, languages, in_use)
+        in_use = session.model.name if session.model.state is ModelState.READY else None
+        dialog = ModelDialog(parts.window, languages, in_use)
         if answered(dialog):
             use(dialog.chosen)
         elif in_use in dialog.removed:
             use(None)
 
     def show_state() -> None:
-        model = sitting.model
+        model = session.model
         texts = {
             ModelState.LOADING: tr("Loading the model…"),
             ModelState.READY: tr("Model: {}").format(PurePath(model.name).name),
         }
         text = texts.get(model.state, tr("No model"))
-        state.setText(plain_caption(text if desk.aids.suggestions else tr("Suggestions are off")))
-        missing = desk.aids.suggestions and model.state not in texts and model.message
+        state.setText(plain_caption(text if editor.aids.suggestions else tr("Suggestions are off")))
+        missing = editor.aids.suggestions and model.state not in texts and model.message
         offer.follow(model if missing else None)
 
     offer = ModelOffer(languages)
     offer.installed.connect(use)
     offer.others_wanted.connect(manage)
-    bench.stage.add_bar(offer)
-    bench.closing.connect(offer.stop)
+    parts.stage.add_bar(offer)
+    parts.closing.connect(offer.stop)
     state = QToolButton(autoRaise=True)
     state.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     state.setAccessibleName(tr("Model"))
-    bench.window.statusBar().insertPermanentWidget(0, state)
+    parts.window.statusBar().insertPermanentWidget(0, state)
     state.clicked.connect(
-        bench.commands.add("models", Menu.SUGGESTION, tr("Mode&ls…"), manage).trigger
+        parts.commands.add("models", Menu.SUGGESTION, tr("Mode&ls…"), manage).trigger
     )
-    sitting.model_changed.connect(show_state)
-    desk.aids_changed.connect(show_state)
+    session.model_changed.connect(show_state)
+    editor.aids_changed.connect(show_state)
     show_state()
 
 

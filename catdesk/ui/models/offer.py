@@ -6,7 +6,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from catdesk.editing.predictor import ModelStatus
+from catdesk.editing.model.predictor import ModelStatus
 from catdesk.errors import Cancelled
 from catdesk.predict.catalogue import Offer, offers
 from catdesk.predict.install import InstallError, install

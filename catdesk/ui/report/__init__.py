@@ -9,29 +9,29 @@ from catdesk.ui.wording import tr
 
 if TYPE_CHECKING:
     from catdesk.ui.report.own_work import OwnWork
-    from catdesk.ui.workbench import Tools, Workbench
+    from catdesk.ui.window_parts import Tools, WindowParts
 
 
-def install(bench: "Workbench") -> None:
-    desk = bench.sitting.desk
+def install(parts: "WindowParts") -> None:
+    editor = parts.session.editor
 
     def add(name: str, text: str, run: Callable[["OwnWork"], object]) -> None:
         def trigger() -> None:
             from catdesk.ui.report.own_work import OwnWork
 
-            run(OwnWork(bench.window, desk))
+            run(OwnWork(parts.window, editor))
 
-        bench.commands.add(name, Menu.STUDY, text, trigger)
+        parts.commands.add(name, Menu.STUDY, text, trigger)
 
     # In a trial, statistics and replay would show texts and results of other conditions.
-    if not desk.project.setting("trial"):
-        PreEditingTimer(desk)
+    if not editor.project.setting("trial"):
+        PreEditingTimer(editor)
         add("statistics", tr("My &statistics…"), lambda own: own.show_statistics())
         add("log_forms", tr("&Log forms…"), lambda own: own.show_forms())
         add("replay", tr("Re&play…"), lambda own: own.show_replay())
         add("export_tables", tr("E&xport tables for analysis…"), lambda own: own.export_tables())
     add("outside_work", tr("Time &outside work…"), lambda own: own.time_outside_work())
-    bench.commands.separator(Menu.STUDY)
+    parts.commands.separator(Menu.STUDY)
 
 
 def install_tools(tools: "Tools") -> None:

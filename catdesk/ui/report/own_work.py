@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.editing.desk import Desk
+from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.project.phases import add_phase_time
 from catdesk.study.forms.logbook import ProjectLogbook
@@ -18,8 +18,8 @@ from catdesk.ui.wording import tr
 
 
 class OwnWork:
-    def __init__(self, window: QWidget, desk: Desk) -> None:
-        self._window, self._desk, self._project = window, desk, desk.project
+    def __init__(self, window: QWidget, editor: Editor) -> None:
+        self._window, self._editor, self._project = window, editor, editor.project
 
     def show_statistics(self) -> None:
         with self._away():
@@ -32,7 +32,7 @@ class OwnWork:
             actions.show_forms(self._window, self._project.path, ProjectLogbook(self._project))
 
     def show_replay(self) -> None:
-        active = self._desk.active
+        active = self._editor.active
         with self._away():
             actions.show_replay(self._window, self._project.path, active.id if active else None)
 
@@ -43,7 +43,7 @@ class OwnWork:
     def time_outside_work(self) -> None:
         """For the text of the active segment. In a trial the task's clock runs on meanwhile."""
         project = self._project
-        segment = self._desk.active or next(iter(self._desk.segments), None)
+        segment = self._editor.active or next(iter(self._editor.segments), None)
         if segment is None:
             raise CatdeskError(tr("There is no text to charge the time to. Open or start one."))
         if spell := ask_spell(
@@ -56,10 +56,10 @@ class OwnWork:
     @contextmanager
     def _away(self) -> Iterator[None]:
         """Time spent reading one's statistics is not work on the active segment."""
-        active, cursor = self._desk.active, self._desk.cursor
-        self._desk.enter(None)
+        active, cursor = self._editor.active, self._editor.cursor
+        self._editor.enter(None)
         try:
             self._project.save()
             yield
         finally:
-            self._desk.enter(active.id if active else None, cursor)
+            self._editor.enter(active.id if active else None, cursor)

@@ -8,9 +8,9 @@ from catdesk.database import DamagedFileError
 from catdesk.study.trial.assignment import is_translators_file
 from catdesk.study.trial.file import KIND
 from catdesk.ui.commands import Menu
+from catdesk.ui.window_parts import Tools
 from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Tools
 
 
 def install_tools(tools: Tools) -> None:

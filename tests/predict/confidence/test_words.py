@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from catdesk.editing.aids import Display
-from catdesk.editing.typist import Typist
+from catdesk.editing.policy import Display
+from catdesk.editing.simulation.typist import Typist
 from catdesk.formats.lines import read_aligned
 from catdesk.predict.confidence.doubts import doubtful_spans
 from catdesk.predict.confidence.fit import Fit

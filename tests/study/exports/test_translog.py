@@ -66,10 +66,10 @@ def test_any_editing_plays_back_to_the_stored_targets(tmp_path, seed):
     script.enter(0)
     for _ in range(80):
         script.enter(chance.randrange(3), after=10)
-        length = len(script.desk.active.target)
-        script.desk.move_cursor(chance.randint(0, length), chance.randint(0, length))
+        length = len(script.editor.active.target)
+        script.editor.move_cursor(chance.randint(0, length), chance.randint(0, length))
         piece = Text.from_markup(chance.choice(["a", "é😀", "", "\n", "<1/>", '<&">', "x y z"]))
-        script.desk.insert(piece, chance.choice([Cause.TYPED, Cause.PASTED]))
+        script.editor.insert(piece, chance.choice([Cause.TYPED, Cause.PASTED]))
         if chance.random() < 0.1:
             other = chance.choice(script.project.segments)
             script.project.set_target(other.id, Text.of("again"), Cause.REPLACEMENT)

@@ -65,23 +65,23 @@ def test_machine_translation_behind_the_translators_work_is_deferred(script):
 
 
 def test_marking_a_segment_before_typing_is_pre_editing(script):
-    PreEditingTimer(script.desk)
+    PreEditingTimer(script.editor)
     script.enter(0)
     script.clock.advance(4000)
-    script.desk.mark(translatable=False)
+    script.editor.mark(translatable=False)
     script.enter(1, after=500)
     script.type("a", after=7000)
-    script.desk.mark(translatable=False)
-    script.desk.mark(translatable=True)
+    script.editor.mark(translatable=False)
+    script.editor.mark(translatable=True)
     form = form_of(script)
     assert (seconds(form)[1], seconds(form)[5], form.words) == (4, 7, 2)
 
 
 def test_splitting_before_typing_is_pre_editing_and_no_time_is_lost(script):
-    PreEditingTimer(script.desk)
+    PreEditingTimer(script.editor)
     script.enter(0)
     script.clock.advance(4000)
-    split(script.project, script.desk.active.id, len("One "))
+    split(script.project, script.editor.active.id, len("One "))
     script.type("a", after=7000)
     form = form_of(script)
     assert (seconds(form)[1], seconds(form)[5]) == (4, 7)

@@ -22,7 +22,7 @@ def test_every_word_shown_has_one_outcome(script):
     script.accept()
     script.type(" zwei x")
     script.suggest(" fünf", " sechs", confidence=0.1)
-    script.desk.completion.dismiss()
+    script.editor.completion.dismiss()
     log = log_of(script)
     assert {word.text: word.outcome for word in shown_words(log)} == {
         "Eins": Outcome.ACCEPTED,
@@ -52,9 +52,9 @@ def test_an_accepted_word_survives_unless_it_is_changed_or_grows(script):
     for _ in range(4):
         script.accept()
     script.type("zig")
-    script.desk.move_cursor(len("Eins zwei"))
+    script.editor.move_cursor(len("Eins zwei"))
     script.backspace()
-    script.desk.move_cursor(0)
+    script.editor.move_cursor(0)
     script.type("Und ")
     survived = {word.text: word.survived for word in shown_words(log_of(script))}
     assert survived == {"Eins": True, " zwei": False, " drei": True, " vier": False}

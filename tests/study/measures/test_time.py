@@ -21,10 +21,10 @@ def script(tmp_path):
 
 
 def events(*steps):
-    """Each step is (sitting, second, kind, segment)."""
+    """Each step is (session, second, kind, segment)."""
     return [
-        Event(sitting, number, 1000 * second, kind, segment, 1, None, None, 0, 0, 0, {}, None, None)
-        for number, (sitting, second, kind, segment) in enumerate(steps)
+        Event(session, number, 1000 * second, kind, segment, 1, None, None, 0, 0, 0, {}, None, None)
+        for number, (session, second, kind, segment) in enumerate(steps)
     ]
 
 
@@ -134,7 +134,7 @@ def trial(script):
     script.start_task(1)
     script.enter(0)
     script.suggest("Eins", after=900)
-    script.desk.insert(Text.of("x" * 100), Cause.PASTED, outside=True)
+    script.editor.insert(Text.of("x" * 100), Cause.PASTED, outside=True)
     script.confirm(29_100)
     script.enter(1)
     script.type("b", after=2000)

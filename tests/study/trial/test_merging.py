@@ -95,7 +95,7 @@ def test_withdrawing_leaves_no_byte_of_the_translator(run, tmp_path, home):
     with playing(path) as player:
         player.do_task(target="Tatzelwurm")
         back_up(player.run.project)
-        sitting = player.run.project.log.sitting
+        session = player.run.project.log.sitting
     merge(trial, shutil.copy(path, tmp_path / f"{NAMES[0]}.cattask"))
     play(path, target="Tatzelwurm")
     late = path.read_bytes()
@@ -107,7 +107,7 @@ def test_withdrawing_leaves_no_byte_of_the_translator(run, tmp_path, home):
     assert kinds == {"cattrial", "cattask", "backup", "judgements", "rating"}
 
     assert len(withdraw(trial, "T01")) == 2
-    for word in ("Tatzelwurm", NAMES[0], sitting):
+    for word in ("Tatzelwurm", NAMES[0], session):
         assert holding(word, tmp_path, home) == []
     assert states(trial) == [("withdrew", 0), ("finished", 2)]
     assert read_names(trial) == {"T02": NAMES[1]}

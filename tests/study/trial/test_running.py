@@ -43,7 +43,7 @@ def test_a_task_does_not_finish_until_every_segment_is_confirmed(tmp_path):
     with playing(path) as player:
         player.start()
         player.translate()
-        player.desk.mark(locked=True, translatable=False)
+        player.editor.mark(locked=True, translatable=False)
         with pytest.raises(CatdeskError, match="1 segment still"):
             player.work.finish_step()
         assert player.work.running
@@ -80,11 +80,11 @@ def test_resuming_keeps_the_post_edits(tmp_path):
     )
     with playing(path) as player:
         player.start()
-        assert player.desk.active.target.plain.startswith("Roh")
-        player.desk.insert(Text.of("!"), Cause.TYPED)
+        assert player.editor.active.target.plain.startswith("Roh")
+        player.editor.insert(Text.of("!"), Cause.TYPED)
     with playing(path) as player:
         player.start()
-        assert player.desk.active.target.plain.endswith(".!")
+        assert player.editor.active.target.plain.endswith(".!")
 
 
 def test_nothing_leaks_between_conditions(tmp_path):
@@ -99,18 +99,18 @@ def test_nothing_leaks_between_conditions(tmp_path):
         materials.put_material(trial, db, materials.glossary_from(tmp_path / "g.csv", EN_DE))
     own = {"unaided": set(), "twin": set()}
     with playing(send_out(trial, tmp_path / "out")[0]) as player:
-        glossary, memories = glossary_of(player.run.project), player.run.sitting.memories
+        glossary, memories = glossary_of(player.run.project), player.run.session.memories
         for task in player.run.assignment.tasks:
             player.start()
             name = task.condition.name
-            assert {s.document for s in player.desk.segments} == {task.number}
+            assert {s.document for s in player.editor.segments} == {task.number}
             assert {term.source for term in glossary.current.terms} == {"valve", *own[name]}
             assert not memories.known.concordance("Wolpertinger")
             assert bool(memories.known.concordance("Pumpe")) == (name == "unaided")
             own[name].add(f"term{task.number}")
             glossary.add([Term(f"term{task.number}", "Wort")])
             player.do_task()
-            assert player.desk.segments == []
+            assert player.editor.segments == []
 
 
 def test_a_task_does_not_start_without_its_pinned_model(tmp_path):
@@ -133,7 +133,7 @@ def test_a_large_paste_is_a_deviation_that_the_rules_can_leave_out(tmp_path):
     path = send_out(trial, tmp_path / "out")[0]
     with playing(path) as player:
         player.start()
-        player.desk.insert(Text.of("x" * 100), Cause.PASTED, outside=True)
+        player.editor.insert(Text.of("x" * 100), Cause.PASTED, outside=True)
         player.do_task()
         player.do_task()
     assert [task.left_out for task in results(trial, path).tasks] == ["large paste", ""]

@@ -21,13 +21,13 @@ def project(tmp_path):
 
 
 @pytest.fixture
-def bench(open_editor, project):
+def parts(open_editor, project):
     return open_editor(project, features=FEATURES)
 
 
 @pytest.fixture
-def listed(qtbot, bench):
-    panel = bench.window.findChild(ProjectList)
+def listed(qtbot, parts):
+    panel = parts.window.findChild(ProjectList)
 
     def listed(*expected):
         def found():
@@ -38,31 +38,31 @@ def listed(qtbot, bench):
     return listed
 
 
-def flags(bench):
-    return [bool(bench.grid.flag_of(segment)) for segment in bench.sitting.desk.segments]
+def flags(parts):
+    return [bool(parts.grid.flag_of(segment)) for segment in parts.session.editor.segments]
 
 
-def test_a_finding_waits_for_the_sentence_and_then_is_underlined_and_ignorable(qtbot, bench):
-    panel, desk, target = (
-        bench.window.findChild(FindingsPanel),
-        bench.sitting.desk,
-        bench.grid.target,
+def test_a_finding_waits_for_the_sentence_and_then_is_underlined_and_ignorable(qtbot, parts):
+    panel, editor, target = (
+        parts.window.findChild(FindingsPanel),
+        parts.session.editor,
+        parts.grid.target,
     )
     type_text("Atendu 14")
-    assert not bench.grid.status_of(desk.active).flag
-    assert bench.grid.flag_of(desk.active)
+    assert not parts.grid.status_of(editor.active).flag
+    assert parts.grid.flag_of(editor.active)
     type_text(" tagojn.")
     qtbot.waitUntil(lambda: bool(panel.findings))
-    assert "the target has 14" in bench.grid.status_of(desk.active).flag
+    assert "the target has 14" in parts.grid.status_of(editor.active).flag
     assert [target.text[line.start : line.end].plain for line in target.underlines] == ["14"]
     press("Ctrl+Shift+I")
-    assert (panel.findings, target.underlines, bench.grid.flag_of(desk.active)) == ([], [], "")
+    assert (panel.findings, target.underlines, parts.grid.flag_of(editor.active)) == ([], [], "")
 
 
-def test_confirming_says_what_was_found(bench):
+def test_confirming_says_what_was_found(parts):
     type_text("Atendu")
     press("Return")
-    said = bench.window.statusBar().currentMessage()
+    said = parts.window.statusBar().currentMessage()
     assert said.startswith("Segment 1: The number 15 is missing.")
 
 
@@ -74,22 +74,22 @@ def test_confirming_says_what_was_found(bench):
         ("Malfermu <1>valvon <2>nun</1></2>.", "overlap"),
     ],
 )
-def test_missing_extra_and_crossed_tags_are_flagged(bench, project, target, message):
+def test_missing_extra_and_crossed_tags_are_flagged(parts, project, target, message):
     translate(project, "Atendu 15 tagojn.", target)
-    assert flags(bench) == [False, True, False, False]
-    assert message in bench.grid.status_of(project.segments[1]).description
+    assert flags(parts) == [False, True, False, False]
+    assert message in parts.grid.status_of(project.segments[1]).description
 
 
-def test_one_key_goes_round_the_segments_with_findings(bench, project):
+def test_one_key_goes_round_the_segments_with_findings(parts, project):
     translate(project, "Atendu.", "", "Fermu")
     visited = []
     for _ in range(3):
         press("F8")
-        visited.append(bench.sitting.desk.active.id)
+        visited.append(parts.session.editor.active.id)
     assert visited == [3, 1, 3]
 
 
-def test_the_list_leads_to_a_finding_and_drops_it_once_mended(bench, project, listed):
+def test_the_list_leads_to_a_finding_and_drops_it_once_mended(parts, project, listed):
     translate(project, "Atendu 14 tagojn.", "", "Fermu ĝin", "Iru hejmen.")
     press("Ctrl+Down", "Shift+F8")
     listed((1, "numbers"), (3, "end-punctuation"), (2, "empty"))
@@ -100,43 +100,43 @@ def test_the_list_leads_to_a_finding_and_drops_it_once_mended(bench, project, li
     listed((3, "end-punctuation"), (2, "empty"))
 
 
-def test_the_list_ignores_a_finding_and_brings_it_back(bench, project, listed):
+def test_the_list_ignores_a_finding_and_brings_it_back(parts, project, listed):
     translate(project, "Atendu.", "<1>a</1><2>b</2>.", "Fermu ĝin", "Iru hejmen.")
-    panel = bench.window.findChild(ProjectList)
+    panel = parts.window.findChild(ProjectList)
     press("Shift+F8")
     listed((1, "numbers"), (3, "end-punctuation"))
     press("Del")
     listed((3, "end-punctuation"))
-    assert flags(bench) == [False, False, True, False]
+    assert flags(parts) == [False, False, True, False]
     click(panel, "With ignored")
     listed((1, "numbers"), (3, "end-punctuation"))
     click(panel, "Stop ignoring")
-    assert flags(bench) == [True, False, True, False]
+    assert flags(parts) == [True, False, True, False]
     panel.kinds.setFocus()
     press("Down", "Down")
     listed((3, "end-punctuation"))
     press("Esc")
     assert not panel.isVisible()
-    assert QApplication.focusWidget() is bench.grid.target
+    assert QApplication.focusWidget() is parts.grid.target
 
 
-def test_a_check_that_is_switched_off_flags_nothing(bench, project):
+def test_a_check_that_is_switched_off_flags_nothing(parts, project):
     def choose(dialog):
         click(dialog, "End punctuation")
         click(dialog, "Save")
 
     translate(project, "Atendu.", "", "Fermu ĝin")
-    assert flags(bench) == [True, False, True, False]
+    assert flags(parts) == [True, False, True, False]
     with answering(choose):
-        bench.commands.by_name["choose_checks"].action.trigger()
-    assert flags(bench) == [True, False, False, False]
+        parts.commands.by_name["choose_checks"].action.trigger()
+    assert flags(parts) == [True, False, False, False]
 
 
-def test_the_list_shows_nothing_from_outside_the_scope(bench, project, listed):
+def test_the_list_shows_nothing_from_outside_the_scope(parts, project, listed):
     translate(project, "Atendu.", "", "Fermu ĝin.")
     (other,) = add_documents(project, [Incoming.from_bytes("b.txt", b"Close it.", EN_EO)])
     press("Shift+F8")
     listed((1, "numbers"), (2, "empty"), (4, "empty"), (5, "empty"))
-    bench.sitting.desk.set_scope([other.id])
-    assert not bench.window.findChild(ProjectList).found
+    parts.session.editor.set_scope([other.id])
+    assert not parts.window.findChild(ProjectList).found
     listed((5, "empty"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from catdesk.checks.findings import SubtitleLimits
 from catdesk.checks.spelling.installing import download_dictionary
 from catdesk.checks.spelling.own_words import own_words
-from catdesk.editing.checking import choose_checks
+from catdesk.editing.aids.checking import choose_checks
 from catdesk.project.events import Cause
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import checks as feature
@@ -31,8 +31,8 @@ def dictionary(collection):
 
 @pytest.fixture
 def wavy(qtbot):
-    def wavy(bench, *words):
-        target = bench.grid.target
+    def wavy(parts, *words):
+        target = parts.grid.target
 
         def underlined():
             return tuple(target.text[u.start : u.end].plain for u in target.underlines if u.wavy)
@@ -42,44 +42,44 @@ def wavy(qtbot):
     return wavy
 
 
-def choices(bench, position):
-    menu = QMenu(bench.window)
-    bench.grid.target.menu_requested.emit(menu, position)
+def choices(parts, position):
+    menu = QMenu(parts.window)
+    parts.grid.target.menu_requested.emit(menu, position)
     return {action.iconText(): action for action in menu.actions()}
 
 
 def test_a_finished_word_is_underlined_and_corrected_by_key(open_editor, project, dictionary, wavy):
-    bench = open_editor(project, features=FEATURES)
+    parts = open_editor(project, features=FEATURES)
     type_text("havenu ŝipoj hav")
-    wavy(bench, "havenu")
+    wavy(parts, "havenu")
     press("Backspace", "Backspace", "Backspace", "F7")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert targets(project)[0] == "haveno ŝipoj "
-    assert bench.sitting.desk.cursor == len("haveno ŝipoj ")
+    assert parts.session.editor.cursor == len("haveno ŝipoj ")
     assert [e.cause for e in project.events() if e.cause][-1] is Cause.SPELLING
-    wavy(bench)
+    wavy(parts)
 
 
 def test_a_correction_keeps_the_tags_inside_its_word(open_editor, project, dictionary, wavy):
     translate(project, "<1>h</1>avenu", confirm=False)
-    bench = open_editor(project, features=FEATURES)
-    wavy(bench, "havenu")
-    choices(bench, 4)["haveno"].trigger()
+    parts = open_editor(project, features=FEATURES)
+    wavy(parts, "havenu")
+    choices(parts, 4)["haveno"].trigger()
     assert targets(project)[0] == "<1>h</1>aveno"
 
 
 def test_a_word_is_learned_or_ignored_from_the_menu(open_editor, project, dictionary, wavy):
     translate(project, "velo masto", "masto velo", confirm=False)
-    bench = open_editor(project, features=FEATURES)
-    wavy(bench, "velo", "masto")
-    choices(bench, 1)["Add to my words"].trigger()
-    choices(bench, 7)["Ignore in this segment"].trigger()
-    wavy(bench)
+    parts = open_editor(project, features=FEATURES)
+    wavy(parts, "velo", "masto")
+    choices(parts, 1)["Add to my words"].trigger()
+    choices(parts, 7)["Ignore in this segment"].trigger()
+    wavy(parts)
     press("Ctrl+Down")
-    wavy(bench, "masto")
+    wavy(parts, "masto")
     assert own_words("eo") == ["velo"]
-    bench.commands.by_name["underline_spelling"].action.trigger()
-    wavy(bench)
+    parts.commands.by_name["underline_spelling"].action.trigger()
+    wavy(parts)
 
 
 def test_a_missing_dictionary_is_offered_and_downloaded(
@@ -92,26 +92,26 @@ def test_a_missing_dictionary_is_offered_and_downloaded(
         click(dialog, "Close")
 
     translate(project, "velo masto", confirm=False)
-    bench = open_editor(project, features=FEATURES)
-    offer = bench.window.findChild(FindingsPanel).dictionary_offer
+    parts = open_editor(project, features=FEATURES)
+    offer = parts.window.findChild(FindingsPanel).dictionary_offer
     qtbot.waitUntil(offer.isVisible)
     with answering(get):
         click(offer, "Get")
-    wavy(bench, "velo")
+    wavy(parts, "velo")
     assert not offer.isVisible()
 
 
 def test_spelling_flags_rows_from_the_start_once_it_is_chosen(open_editor, project, dictionary):
     translate(project, "haveno", "velo")
     choose_checks(project, ["spelling"], SubtitleLimits())
-    bench = open_editor(project, features=FEATURES)
-    assert [bool(bench.grid.flag_of(segment)) for segment in project.segments] == [False, True]
+    parts = open_editor(project, features=FEATURES)
+    assert [bool(parts.grid.flag_of(segment)) for segment in project.segments] == [False, True]
 
 
 def test_no_word_of_a_trial_can_be_added_to_the_users_own(open_editor, project, dictionary, wavy):
     project.set_setting("trial", True)
     translate(project, "havenu", confirm=False)
-    bench = open_editor(project, features=FEATURES)
-    wavy(bench, "havenu")
-    assert "haveno" in choices(bench, 1)
-    assert "Add to my words" not in choices(bench, 1)
+    parts = open_editor(project, features=FEATURES)
+    wavy(parts, "havenu")
+    assert "haveno" in choices(parts, 1)
+    assert "Add to my words" not in choices(parts, 1)

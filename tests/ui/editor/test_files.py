@@ -3,8 +3,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.entries import export_project_tmx
+from catdesk.editing.aids.entries import export_project_tmx
+from catdesk.editing.policy import Aids
 from catdesk.project.segments import Origin
 from tests.models import small_model
 from tests.projects import make_project, sources, targets, translate
@@ -18,11 +18,11 @@ def project(tmp_path):
     return project
 
 
-def command(bench, name):
-    bench.commands.by_name[name].action.trigger()
+def command(parts, name):
+    parts.commands.by_name[name].action.trigger()
 
 
-def drop(bench, path):
+def drop(parts, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     how = (
@@ -32,7 +32,7 @@ def drop(bench, path):
         Qt.KeyboardModifier.NoModifier,
     )
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(bench.window, kind(QPointF(200, 200), *how))
+        QApplication.sendEvent(parts.window, kind(QPointF(200, 200), *how))
 
 
 def test_export_first_says_what_is_not_ready_and_asks_before_replacing(
@@ -53,22 +53,22 @@ def test_export_first_says_what_is_not_ready_and_asks_before_replacing(
 
 
 def test_a_dropped_document_is_added(open_editor, project, tmp_path, qtbot):
-    bench = open_editor(project)
+    parts = open_editor(project)
     (tmp_path / "more.md").write_text("# A title")
-    drop(bench, tmp_path / "more.md")
-    qtbot.waitUntil(lambda: bench.sitting.desk.active.source.plain == "A title")
+    drop(parts, tmp_path / "more.md")
+    qtbot.waitUntil(lambda: parts.session.editor.active.source.plain == "A title")
     with answering("Remove"):
-        command(bench, "remove_document")
+        command(parts, "remove_document")
     assert len(project.documents) == 1
     press("Ctrl+Z")
     assert sources(project)[-1] == "A title"
 
 
 def test_a_dropped_tmx_is_attached(open_editor, project, tmp_path, qtbot):
-    bench = open_editor(project)
+    parts = open_editor(project)
     export_project_tmx(project, project.segments, tmp_path / "client.tmx")
-    drop(bench, tmp_path / "client.tmx")
-    qtbot.waitUntil(lambda: bool(bench.sitting.memories.attachments), timeout=60_000)
+    drop(parts, tmp_path / "client.tmx")
+    qtbot.waitUntil(lambda: bool(parts.session.memories.attachments), timeout=60_000)
     assert len(project.documents) == 1
 
 
@@ -79,15 +79,15 @@ def test_a_revised_source_is_previewed_and_its_removed_target_recovered(
         assert dialog.list.model().rowCount() == 2
         click(dialog, "Update")
 
-    bench = open_editor(project)
+    parts = open_editor(project)
     (tmp_path / "text.txt").write_text("Good morning, all.\n\nThe house is small.")
     with answering(tmp_path / "text.txt", update):
-        command(bench, "update")
+        command(parts, "update")
     with answering("Insert"):
-        command(bench, "removed_targets")
+        command(parts, "removed_targets")
     assert targets(project) == ["Moin.", "Katzen schlafen."]
     press("Ctrl+Up")
-    assert "Source changed" in bench.grid.active_row.about.text()
+    assert "Source changed" in parts.grid.active_row.about.text()
     press("Ctrl+Z", "Ctrl+Z")
     assert targets(project) == ["Moin.", "Katzen schlafen.", ""]
 
@@ -97,12 +97,12 @@ def test_a_reviewers_changes_are_ticked_one_by_one(open_editor, project, tmp_pat
         qtbot.keyClick(dialog.list, Qt.Key.Key_Space)
         click(dialog, "Accept")
 
-    bench, sent = open_editor(project), tmp_path / "sent.xlf"
+    parts, sent = open_editor(project), tmp_path / "sent.xlf"
     with answering(sent):
-        command(bench, "send_for_review")
+        command(parts, "send_for_review")
     sent.write_text(sent.read_text().replace("Moin", "Hallo").replace("schlafen", "dösen"))
     with answering(sent, reject_the_first):
-        command(bench, "take_review")
+        command(parts, "take_review")
     assert targets(project) == ["Moin.", "Katzen dösen.", ""]
 
 
@@ -117,7 +117,7 @@ def test_pretranslation_fills_the_empty_targets_as_one_undo_step(open_editor, pr
 
 
 def test_the_log_is_erased_from_the_menu(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     with answering("Erase"):
-        command(bench, "erase_log")
+        command(parts, "erase_log")
     assert not any(event.text for event in project.events())

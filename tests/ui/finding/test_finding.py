@@ -17,7 +17,7 @@ TARGETS = ["Der Hahn 1.5", "Ein Hahn 2.5", "Kein Hahn 3.5", ""]
 
 
 @pytest.fixture
-def bench(open_editor, tmp_path):
+def parts(open_editor, tmp_path):
     project = make_project(tmp_path, "The tap.", "A tap.", "No tap.", "Water.")
     for segment, target in zip(project.segments, TARGETS, strict=True):
         project.set_target(segment.id, Text(target), Cause.MACHINE)
@@ -26,8 +26,8 @@ def bench(open_editor, tmp_path):
 
 
 @pytest.fixture
-def panel(bench):
-    return bench.window.findChild(SearchPanel)
+def panel(parts):
+    return parts.window.findChild(SearchPanel)
 
 
 @pytest.fixture
@@ -39,23 +39,23 @@ def found(qtbot, panel):
     return found
 
 
-def listed(bench):
-    return [bench.grid.listing.number_of(row) for row in range(len(bench.grid.listing))]
+def listed(parts):
+    return [parts.grid.listing.number_of(row) for row in range(len(parts.grid.listing))]
 
 
-def test_enter_steps_through_the_results_and_escape_returns_to_the_text(bench, panel, found):
+def test_enter_steps_through_the_results_and_escape_returns_to_the_text(parts, panel, found):
     press("Ctrl+F")
     type_text("ein h")
     press("Return")  # before the results have come
     assert found() == 2
-    assert bench.sitting.desk.active.source == Text("A tap.")
+    assert parts.session.editor.active.source == Text("A tap.")
     press("Return", "Esc")
-    assert bench.grid.target.hasFocus()
-    assert bench.grid.target.selection() == Text("ein H")
+    assert parts.grid.target.hasFocus()
+    assert parts.grid.target.selection() == Text("ein H")
     assert not panel.isVisible()
 
 
-def test_ticked_previews_are_replaced_and_one_undo_takes_all_back(bench, panel, found):
+def test_ticked_previews_are_replaced_and_one_undo_takes_all_back(parts, panel, found):
     press("Ctrl+H")
     panel.form.is_regex.click()
     type_text(r"(\d)\.(\d)")
@@ -63,15 +63,15 @@ def test_ticked_previews_are_replaced_and_one_undo_takes_all_back(bench, panel, 
     type_text("$1,$2")
     assert not panel.form.replace.isEnabled()
     assert found() == 3
-    assert targets(bench.sitting.project) == TARGETS
+    assert targets(parts.session.project) == TARGETS
     last = panel.list.visualRect(panel.list.model().index(2))
     tick = QPoint(last.left() + 10, last.center().y())
     QTest.mouseClick(panel.list.viewport(), Qt.MouseButton.LeftButton, pos=tick)
     click(panel, "Replace in 2")
-    assert targets(bench.sitting.project) == ["Der Hahn 1,5", "Ein Hahn 2,5", TARGETS[2], ""]
+    assert targets(parts.session.project) == ["Der Hahn 1,5", "Ein Hahn 2,5", TARGETS[2], ""]
     press("Ctrl+Z")
-    assert targets(bench.sitting.project) == TARGETS
-    assert bench.sitting.project.segments[1].confirmed
+    assert targets(parts.session.project) == TARGETS
+    assert parts.session.project.segments[1].confirmed
 
 
 def test_a_mistake_in_an_expression_is_shown_in_place_of_results(panel, found):
@@ -82,59 +82,59 @@ def test_a_mistake_in_an_expression_is_shown_in_place_of_results(panel, found):
     assert "has a mistake" in panel.list.placeholder
 
 
-def test_the_results_follow_the_text_and_go_with_the_scope(qtbot, bench, panel, found):
+def test_the_results_follow_the_text_and_go_with_the_scope(qtbot, parts, panel, found):
     press("Ctrl+F")
     type_text("Hahn")
     assert found() == 3
-    translate(bench.sitting.desk, 3, "Hahnwasser")
+    translate(parts.session.editor, 3, "Hahnwasser")
     qtbot.waitUntil(lambda: found() == 4)
-    bench.sitting.desk.set_scope(())
+    parts.session.editor.set_scope(())
     assert not panel.found
 
 
 def test_a_long_list_of_results_is_laid_out_only_as_far_as_it_is_read(qtbot, open_editor, tmp_path):
-    bench = open_editor(make_project(tmp_path, *["A tap."] * 500), features=FEATURES)
-    panel = bench.window.findChild(SearchPanel)
+    parts = open_editor(make_project(tmp_path, *["A tap."] * 500), features=FEATURES)
+    panel = parts.window.findChild(SearchPanel)
     press("Ctrl+F")
     type_text("tap")
     qtbot.waitUntil(lambda: len(panel.found or ()) == 500)
     assert panel.list.model().rowCount() < 100
     panel.list.go_to(120)
     press("Return")
-    assert bench.sitting.desk.active is bench.sitting.project.segments[121]
+    assert parts.session.editor.active is parts.session.project.segments[121]
 
 
-def test_rows_are_filtered_by_text_status_and_finding(bench):
-    bar = bench.window.findChild(FilterBar)
-    bench.grid.set_flags(lambda segment: "A finding" if "3" in segment.target.plain else "")
+def test_rows_are_filtered_by_text_status_and_finding(parts):
+    bar = parts.window.findChild(FilterBar)
+    parts.grid.set_flags(lambda segment: "A finding" if "3" in segment.target.plain else "")
     press("Ctrl+Shift+F")
     type_text("hahn")
     press("Return")
-    assert (listed(bench), bar.label.text()) == ([1, 2, 3], "3 of 4")
+    assert (listed(parts), bar.label.text()) == ([1, 2, 3], "3 of 4")
     bar.rows.setCurrentText("Not confirmed")
-    assert listed(bench) == [1, 3]
+    assert listed(parts) == [1, 3]
     bar.findings.click()
-    assert listed(bench) == [3]
+    assert listed(parts) == [3]
     press("Ctrl+Shift+F", "Esc")
-    assert listed(bench) == [1, 2, 3, 4]
-    assert bench.grid.target.hasFocus()
+    assert listed(parts) == [1, 2, 3, 4]
+    assert parts.grid.target.hasFocus()
 
 
-def test_typing_a_filter_that_hides_every_row_keeps_the_keyboard(qtbot, bench):
-    bar = bench.window.findChild(FilterBar)
+def test_typing_a_filter_that_hides_every_row_keeps_the_keyboard(qtbot, parts):
+    bar = parts.window.findChild(FilterBar)
     press("Ctrl+Shift+F")
     type_text("watex")
-    qtbot.waitUntil(lambda: listed(bench) == [])
+    qtbot.waitUntil(lambda: listed(parts) == [])
     press("Backspace")
-    qtbot.waitUntil(lambda: listed(bench) == [4])
+    qtbot.waitUntil(lambda: listed(parts) == [4])
     assert bar.text.hasFocus()
 
 
-def test_an_earlier_version_is_restored_and_the_present_one_is_kept(bench):
-    desk = bench.sitting.desk
-    translate(desk, 0, "Erste Fassung")
-    translate(desk, 0, "Zweite Fassung")
-    desk.enter(desk.segments[0].id)
+def test_an_earlier_version_is_restored_and_the_present_one_is_kept(parts):
+    editor = parts.session.editor
+    translate(editor, 0, "Erste Fassung")
+    translate(editor, 0, "Zweite Fassung")
+    editor.enter(editor.segments[0].id)
     seen = []
 
     def restore(dialog):
@@ -144,6 +144,6 @@ def test_an_earlier_version_is_restored_and_the_present_one_is_kept(bench):
     for expected in ("Erste Fassung", "Zweite Fassung"):
         with answering(restore):
             press("Ctrl+Shift+H")
-        assert targets(desk.project)[0] == expected
+        assert targets(editor.project)[0] == expected
     assert seen[0] == ["Erste Fassung", TARGETS[0]]
-    assert sum(event.cause is Cause.RESTORED for event in desk.project.events()) == 2
+    assert sum(event.cause is Cause.RESTORED for event in editor.project.events()) == 2

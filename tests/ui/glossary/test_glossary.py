@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QMenu
 
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.memory.glossary.exchange import read_terms
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.events import Cause
@@ -41,19 +41,19 @@ def project(tmp_path):
 
 
 @pytest.fixture
-def bench(open_editor, project):
+def parts(open_editor, project):
     return open_editor(project, features=FEATURES)
 
 
 @pytest.fixture
-def glossary(bench):
-    glossary = glossary_of(bench.sitting.project)
+def glossary(parts):
+    glossary = glossary_of(parts.session.project)
     glossary.add([RAFT, TEAM, CREW])
     return glossary
 
 
-def underlined(bench):
-    source = bench.grid.source
+def underlined(parts):
+    source = parts.grid.source
     return [str(source.text[line.start : line.end]) for line in source.underlines]
 
 
@@ -63,8 +63,8 @@ def spells(project):
     return [(spell.phase, spell.duration_ms, spell.entries) for spell in others]
 
 
-def command(bench, name):
-    bench.commands.by_name[name].action.trigger()
+def command(parts, name):
+    parts.commands.by_name[name].action.trigger()
 
 
 def focused(qtbot, dialog):
@@ -72,26 +72,26 @@ def focused(qtbot, dialog):
     qtbot.waitUntil(dialog.isActiveWindow)
 
 
-def test_terms_are_underlined_and_listed_for_each_segment(bench, glossary):
-    panel = bench.window.findChild(TermsPanel)
-    assert underlined(bench) == ["life rafts", "crew"]
+def test_terms_are_underlined_and_listed_for_each_segment(parts, glossary):
+    panel = parts.window.findChild(TermsPanel)
+    assert underlined(parts) == ["life rafts", "crew"]
     assert panel.terms == [RAFT, CREW, TEAM]
     press("Ctrl+Down")
-    assert (underlined(bench), panel.terms) == (["life raft"], [RAFT])
+    assert (underlined(parts), panel.terms) == (["life raft"], [RAFT])
 
 
-def test_one_key_inserts_the_missing_terms_in_turn_and_logs_the_cause(bench, glossary, project):
+def test_one_key_inserts_the_missing_terms_in_turn_and_logs_the_cause(parts, glossary, project):
     type_text("Das")
     press("Ctrl+T")
     type_text(" fasst die ")
     press("Ctrl+T", "Ctrl+T")
     assert targets(project)[0] == "Das Rettungsfloß fasst die Besatzung"
-    assert "No term" in bench.window.statusBar().currentMessage()
+    assert "No term" in parts.window.statusBar().currentMessage()
     inserted = [event.text.plain for event in project.events() if event.cause is Cause.GLOSSARY]
     assert inserted == [" Rettungsfloß", "Besatzung"]
 
 
-def test_the_panel_inserts_any_term_but_a_forbidden_one(bench, glossary, project):
+def test_the_panel_inserts_any_term_but_a_forbidden_one(parts, glossary, project):
     press("Ctrl+Shift+T", "End", "Return")
     assert targets(project)[0] == ""
     press("Up", "Return")
@@ -99,27 +99,27 @@ def test_the_panel_inserts_any_term_but_a_forbidden_one(bench, glossary, project
     assert targets(project)[0] == "Besatzung!"
 
 
-def test_the_source_menu_inserts_the_term_under_the_pointer(bench, glossary, project):
+def test_the_source_menu_inserts_the_term_under_the_pointer(parts, glossary, project):
     menu = QMenu()
-    bench.grid.source.menu_requested.emit(menu, 7)
+    parts.grid.source.menu_requested.emit(menu, 7)
     menu.actions()[0].trigger()
     assert targets(project)[0] == "Rettungsfloß"
 
 
-def test_one_key_adds_the_selected_pair_and_typing_goes_on(bench, project):
+def test_one_key_adds_the_selected_pair_and_typing_goes_on(parts, project):
     type_text("Die Flöße")
     press("Ctrl+Shift+Left")
-    bench.grid.source.select(4, 16)
+    parts.grid.source.select(4, 16)
     project.clock.advance(3000)
     press("Ctrl+G")
     type_text(" da")
     assert glossary_of(project).current.terms == (Term("life rafts", "Flöße"),)
-    assert underlined(bench) == ["life rafts"]
+    assert underlined(parts) == ["life rafts"]
     assert targets(project)[0] == "Die Flöße da"
     assert spells(project) == [(Phase.SECOND_DICTIONARY_UPDATE, 3000, 1)]
 
 
-def test_half_a_pair_opens_a_form_that_stays_until_the_term_is_whole(qtbot, bench, project):
+def test_half_a_pair_opens_a_form_that_stays_until_the_term_is_whole(qtbot, parts, project):
     def fill(form):
         click(form, "Save")
         focused(qtbot, form)
@@ -127,7 +127,7 @@ def test_half_a_pair_opens_a_form_that_stays_until_the_term_is_whole(qtbot, benc
         project.clock.advance(9000)
         press("Return")
 
-    bench.grid.source.select(4, 16)
+    parts.grid.source.select(4, 16)
     with answering(fill, "OK") as messages:
         press("Ctrl+G")
     assert messages == ["The translation is missing."]
@@ -135,7 +135,7 @@ def test_half_a_pair_opens_a_form_that_stays_until_the_term_is_whole(qtbot, benc
     assert spells(project) == [(Phase.FIRST_DICTIONARY_UPDATE, 9000, 1)]
 
 
-def test_the_glossary_is_searched_corrected_and_pruned_by_key(qtbot, bench, glossary):
+def test_the_glossary_is_searched_corrected_and_pruned_by_key(qtbot, parts, glossary):
     def work(dialog):
         focused(qtbot, dialog)
         type_text("solas")
@@ -155,10 +155,10 @@ def test_the_glossary_is_searched_corrected_and_pruned_by_key(qtbot, bench, glos
         press("Ctrl+Shift+G")
     assert "2 terms" in messages[0]
     assert glossary.current.terms == (Term(RAFT.source, "Rettungsinsel", note=RAFT.note),)
-    assert underlined(bench) == ["life rafts"]
+    assert underlined(parts) == ["life rafts"]
 
 
-def test_an_import_is_previewed_and_can_be_exported_again(qtbot, bench, project, tmp_path):
+def test_an_import_is_previewed_and_can_be_exported_again(qtbot, parts, project, tmp_path):
     def accept(preview):
         focused(qtbot, preview)
         assert preview.table.terms == [CREW]
@@ -167,17 +167,17 @@ def test_an_import_is_previewed_and_can_be_exported_again(qtbot, bench, project,
     file = tmp_path / "terms.csv"
     file.write_text("German;English\nBesatzung;crew\n;raft\n", encoding="utf-8")
     with answering(file, "Cancel"):
-        command(bench, "import_terms")
+        command(parts, "import_terms")
     assert not glossary_of(project).current
     with answering(file, accept):
-        command(bench, "import_terms")
+        command(parts, "import_terms")
     with answering(tmp_path / "out"):
-        command(bench, "export_terms")
+        command(parts, "export_terms")
     assert read_terms(tmp_path / "out.tbx", EN_DE).terms == [CREW]
     assert spells(project) == [(Phase.FIRST_DICTIONARY_UPDATE, 0, 1)]
 
 
-def test_the_vocabulary_search_adds_what_is_typed_and_times_both_phases(qtbot, bench, project):
+def test_the_vocabulary_search_adds_what_is_typed_and_times_both_phases(qtbot, parts, project):
     def settle(dialog):
         focused(qtbot, dialog)
         type_text("Rettungsinsel")
@@ -191,7 +191,7 @@ def test_the_vocabulary_search_adds_what_is_typed_and_times_both_phases(qtbot, b
         click(dialog, "Add 1")
 
     with answering(settle, "OK") as messages:
-        command(bench, "vocabulary")
+        command(parts, "vocabulary")
     assert messages == ["crew: The translation is missing."]
     assert glossary_of(project).current.terms == (Term("life raft", "Rettungsinsel"),)
     assert spells(project) == [
@@ -204,7 +204,7 @@ def test_the_search_proposes_from_confirmed_segments_then_from_the_model(open_ed
     sources = ("The crew sleeps.", "A crew eats.", "Water is cold.", "We have water.")
     project = make_project(tmp_path, *sources)
     translate(project, "Die Mannschaft schläft.", "Eine Mannschaft isst.")
-    bench = open_editor(project, Aids(model=small_model()), FEATURES)
+    parts = open_editor(project, Aids(model=small_model()), FEATURES)
 
     def take_all(dialog):
         for row in range(dialog.table.rowCount()):
@@ -212,7 +212,7 @@ def test_the_search_proposes_from_confirmed_segments_then_from_the_model(open_ed
         click(dialog, "Add")
 
     with answering(take_all):
-        command(bench, "vocabulary")
+        command(parts, "vocabulary")
     assert dict(term.pair for term in glossary_of(project).current.terms) == {
         "crew": "Mannschaft",
         "water": "Wasser",
@@ -222,14 +222,14 @@ def test_the_search_proposes_from_confirmed_segments_then_from_the_model(open_ed
 def test_a_trial_has_no_files_or_search_and_no_terms_unless_they_are_an_aid(open_editor, project):
     project.set_setting("trial", True)
     glossary_of(project).add([CREW])
-    bench = open_editor(project, Aids(suggestions=False, glossary=False), FEATURES)
-    assert bench.commands.by_name.keys().isdisjoint({"vocabulary", "import_terms", "export_terms"})
+    parts = open_editor(project, Aids(suggestions=False, glossary=False), FEATURES)
+    assert parts.commands.by_name.keys().isdisjoint({"vocabulary", "import_terms", "export_terms"})
     with answering():
         press("Ctrl+T", "Ctrl+G", "Ctrl+Shift+G")
-    assert (underlined(bench), targets(project)[0]) == ([], "")
-    bench.sitting.desk.set_aids(Aids(suggestions=False))
+    assert (underlined(parts), targets(project)[0]) == ([], "")
+    parts.session.editor.set_aids(Aids(suggestions=False))
     press("Ctrl+T")
-    assert (underlined(bench), targets(project)[0]) == (["crew"], "Besatzung")
+    assert (underlined(parts), targets(project)[0]) == (["crew"], "Besatzung")
 
 
 def test_a_term_added_in_a_trial_is_on_the_log_form(qtbot, tmp_path):
@@ -245,7 +245,7 @@ def test_a_term_added_in_a_trial_is_on_the_log_form(qtbot, tmp_path):
     clock.advance(10_000)
     type_text("Pumpe")
     press("Ctrl+A")
-    window.bench.grid.source.select(4, 8)
+    window.parts.grid.source.select(4, 8)
     clock.advance(4000)
     press("Ctrl+G", "Return", "Ctrl+Shift+D")
     window.close()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.project.events import Cause, Kind, replay
 from catdesk.project.project import Project
 from catdesk.text.languages import LanguagePair
@@ -24,14 +24,14 @@ def project(tmp_path):
 
 @pytest.fixture
 def aided(open_editor, project, qtbot):
-    bench = open_editor(project, Aids(model=small_model(), learning=False))
-    await_suggestion(qtbot, bench)
-    return bench
+    parts = open_editor(project, Aids(model=small_model(), learning=False))
+    await_suggestion(qtbot, parts)
+    return parts
 
 
-def await_suggestion(qtbot, bench):
-    completion = bench.sitting.desk.completion
-    bench.sitting.predictor.wait_idle()
+def await_suggestion(qtbot, parts):
+    completion = parts.session.editor.completion
+    parts.session.predictor.wait_idle()
     qtbot.waitUntil(lambda: bool(completion.shown), timeout=60_000)
     return "".join(word.text for word in completion.shown)
 
@@ -53,11 +53,11 @@ def test_tab_takes_a_word_and_the_suggestion_is_never_in_the_text(aided, project
     assert await_suggestion(qtbot, aided).startswith("äude")
     assert aided.grid.target.toPlainText() == "Das Geb"
     press("Shift+Tab")
-    qtbot.waitUntil(lambda: not aided.sitting.desk.completion.taking_rest, timeout=60_000)
+    qtbot.waitUntil(lambda: not aided.session.editor.completion.taking_rest, timeout=60_000)
     press("Ctrl+Return")
     assert targets(project)[0].startswith("Das Gebäude ist klein")
     qtbot.waitUntil(lambda: aided.grid.status_of(project.segments[0]).confirmed)
-    assert aided.sitting.desk.active is project.segments[1]
+    assert aided.session.editor.active is project.segments[1]
     shown = next(event for event in project.events() if event.kind is Kind.SUGGEST)
     assert shown.words[0] == "Das"
     assert len(shown.data["confidence"]) == len(shown.words)
@@ -73,7 +73,7 @@ def test_the_suggestion_is_painted_until_escape(aided, project):
 
 def test_composing_hides_the_suggestion_and_logs_only_what_is_committed(aided, project):
     compose(aided.grid.target, preedit="にほ")
-    assert (aided.sitting.desk.completion.shown, targets(project)[0]) == ((), "")
+    assert (aided.session.editor.completion.shown, targets(project)[0]) == ((), "")
     compose(aided.grid.target, commit="日本")
     assert edits(project) == [(Cause.TYPED, "日本")]
 
@@ -103,12 +103,12 @@ def test_a_tag_is_one_character_and_survives_the_clipboard(open_editor, project)
 
 
 def test_text_from_outside_is_pasted_or_dropped_as_plain_text(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     data = QMimeData()
     data.setHtml("<b>a</b>")
     data.setText("<1>a\u00a0b\r\nc")
     anyhow = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    bench.grid.target.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.MoveAction, data, *anyhow))
+    parts.grid.target.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.MoveAction, data, *anyhow))
     QGuiApplication.clipboard().setText("d")
     press("Ctrl+V")
     assert project.segments[0].target == Text("<1>a\u00a0b\ncd")
@@ -116,10 +116,10 @@ def test_text_from_outside_is_pasted_or_dropped_as_plain_text(open_editor, proje
 
 
 def test_a_very_large_paste_is_refused_and_a_long_one_is_taken(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     QGuiApplication.clipboard().setText("word " * 1_000_000)
     press("Ctrl+V")
-    assert (targets(project)[0], "Not inserted" in bench.window.statusBar().currentMessage()) == (
+    assert (targets(project)[0], "Not inserted" in parts.window.statusBar().currentMessage()) == (
         "",
         True,
     )
@@ -127,7 +127,7 @@ def test_a_very_large_paste_is_refused_and_a_long_one_is_taken(open_editor, proj
     press("Ctrl+V")
     type_text("!")
     assert targets(project)[0] == "word " * 10_000 + "!"
-    assert bench.grid.active_row.height() < bench.grid.height()
+    assert parts.grid.active_row.height() < parts.grid.height()
 
 
 def test_a_right_to_left_target_starts_at_the_right(open_editor, tmp_path):
@@ -149,13 +149,13 @@ KEYS = (
 
 @pytest.mark.parametrize("seed", range(3))
 def test_replaying_the_log_of_random_actions_gives_the_stored_text(aided, project, seed):
-    chance, field, desk = random.Random(seed), aided.grid.target, aided.sitting.desk
+    chance, field, editor = random.Random(seed), aided.grid.target, aided.session.editor
     press("Ctrl+Ins", "Ctrl+Shift+Left", "Ctrl+C", "Ctrl+V", "Ctrl+V")
     for _ in range(300):
         roll = chance.random()
         if roll < 0.03:
             press("Ctrl+End", "Ctrl+R")
-            aided.sitting.predictor.wait_idle()
+            aided.session.predictor.wait_idle()
             QApplication.processEvents()
             press("Tab")
         elif roll < 0.6:
@@ -166,9 +166,9 @@ def test_replaying_the_log_of_random_actions_gives_the_stored_text(aided, projec
             compose(field, preedit="か")
             compose(field, commit=chance.choice(["", "火"]))
         QApplication.processEvents()
-        shown = "".join(p if isinstance(p, str) else "\ufffc" for p in desk.active.target.parts())
+        shown = "".join(p if isinstance(p, str) else "\ufffc" for p in editor.active.target.parts())
         assert field.document().toRawText() == shown.replace("\n", "\u2028")
-        assert field.cursor_and_anchor() == (desk.cursor, desk.anchor)
+        assert field.cursor_and_anchor() == (editor.cursor, editor.anchor)
     aided.window.close()
     with Project(project.path) as stored:
         replayed = replay(stored.events())

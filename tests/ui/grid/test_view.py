@@ -14,61 +14,61 @@ def project(tmp_path):
     return make_project(tmp_path, *rows)
 
 
-def active_row(bench):
-    return bench.sitting.project.row_of(bench.sitting.desk.active.id)
+def active_row(parts):
+    return parts.session.project.row_of(parts.session.editor.active.id)
 
 
-def in_view(bench):
-    return bench.grid.viewport().rect().contains(bench.grid.active_row.geometry())
+def in_view(parts):
+    return parts.grid.viewport().rect().contains(parts.grid.active_row.geometry())
 
 
 def test_keys_move_through_the_rows_and_keep_the_active_one_in_view(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     for _ in range(30):
         press("Down")
-        assert in_view(bench)
-    assert active_row(bench) == 30
+        assert in_view(parts)
+    assert active_row(parts) == 30
     press("Ctrl+PgDown")
-    assert (active_row(bench), in_view(bench)) == (len(project.segments) - 1, True)
+    assert (active_row(parts), in_view(parts)) == (len(project.segments) - 1, True)
     press("PgUp", "Ctrl+PgUp")
-    assert (active_row(bench), in_view(bench)) == (0, True)
+    assert (active_row(parts), in_view(parts)) == (0, True)
 
 
 def test_typing_after_scrolling_away_goes_to_the_active_row(open_editor, project, qtbot):
-    bench = open_editor(project)
-    bar = bench.grid.verticalScrollBar()
+    parts = open_editor(project)
+    bar = parts.grid.verticalScrollBar()
     bar.triggerAction(bar.SliderAction.SliderToMaximum)
-    assert not in_view(bench)
+    assert not in_view(parts)
     type_text("x")
-    assert (targets(project)[0], in_view(bench)) == ("x", True)
+    assert (targets(project)[0], in_view(parts)) == ("x", True)
     bar.triggerAction(bar.SliderAction.SliderToMaximum)
-    bottom = QPoint(80, bench.grid.viewport().height() - 5)
-    qtbot.mouseClick(bench.grid.viewport(), Qt.MouseButton.LeftButton, pos=bottom)
-    assert active_row(bench) == len(project.segments) - 1
+    bottom = QPoint(80, parts.grid.viewport().height() - 5)
+    qtbot.mouseClick(parts.grid.viewport(), Qt.MouseButton.LeftButton, pos=bottom)
+    assert active_row(parts) == len(project.segments) - 1
 
 
 def test_work_resumes_at_the_first_unconfirmed_segment_with_progress_shown(open_editor, project):
     translate(project, "Eins", "Zwei")
-    bench = open_editor(project)
+    parts = open_editor(project)
     press("Return")
-    assert active_row(bench) == 2
+    assert active_row(parts) == 2
     type_text("Drei")
     press("Return")
-    texts = [label.text() for label in bench.window.statusBar().findChildren(QLabel)]
+    texts = [label.text() for label in parts.window.statusBar().findChildren(QLabel)]
     assert any(text.startswith("13 of") for text in texts)
 
 
 def test_confirming_keeps_to_the_filtered_rows(open_editor, project):
-    bench = open_editor(project)
-    bench.grid.set_filter("test", lambda segment: "77" in segment.source.plain)
+    parts = open_editor(project)
+    parts.grid.set_filter("test", lambda segment: "77" in segment.source.plain)
     type_text("x")
     press("Ctrl+Return")
-    assert bench.sitting.desk.active.source.plain == "Row 177 is here."
-    bench.grid.set_filter("test", lambda segment: False)
+    assert parts.session.editor.active.source.plain == "Row 177 is here."
+    parts.grid.set_filter("test", lambda segment: False)
     type_text("lost?")
-    bench.grid.set_filter("test", None)
-    assert bench.sitting.desk.active.source.plain == "Row 177 is here."
-    assert bench.grid.target.toPlainText() == ""
+    parts.grid.set_filter("test", None)
+    assert parts.session.editor.active.source.plain == "Row 177 is here."
+    assert parts.grid.target.toPlainText() == ""
 
 
 def test_splitting_merging_and_locking_work_from_the_keyboard(open_editor, tmp_path):
@@ -85,26 +85,26 @@ def test_splitting_merging_and_locking_work_from_the_keyboard(open_editor, tmp_p
 
 
 def test_a_note_is_shown_as_text(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     with answering(lambda dialog: (dialog.setTextValue("<b>ask</b>"), dialog.accept())):
         press("Ctrl+Shift+N")
     assert project.segments[0].note == "<b>ask</b>"
-    assert "&lt;b&gt;ask" in bench.grid.active_row.about.text()
+    assert "&lt;b&gt;ask" in parts.grid.active_row.about.text()
 
 
 def test_the_theme_and_font_size_change_without_touching_the_text(open_editor, project):
-    bench = open_editor(project)
+    parts = open_editor(project)
     type_text("abc")
     press("Left")
-    height = bench.grid.active_row.height()
+    height = parts.grid.active_row.height()
     press(*["Ctrl+="] * 4)
     choose_theme(Theme.DARK)
     QApplication.processEvents()
-    image = bench.grid.viewport().grab().toImage()
+    image = parts.grid.viewport().grab().toImage()
     choose_theme(Theme.LIGHT)
     type_text("x")
     assert image.pixelColor(2, image.height() // 2).lightness() < 70
-    assert (targets(project)[0], bench.grid.active_row.height() > height) == ("abxc", True)
+    assert (targets(project)[0], parts.grid.active_row.height() > height) == ("abxc", True)
 
 
 def test_a_changed_shortcut_works_in_the_next_window(open_editor, project, tmp_path_factory):
@@ -115,10 +115,10 @@ def test_a_changed_shortcut_works_in_the_next_window(open_editor, project, tmp_p
         assert "taken from “Locked”" in dialog.remark.text()
         click(dialog, "OK")
 
-    bench = open_editor(project)
+    parts = open_editor(project)
     with answering(rebind):
         press("F1")
-    bench.window.close()
+    parts.window.close()
     other = make_project(tmp_path_factory.mktemp("other"), "One.")
     open_editor(other)
     press("Ctrl+L")

@@ -75,10 +75,10 @@ def test_another_systems_files_are_read_once_they_match(judge, material, tmp_pat
 
 
 def test_the_open_project_is_judged_from_the_study_menu(open_editor, qtbot, tmp_path):
-    features = [lambda bench: judging.install_tools(bench.tools)]
-    bench = open_editor(post_edited_project(tmp_path), features=features)
-    bench.commands.by_name["judge"].action.trigger()
-    window = bench.window.findChild(JudgingWindow)
+    features = [lambda parts: judging.install_tools(parts.tools)]
+    parts = open_editor(post_edited_project(tmp_path), features=features)
+    parts.commands.by_name["judge"].action.trigger()
+    window = parts.window.findChild(JudgingWindow)
     qtbot.waitUntil(lambda: window.counting.figures["operations"].text() == "12", timeout=60_000)
     window.close()
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QMenu
 
-from catdesk.editing.aids import Aids
+from catdesk.editing.policy import Aids
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.memory.store import Memory
 from catdesk.project.events import Cause
@@ -29,20 +29,20 @@ FEATURES = (typing.install, feature.install)
 
 
 @pytest.fixture
-def bench(open_editor, tmp_path):
+def parts(open_editor, tmp_path):
     return open_editor(make_project(tmp_path, *SOURCES, name="text.md"), features=FEATURES)
 
 
 @pytest.fixture
-def memory(bench, tmp_path):
+def memory(parts, tmp_path):
     memory = make_memory(tmp_path / "client.catmem", *PAIRS)
-    bench.sitting.memories.attach(memory.path, writable=True)
+    parts.session.memories.attach(memory.path, writable=True)
     return memory
 
 
 @pytest.fixture
-def matches(qtbot, bench):
-    panel = bench.window.findChild(MatchesPanel)
+def matches(qtbot, parts):
+    panel = parts.window.findChild(MatchesPanel)
 
     def matches():
         qtbot.waitUntil(lambda: panel.matches is not None)
@@ -51,8 +51,8 @@ def matches(qtbot, bench):
     return matches
 
 
-def trigger(bench, name):
-    bench.commands.by_name[name].action.trigger()
+def trigger(parts, name):
+    parts.commands.by_name[name].action.trigger()
 
 
 def entry_menu(panel):
@@ -63,56 +63,56 @@ def entry_menu(panel):
     return {action.text().replace("&", ""): action for action in menu.actions()}
 
 
-def test_one_key_inserts_a_match_with_its_tags_and_numbers(bench, memory, matches):
-    project = bench.sitting.project
-    bench.sitting.memories.refresh()
+def test_one_key_inserts_a_match_with_its_tags_and_numbers(parts, memory, matches):
+    project = parts.session.project
+    parts.session.memories.refresh()
     press("Ctrl+1")  # before the look-up has answered
     matches()
     assert targets(project)[0] == "Jetzt <1>Ventil</1> 7 öffnen."
     assert project.segments[0].origin is Origin.MEMORY
     assert [event.cause for event in project.events() if event.cause] == [Cause.MEMORY]
     press("Ctrl+2")
-    assert bench.window.statusBar().currentMessage() == "There is no match 2."
+    assert parts.window.statusBar().currentMessage() == "There is no match 2."
 
 
 def test_a_key_that_waits_for_the_matches_never_replaces_what_is_typed_meanwhile(
-    bench, memory, matches
+    parts, memory, matches
 ):
-    panel = bench.window.findChild(MatchesPanel)
-    bench.sitting.memories.refresh()
+    panel = parts.window.findChild(MatchesPanel)
+    parts.session.memories.refresh()
     panel.insert(0)
-    bench.sitting.desk.insert(Text("Mein"), Cause.TYPED)
+    parts.session.editor.insert(Text("Mein"), Cause.TYPED)
     assert matches()
-    assert targets(bench.sitting.project)[0] == "Mein"
+    assert targets(parts.session.project)[0] == "Mein"
 
 
-def test_a_match_shows_its_percentage_origin_and_text_as_text(bench, memory, matches):
-    bench.grid.step(1)
+def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, matches):
+    parts.grid.step(1)
     matches()
-    html = bench.window.findChild(MatchesPanel).list.model().make(0).html
+    html = parts.window.findChild(MatchesPanel).list.model().make(0).html
     shown = QTextDocumentFragment.fromHtml(html).toPlainText()
     assert all(part in shown for part in ("50%", "client", "<b>water</b>oil", "<b>Wasserstand"))
     assert "line-through" in html
 
 
-def test_a_tmx_file_is_attached_in_one_step(bench, matches, tmp_path):
+def test_a_tmx_file_is_attached_in_one_step(parts, matches, tmp_path):
     assert matches() == []
     with answering(make_tmx(tmp_path / "given.tmx", *PAIRS)):
-        click(bench.window.findChild(MatchesPanel), "Attach")
+        click(parts.window.findChild(MatchesPanel), "Attach")
     assert matches() == ["Jetzt <1>Ventil</1> 7 öffnen."]
-    assert "given.catmem: 2." in bench.window.statusBar().currentMessage()
+    assert "given.catmem: 2." in parts.window.statusBar().currentMessage()
 
 
-def test_a_bad_tmx_file_is_named_and_leaves_nothing(bench, tmp_path):
+def test_a_bad_tmx_file_is_named_and_leaves_nothing(parts, tmp_path):
     (tmp_path / "bad.tmx").write_text("no XML")
     with answering(tmp_path / "bad.tmx", "OK") as messages:
-        trigger(bench, "attach_memory")
+        trigger(parts, "attach_memory")
     assert "bad.tmx is not a TMX file" in messages[0]
     assert not list(tmp_path.glob("*.catmem"))
 
 
-def test_a_new_memory_gets_earlier_and_later_confirmations_and_is_exported(bench, tmp_path):
-    translate(bench.sitting.desk, 1, "Öl prüfen.")
+def test_a_new_memory_gets_earlier_and_later_confirmations_and_is_exported(parts, tmp_path):
+    translate(parts.session.editor, 1, "Öl prüfen.")
 
     def manage(dialog):
         for button in ("New", "Import", "Export"):
@@ -126,14 +126,14 @@ def test_a_new_memory_gets_earlier_and_later_confirmations_and_is_exported(bench
         press("Ctrl+M")
     type_text("Stopp.")
     press("Ctrl+Return")
-    bench.window.close()
+    parts.window.close()
     assert pairs_in(Memory(tmp_path / "new.catmem"))[2] == ("Press Stop.", "Stopp.")
     assert len(list(TmxReader(tmp_path / "out.tmx", EN_DE))) == 2
 
 
-def test_an_entry_is_corrected_and_deleted_from_the_matches(bench, memory, matches):
-    panel = bench.window.findChild(MatchesPanel)
-    bench.grid.step(1)
+def test_an_entry_is_corrected_and_deleted_from_the_matches(parts, memory, matches):
+    panel = parts.window.findChild(MatchesPanel)
+    parts.grid.step(1)
     matches()
 
     def correct(dialog):
@@ -149,44 +149,44 @@ def test_an_entry_is_corrected_and_deleted_from_the_matches(bench, memory, match
     assert (matches(), pairs_in(memory)) == ([], [PAIRS[0]])
 
 
-def test_the_concordance_looks_up_the_selection_and_inserts_chosen_words(qtbot, bench, memory):
-    panel = bench.window.findChild(ConcordancePanel)
+def test_the_concordance_looks_up_the_selection_and_inserts_chosen_words(qtbot, parts, memory):
+    panel = parts.window.findChild(ConcordancePanel)
     type_text("Das ")
-    bench.grid.source.setFocus()
-    bench.grid.source.select(6, 11)
+    parts.grid.source.setFocus()
+    parts.grid.source.select(6, 11)
     press("F3")
     qtbot.waitUntil(lambda: len(panel.hits) == 1)
     assert panel.phrase.text() == "valve"
     cursor = panel.translation.document().find("Ventil", QTextCursor())
     panel.translation.setTextCursor(cursor)
     press("Return", "Return")
-    segment = bench.sitting.desk.active
+    segment = parts.session.editor.active
     assert (str(segment.target), segment.edited, segment.origin) == ("Das Ventil", True, "typed")
     press("Ctrl+Z")
-    assert targets(bench.sitting.project)[0] == "Das "
+    assert targets(parts.session.project)[0] == "Das "
 
 
-def test_a_correction_is_offered_to_its_repetitions(bench):
-    desk, bar = bench.sitting.desk, bench.window.findChild(TwinsBar)
-    bench.grid.step(2)
+def test_a_correction_is_offered_to_its_repetitions(parts):
+    editor, bar = parts.session.editor, parts.window.findChild(TwinsBar)
+    parts.grid.step(2)
     type_text("Stop")
     press("Ctrl+Return", "Ctrl+Return")
-    assert targets(desk.project)[2:] == ["Stop", "Stop"]
+    assert targets(editor.project)[2:] == ["Stop", "Stop"]
     assert not bar.isVisible()
-    desk.enter(desk.segments[2].id)
+    editor.enter(editor.segments[2].id)
     type_text("p")
     press("Ctrl+Return")
     assert "segment 3" in bar.label.text()
     press("Ctrl+Shift+R")
-    assert targets(desk.project)[2:] == ["Stopp", "Stopp"]
+    assert targets(editor.project)[2:] == ["Stopp", "Stopp"]
     assert not bar.isVisible()
 
 
-def test_a_memory_that_goes_missing_is_reported_until_it_is_back(qtbot, bench, memory, matches):
-    bar = bench.window.findChild(FaultBar)
+def test_a_memory_that_goes_missing_is_reported_until_it_is_back(qtbot, parts, memory, matches):
+    bar = parts.window.findChild(FaultBar)
     matches()
     away = memory.path.rename(memory.path.with_name("away"))
-    translate(bench.sitting.desk, 2, "Stopp.")
+    translate(parts.session.editor, 2, "Stopp.")
     qtbot.waitUntil(lambda: "will be added" in bar.label.text())
     away.rename(memory.path)
     click(bar, "Try again")
@@ -194,14 +194,14 @@ def test_a_memory_that_goes_missing_is_reported_until_it_is_back(qtbot, bench, m
     assert memory.count() == 3
 
 
-def test_with_the_aid_off_no_panel_shows_or_inserts_anything(qtbot, bench, memory, matches):
-    concordance = bench.window.findChild(ConcordancePanel)
+def test_with_the_aid_off_no_panel_shows_or_inserts_anything(qtbot, parts, memory, matches):
+    concordance = parts.window.findChild(ConcordancePanel)
     press("F3")
     type_text("valve")
     qtbot.waitUntil(lambda: bool(concordance.hits))
-    bench.sitting.desk.set_aids(Aids(suggestions=False, memory=False))
+    parts.session.editor.set_aids(Aids(suggestions=False, memory=False))
     press("Ctrl+1")
-    assert (matches(), concordance.hits, targets(bench.sitting.project)[0]) == ([], [], "")
+    assert (matches(), concordance.hits, targets(parts.session.project)[0]) == ([], [], "")
 
 
 def test_a_trial_has_no_command_that_changes_or_exports_memories(open_editor, tmp_path):
@@ -212,18 +212,18 @@ def test_a_trial_has_no_command_that_changes_or_exports_memories(open_editor, tm
     assert not names & {"attach_memory", "memories", "export_tmx", "fill_repetitions"}
 
 
-def test_the_word_count_and_the_projects_tmx_are_saved(bench, memory, tmp_path):
+def test_the_word_count_and_the_projects_tmx_are_saved(parts, memory, tmp_path):
     def save(dialog):
         assert dialog.table.topLevelItem(10).text(2) == "12"
         click(dialog, "Save as")
         dialog.reject()
 
     with answering(save, tmp_path / "count.csv"):
-        trigger(bench, "word_count")
+        trigger(parts, "word_count")
     with (tmp_path / "count.csv").open(encoding="utf-8-sig") as file:
         words = {row["band"]: row["words"] for row in csv.DictReader(file)}
     assert (words["95–99%"], words["Repetitions"]) == ("4", "2")
-    translate(bench.sitting.desk, 1, "Öl prüfen.")
+    translate(parts.session.editor, 1, "Öl prüfen.")
     with answering(tmp_path / "job.tmx"):
-        trigger(bench, "export_tmx")
+        trigger(parts, "export_tmx")
     assert [unit.target for unit in TmxReader(tmp_path / "job.tmx", EN_DE)] == [Text("Öl prüfen.")]

@@ -7,7 +7,7 @@ def test_another_tools_table_is_reported_once_its_columns_are_named(open_editor,
     rows = ("a,1,ht,10,2", "a,2,mt,10,1")
     path = tmp_path / "other.csv"
     path.write_text("\n".join(("who,Segment,condition,source words,mins", *rows)))
-    bench = open_editor(make_project(tmp_path, "One."))
+    parts = open_editor(make_project(tmp_path, "One."))
 
     def name_columns(dialog):
         assert not dialog.ok.isEnabled()
@@ -24,7 +24,7 @@ def test_another_tools_table_is_reported_once_its_columns_are_named(open_editor,
         click(dialog, "Close")
 
     with answering(path, name_columns, read, tmp_path / "report.html"):
-        bench.commands.by_name["report"].action.trigger()
+        parts.commands.by_name["report"].action.trigger()
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "100% more time per word than with “mt”" in page
 
@@ -32,7 +32,7 @@ def test_another_tools_table_is_reported_once_its_columns_are_named(open_editor,
 def test_a_bad_table_gets_a_message(open_editor, tmp_path):
     path = table_study(tmp_path, "a,1,ht,10,2").path
     path.write_text(path.read_text() + "\na,1,ht,10,3")
-    bench = open_editor(make_project(tmp_path, "One."))
+    parts = open_editor(make_project(tmp_path, "One."))
     with answering(path, "OK") as messages:
-        bench.commands.by_name["report"].action.trigger()
+        parts.commands.by_name["report"].action.trigger()
     assert "line 3 repeats" in messages[0]

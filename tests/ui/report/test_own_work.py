@@ -17,43 +17,43 @@ def clock():
 
 
 @pytest.fixture
-def bench(open_editor, tmp_path, clock):
+def parts(open_editor, tmp_path, clock):
     """Three words were translated in half a minute."""
-    bench = open_editor(make_project(tmp_path, "One two three.", "Four.", clock=clock))
+    parts = open_editor(make_project(tmp_path, "One two three.", "Four.", clock=clock))
     clock.advance(10_000)
     type_text("Ei")
     clock.advance(20_000)
     type_text("ns")
     press("Ctrl+Return")
-    return bench
+    return parts
 
 
-def choose(bench, command):
-    bench.commands.by_name[command].action.trigger()
+def choose(parts, command):
+    parts.commands.by_name[command].action.trigger()
 
 
-def outside_work(bench):
-    with bench.sitting.project.reading() as db:
+def outside_work(parts):
+    with parts.session.project.reading() as db:
         return [each for each in read_phase_times(db).values() if each.timing != Timing.MEASURED]
 
 
-def test_statistics_show_the_translators_speed_and_reading_them_is_not_work(bench, clock):
+def test_statistics_show_the_translators_speed_and_reading_them_is_not_work(parts, clock):
     def read(dialog):
         assert "360 words per hour" in dialog.paper.toPlainText()
         clock.advance(100_000)
         click(dialog, "Close")
 
     with answering(read):
-        choose(bench, "statistics")
+        choose(parts, "statistics")
     clock.advance(5000)
     type_text("Vier")
     press("Ctrl+Return")
-    bench.sitting.project.save()
-    (task,) = measure(load_project(bench.sitting.project.path)).tasks
+    parts.session.project.save()
+    (task,) = measure(load_project(parts.session.project.path)).tasks
     assert [each.seconds for each in task.segments] == [30, 5]
 
 
-def test_costs_are_kept_in_the_project(bench):
+def test_costs_are_kept_in_the_project(parts):
     def enter_rate(dialog):
         dialog.amounts["hourly_rate"].setValue(36)
         click(dialog, "OK")
@@ -64,11 +64,11 @@ def test_costs_are_kept_in_the_project(bench):
         click(dialog, "Close")
 
     with answering(add_costs, enter_rate):
-        choose(bench, "statistics")
-    assert bench.sitting.project.setting("costs")["hourly_rate"] == 36
+        choose(parts, "statistics")
+    assert parts.session.project.setting("costs")["hourly_rate"] == 36
 
 
-def test_the_stopwatch_times_outside_work(bench, clock):
+def test_the_stopwatch_times_outside_work(parts, clock):
     def time_it(dialog):
         dialog.phase.setCurrentIndex(list(Phase).index(Phase.FIRST_DICTIONARY_UPDATE))
         dialog.entries.setValue(3)
@@ -80,12 +80,12 @@ def test_the_stopwatch_times_outside_work(bench, clock):
         click(dialog, "Add")
 
     with answering(time_it):
-        choose(bench, "outside_work")
-    (spell,) = outside_work(bench)
+        choose(parts, "outside_work")
+    (spell,) = outside_work(parts)
     assert (spell.duration_ms, spell.entries, spell.timing) == (90_500, 3, Timing.STOPWATCH)
 
 
-def test_a_stopwatch_time_changed_by_hand_counts_as_typed_in(bench, clock):
+def test_a_stopwatch_time_changed_by_hand_counts_as_typed_in(parts, clock):
     def correct_it(dialog):
         click(dialog, "Start")
         clock.advance(61_000)
@@ -94,12 +94,12 @@ def test_a_stopwatch_time_changed_by_hand_counts_as_typed_in(bench, clock):
         click(dialog, "Add")
 
     with answering(correct_it):
-        choose(bench, "outside_work")
-    (spell,) = outside_work(bench)
+        choose(parts, "outside_work")
+    (spell,) = outside_work(parts)
     assert (spell.duration_ms, spell.timing) == (121_000, Timing.TYPED_IN)
 
 
-def test_a_time_is_added_to_the_form_saved_and_taken_off_again(bench, tmp_path):
+def test_a_time_is_added_to_the_form_saved_and_taken_off_again(parts, tmp_path):
     def type_in(dialog):
         dialog.minutes.setValue(12)
         click(dialog, "Add")
@@ -114,12 +114,12 @@ def test_a_time_is_added_to_the_form_saved_and_taken_off_again(bench, tmp_path):
         click(dialog, "Close")
 
     with answering(use, type_in, tmp_path / "form.csv", "Remove"):
-        choose(bench, "log_forms")
+        choose(parts, "log_forms")
     assert "typed in" in (tmp_path / "form.csv").read_text("utf-8")
-    assert not outside_work(bench)
+    assert not outside_work(parts)
 
 
-def test_a_replay_plays_the_segment_to_its_end(bench, qtbot):
+def test_a_replay_plays_the_segment_to_its_end(parts, qtbot):
     def watch(dialog):
         player = dialog.player
         assert dialog.segments.currentRow() == 1
@@ -134,10 +134,10 @@ def test_a_replay_plays_the_segment_to_its_end(bench, qtbot):
         click(dialog, "Close")
 
     with answering(watch):
-        choose(bench, "replay")
+        choose(parts, "replay")
 
 
-def test_tables_go_into_a_new_folder(bench, tmp_path):
+def test_tables_go_into_a_new_folder(parts, tmp_path):
     (tmp_path / "job tables").mkdir()
 
     def for_publication(dialog):
@@ -147,7 +147,7 @@ def test_tables_go_into_a_new_folder(bench, tmp_path):
         click(dialog, "Export")
 
     with answering(for_publication, tmp_path, "OK"):
-        choose(bench, "export_tables")
+        choose(parts, "export_tables")
     assert "Eins" not in (tmp_path / "job tables 2" / "segments.csv").read_text("utf-8")
 
 

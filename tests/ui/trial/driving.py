@@ -57,7 +57,7 @@ def said(window):
 
 
 def start(qtbot, window):
-    button = window.bench.stage.page.findChildren(QPushButton)[0]
+    button = window.parts.stage.page.findChildren(QPushButton)[0]
     qtbot.waitUntil(button.isEnabled, timeout=300_000)
     assert button.hasFocus()
     button.click()

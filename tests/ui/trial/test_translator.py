@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.predictor import ModelState, ModelStatus
+from catdesk.editing.model.predictor import ModelState, ModelStatus
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import log_forms
 from catdesk.study.measures.results import measure
@@ -57,7 +57,7 @@ def test_the_whole_chain_is_timed_step_by_step(qtbot, tmp_path):
     trial, path = one_task(tmp_path, chain)
     clock = ManualClock()
     window = open_task_file(path, clock)
-    desk = window.bench.sitting.desk
+    editor = window.parts.session.editor
     start(qtbot, window)
 
     def step(title, seconds, *keys, verb="Next step"):
@@ -76,7 +76,7 @@ def test_the_whole_chain_is_timed_step_by_step(qtbot, tmp_path):
     step("Dictionary update 1", 7)
     step("Machine translation", 999, verb="Translate")
     front()
-    assert [bool(segment.target) for segment in desk.segments] == [True, False, True]
+    assert [bool(segment.target) for segment in editor.segments] == [True, False, True]
     with answering("OK") as messages:
         click(window, "Next step")
     assert messages == ["2 segments still to be confirmed."]
@@ -101,10 +101,10 @@ def test_a_failing_model_stops_the_clock_and_is_reported(qtbot, tmp_path):
     trial, path = one_task(tmp_path, Condition("live", Mode.INTERACTIVE, model=small_model()))
     window = open_task_file(path, ManualClock())
     start(qtbot, window)
-    window.bench.sitting.take_status(ModelStatus(ModelState.FAILED, message="It broke."))
+    window.parts.session.take_status(ModelStatus(ModelState.FAILED, message="It broke."))
     assert "Paused" in said(window)
     start(qtbot, window)
-    assert window.bench.grid.isVisible()
+    assert window.parts.grid.isVisible()
     window.close()
     assert "model failed" in merged(trial, path).tasks[0].deviations[0].detail
 
@@ -116,18 +116,18 @@ def test_a_missing_model_is_asked_for_before_the_task(tmp_path, monkeypatch):
     assert "t5-small, which is not on this computer" in said(window)
     click(window, "Start")
     press("Ctrl+P")
-    assert not window.bench.grid.isVisible()
+    assert not window.parts.grid.isVisible()
 
 
 def test_no_command_gets_round_an_unaided_condition(qtbot, tmp_path):
     trial, path = one_task(tmp_path, Condition("plain", Mode.UNAIDED))
     window = open_task_file(path, ManualClock())
     start(qtbot, window)
-    commands = set(window.bench.commands.by_name)
+    commands = set(window.parts.commands.by_name)
     assert not commands & {"export", "pretranslate", "models", "save_as", "statistics", "split"}
     QApplication.clipboard().setText("von außen " * 20)
     press("Ctrl+V", "Ctrl+R", "Ctrl+Space")
-    assert window.bench.sitting.model.state is ModelState.ABSENT
+    assert window.parts.session.model.state is ModelState.ABSENT
     window.close()
     assert [each.kind for each in merged(trial, path).tasks[0].deviations] == ["large paste"]
 
@@ -141,20 +141,20 @@ def test_a_sentence_is_repeated_and_learned_within_its_text_only(qtbot, tmp_path
         both = (learner, replace(learner, name="two"))
         trial.design = replace(trial.design, conditions=both, questions=(), passage="")
     window = open_task_file(send_out(trial, tmp_path / "out")[0], ManualClock())
-    desk = window.bench.sitting.desk
+    editor = window.parts.session.editor
 
     def suggested():
-        qtbot.waitUntil(lambda: bool(desk.completion.shown), timeout=60_000)
-        return desk.completion.shown[0].text
+        qtbot.waitUntil(lambda: bool(editor.completion.shown), timeout=60_000)
+        return editor.completion.shown[0].text
 
     for _ in both:
         start(qtbot, window)
-        assert not any(segment.target for segment in desk.segments)
+        assert not any(segment.target for segment in editor.segments)
         assert suggested() == "Die"
         type_text("Uralt.")
         press("Ctrl+Return")
-        assert {segment.target.plain for segment in desk.segments} == {"Uralt."}
-        desk.enter(desk.segments[1].id)
+        assert {segment.target.plain for segment in editor.segments} == {"Uralt."}
+        editor.enter(editor.segments[1].id)
         press("Ctrl+A", "Delete")
         assert suggested() == "Uralt"
         type_text("Uralt.")
@@ -169,7 +169,7 @@ def test_withdrawing_in_the_window_erases_the_file_and_its_backups(qtbot, tmp_pa
     type_text("Wolpertinger")
     press("Ctrl+Return")
     with answering(erasing):
-        window.bench.commands.by_name["withdraw"].action.trigger()
+        window.parts.commands.by_name["withdraw"].action.trigger()
     assert "You have withdrawn" in said(front())
     files = [each for folder in (tmp_path, home) for each in folder.rglob("*") if each.is_file()]
     assert not any(b"Wolpertinger" in each.read_bytes() for each in files)
@@ -186,4 +186,4 @@ def test_a_damaged_file_goes_on_from_its_backup_as_a_trial(qtbot, tmp_path):
         open_file(None, path)
     window = front()
     start(qtbot, window)
-    assert window.bench.sitting.desk.active.target.plain == "Die Pumpe"
+    assert window.parts.session.editor.active.target.plain == "Die Pumpe"

@@ -49,7 +49,7 @@ def design(folder):
 
 
 def tick(window, choice):
-    for option in window.bench.stage.page.findChildren(QRadioButton):
+    for option in window.parts.stage.page.findChildren(QRadioButton):
         if option.text() == choice:
             option.click()
     click(window, "Continue")
@@ -58,7 +58,7 @@ def tick(window, choice):
 def do_trial(qtbot, path, tasks, pace):
     clock = ManualClock()
     window = open_task_file(path, clock)
-    bench, desk = window.bench, window.bench.sitting.desk
+    parts, editor = window.parts, window.parts.session.editor
     tick(window, "most days")
     type_text("Die Fähre verlässt den Hafen um sieben Uhr, bevor die Geschäfte öffnen. An klaren ")
     clock.advance(30_000)
@@ -70,16 +70,16 @@ def do_trial(qtbot, path, tasks, pace):
         assert task.condition.brief in said(window)
         clock.advance(99_000)
         start(qtbot, window)
-        assert [each.source.plain for each in bench.grid.listing] == list(TEXTS[task.text.name])
+        assert [each.source.plain for each in parts.grid.listing] == list(TEXTS[task.text.name])
         for _ in range(2):
-            assert bool(desk.active.target) == (condition == "post-editing")
+            assert bool(editor.active.target) == (condition == "post-editing")
             if condition == "interactive":
-                qtbot.waitUntil(lambda: bool(desk.completion.shown), timeout=60_000)
+                qtbot.waitUntil(lambda: bool(editor.completion.shown), timeout=60_000)
                 press("Tab")
-                assert desk.active.target
-            assert condition == "interactive" or not desk.completion.shown
+                assert editor.active.target
+            assert condition == "interactive" or not editor.completion.shown
             press("Ctrl+P")
-            assert not bench.grid.isVisible()
+            assert not parts.grid.isVisible()
             clock.advance(500_000)
             press("Ctrl+P")
             clock.advance(1000 * pace * SECONDS_A_SEGMENT[condition])

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from catdesk.editing.machine import machine_translate
-from catdesk.editing.predictor import Predictor
+from catdesk.editing.model.machine_translation import machine_translate
+from catdesk.editing.model.predictor import Predictor
 from catdesk.errors import CatdeskError
 from catdesk.predict.install import chosen_model
 from catdesk.progress import Progress, unwatched

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QWidget
 
-from catdesk.editing.aids import Display
+from catdesk.editing.policy import Display
 from catdesk.predict.catalogue import offers
 from catdesk.predict.store import installed_for
 from catdesk.study.trial.conditions import Condition, Mode

@@ -1,6 +1,6 @@
 """The page before a task and during a pause: the brief, and the wait for the model."""
 
-from catdesk.editing.predictor import ModelState
+from catdesk.editing.model.predictor import ModelState
 from catdesk.errors import CatdeskError
 from catdesk.predict.install import install
 from catdesk.study.data import Role
@@ -44,7 +44,7 @@ class BriefSheet(Sheet):
         self.follow_model()
 
     def follow_model(self) -> None:
-        status, ready = self._run.sitting.model, self._run.equipment.is_ready(self._condition)
+        status, ready = self._run.session.model, self._run.equipment.is_ready(self._condition)
         loading = self._installed and status.state is ModelState.LOADING
         if not self._installed:
             absent = tr("This task needs the model {0}, which is not on this computer yet.")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
-from catdesk.editing.machine import machine_translate
-from catdesk.editing.vocabulary import search_vocabulary
+from catdesk.editing.aids.vocabulary import search_vocabulary
+from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.project.glossary import glossary_of
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import PHASE_NAMES
@@ -50,7 +50,7 @@ def _pre_editing(sheet: Sheet, run: Run, work: Work) -> None:
 
 
 def _vocabulary_search(sheet: Sheet, run: Run, work: Work) -> None:
-    asked = (work.segments, glossary_of(run.project).current, run.sitting.memories.known)
+    asked = (work.segments, glossary_of(run.project).current, run.session.memories.known)
     found = (
         run_with_progress(
             QApplication.activeWindow(),
@@ -93,7 +93,7 @@ def _dictionary_update(sheet: Sheet, run: Run, work: Work) -> None:
 def _machine_translation(sheet: Sheet, run: Run, work: Work) -> None:
     def translate() -> None:
         sources = [each.source for each in work.segments if each.translatable]
-        started, predictor = run.project.clock.now_ms(), run.sitting.predictor
+        started, predictor = run.project.clock.now_ms(), run.session.predictor
         raws = run_with_progress(
             sheet, tr("Translating…"), lambda step: machine_translate(predictor, sources, step)
         )

@@ -15,15 +15,15 @@ from catdesk.ui.trial.translator.brief import BriefSheet, place_of
 from catdesk.ui.trial.translator.chain import step_sheet
 from catdesk.ui.trial.translator.endings import done_sheet, withdrawn_sheet
 from catdesk.ui.trial.translator.sheet import Sheet, sheet_window
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import show_window
 from catdesk.ui.wording import tr
-from catdesk.ui.workbench import Workbench
 
 
 class Guide:
-    def __init__(self, bench: Workbench, run: Run) -> None:
-        self._bench, self._run, self._work = bench, run, Work(run)
-        add = bench.commands.add
+    def __init__(self, parts: WindowParts, run: Run) -> None:
+        self._parts, self._run, self._work = parts, run, Work(run)
+        add = parts.commands.add
         self._pause = add("pause", Menu.STUDY, tr("&Pause or continue"), self._switch, "Ctrl+P")
         self._finish = add(
             "finish_task",
@@ -32,21 +32,21 @@ class Guide:
             self._work.finish_step,
             "Ctrl+Shift+D",
         )
-        bench.commands.separator(Menu.STUDY)
+        parts.commands.separator(Menu.STUDY)
         add("information_sheet", Menu.STUDY, tr("&Information sheet…"), self._inform)
         add("withdraw", Menu.STUDY, tr("&Withdraw from the trial…"), self._withdraw)
         self._bar = Bar()
         self._bar.add_button(tr("Pause"), self._work.pause).setToolTip(
-            bench.commands.key_of("pause")
+            parts.commands.key_of("pause")
         )
         self._finish_button = self._bar.add_button(tr("Finish"), self._work.finish_step)
-        self._finish_button.setToolTip(bench.commands.key_of("finish_task"))
-        bench.stage.add_bar(self._bar)
+        self._finish_button.setToolTip(parts.commands.key_of("finish_task"))
+        parts.stage.add_bar(self._bar)
         run.changed.connect(self._show)
         run.project.changed.connect(lambda _changes: self._show_progress())
-        run.sitting.model_changed.connect(self._follow_model)
-        bench.closing.connect(self._work.stop_clock, first=True)
-        bench.closing.connect(run.equipment.close)
+        run.session.model_changed.connect(self._follow_model)
+        parts.closing.connect(self._work.stop_clock, first=True)
+        parts.closing.connect(run.equipment.close)
         self._show()
 
     @property
@@ -59,8 +59,8 @@ class Guide:
         self._bar.setVisible(self._work.running)
         self._finish_button.setVisible(self._translating)
         self._show_progress()
-        self._bench.say("")
-        self._bench.stage.cover(self._sheet())
+        self._parts.say("")
+        self._parts.stage.cover(self._sheet())
 
     def _sheet(self) -> Sheet | None:
         run, work = self._run, self._work
@@ -81,21 +81,21 @@ class Guide:
         if not self._work.running:
             return
         task = self._run.task
-        parts = [place_of(self._run), task.condition.name]
+        pieces = [place_of(self._run), task.condition.name]
         if self._translating:
             last = task.condition.steps[-1] is Phase.POST_EDITING
             self._finish_button.setText(tr("Finish") if last else tr("Next step"))
             left = len(self._work.unconfirmed)
             done = tr("All confirmed. Revise as you usually would, then press {0}.")
-            parts.append(
+            pieces.append(
                 tr("Segments to confirm: {0}").format(left)
                 if left
                 else done.format(self._finish_button.text())
             )
-        self._bar.label.setText("  ·  ".join(parts))
+        self._bar.label.setText("  ·  ".join(pieces))
 
     def _follow_model(self) -> None:
-        if isinstance(page := self._bench.stage.page, BriefSheet):
+        if isinstance(page := self._parts.stage.page, BriefSheet):
             page.follow_model()
 
     def _switch(self) -> None:
@@ -103,7 +103,7 @@ class Guide:
 
     def _inform(self) -> None:
         self._work.pause()
-        inform(self._bench.window, self._run.assignment.information)
+        inform(self._parts.window, self._run.assignment.information)
 
     def _withdraw(self) -> None:
         self._work.pause()
@@ -111,7 +111,7 @@ class Guide:
             "Withdraw from the trial? Your translations, answers and log are erased for good, "
             "from this file and its backups."
         )
-        project, window = self._run.project, self._bench.window
+        project, window = self._run.project, self._parts.window
         if not confirm_erasure(window, question, tr("Withdraw and erase")):
             return
         # It comes first, since closing the last window would end the program.

@@ -13,14 +13,14 @@ from catdesk.ui.trial.translator.endings import withdrawn_sheet
 from catdesk.ui.trial.translator.guide import Guide
 from catdesk.ui.trial.translator.sheet import Sheet, sheet_window, title_of
 from catdesk.ui.window import EditorWindow
+from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import open_windows, show_window
 from catdesk.ui.wording import number, tr
-from catdesk.ui.workbench import Workbench
 
 
 def translators_window(path: Path, clock: Clock | None = None) -> QWidget:
     for window in open_windows():
-        if isinstance(window, EditorWindow) and window.bench.sitting.project.path == path.resolve():
+        if isinstance(window, EditorWindow) and window.parts.session.project.path == path.resolve():
             return window
     assignment, record = peek(path)
     if record.stage is Stage.WITHDRAWN:
@@ -33,10 +33,10 @@ def translators_window(path: Path, clock: Clock | None = None) -> QWidget:
 def _editor(path: Path, clock: Clock | None) -> QWidget:
     run = open_run(path, clock)
 
-    def install(bench: Workbench) -> None:
-        Guide(bench, run)
+    def install(parts: WindowParts) -> None:
+        Guide(parts, run)
 
-    return EditorWindow(run.sitting, (*TRIAL_FEATURES, install), title_of(run.assignment))
+    return EditorWindow(run.session, (*TRIAL_FEATURES, install), title_of(run.assignment))
 
 
 def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> Sheet:

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from catdesk.editing.aids import Aids
-from catdesk.editing.learning import Learning
-from catdesk.editing.pretranslate import fill, from_machine
-from catdesk.editing.sitting import Sitting
+from catdesk.editing.aids.pretranslate import fill, from_machine
+from catdesk.editing.model.learning import Learning
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.terms import Term
 from catdesk.predict.suggestion import Request
@@ -29,11 +29,11 @@ POST_EDITS = {
 def test_the_same_model_gives_the_same_output_after_post_editing(tmp_path):
     with (
         make_project(tmp_path, *POST_EDITS, name="text.md") as project,
-        closing(Sitting(project, Aids(model=small_model(), learning=True))) as sitting,
-        closing(Learning(sitting.desk, sitting.predictor, sitting.memories)),
+        closing(Session(project, Aids(model=small_model(), learning=True))) as session,
+        closing(Learning(session.editor, session.predictor, session.memories)),
     ):
-        sitting.load_model()
-        fill(project, list(from_machine(project, sitting.predictor, project.segments)))
+        session.load_model()
+        fill(project, list(from_machine(project, session.predictor, project.segments)))
         first = [segment.target.plain for segment in project.segments]
         glossary_of(project).add([Term("door", "Pforte")])
         for segment, target in zip(list(project.segments), POST_EDITS.values(), strict=True):
@@ -42,9 +42,9 @@ def test_the_same_model_gives_the_same_output_after_post_editing(tmp_path):
         project.save()
         # The editor's own predictor has by now learned the post-edit, and would hand it back.
         offered = []
-        sitting.answered.connect(offered.append)
-        sitting.predictor.request(Request("Please open the door.", "Machen Sie bitte die"))
-        assert sitting.predictor.wait_idle(120)
+        session.answered.connect(offered.append)
+        session.predictor.request(Request("Please open the door.", "Machen Sie bitte die"))
+        assert session.predictor.wait_idle(120)
         assert "Pforte" in offered[-1].text
 
         material = open_material(project.path)

@@ -1,0 +1,1 @@
+"""The aids that need no model: memories, repetitions, terms, counts, checks, pretranslation."""

@@ -1,0 +1,87 @@
+"""Filling targets before the translator starts.
+
+Working the targets out changes nothing and may run on any thread; `fill` then puts them in.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from catdesk.editing.aids.memory_fill import memory_targets
+from catdesk.editing.model.machine_translation import machine_translate
+from catdesk.editing.model.predictor import Predictor
+from catdesk.memory.memories import Memories
+from catdesk.progress import Progress, unwatched
+from catdesk.project.events import Cause
+from catdesk.project.history import RawTranslation, keep_raw_translation
+from catdesk.project.phases import Phase, PhaseTime, add_phase_time
+from catdesk.project.project import Project
+from catdesk.project.segments import Segment
+from catdesk.text.tagged import Text
+
+_AT_A_TIME = 128
+"""Cancelling machine translation keeps the finished batches of this many segments."""
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    cause: Cause
+    targets: dict[int, Text]
+    raw: dict[int, RawTranslation] | None = None
+    spent: PhaseTime | None = None
+
+
+def fillable(segments: Iterable[Segment], *, overwrite: bool = False) -> list[Segment]:
+    return [s for s in segments if s.editable and (overwrite or not s.target)]
+
+
+def from_source(segments: Iterable[Segment], change: Callable[[Text], Text] | None = None) -> Batch:
+    return Batch(Cause.SOURCE, {s.id: change(s.source) if change else s.source for s in segments})
+
+
+def from_memory(
+    project: Project,
+    memories: Memories,
+    segments: Sequence[Segment],
+    threshold: int,
+    progress: Progress = unwatched,
+) -> Batch:
+    return Batch(Cause.MEMORY, memory_targets(project, memories, segments, threshold, progress))
+
+
+def from_machine(
+    project: Project,
+    predictor: Predictor,
+    segments: Sequence[Segment],
+    progress: Progress = unwatched,
+) -> Iterator[Batch]:
+    done = 0
+
+    def report(reached: int, total: int) -> None:
+        progress(done + (reached * len(batch) // total if total else 0), len(segments))
+
+    for document, group in groupby(segments, lambda segment: segment.document):
+        own = list(group)
+        for first in range(0, len(own), _AT_A_TIME):
+            batch = own[first : first + _AT_A_TIME]
+            started = project.clock.now_ms()
+            made = machine_translate(predictor, [segment.source for segment in batch], report)
+            took = project.clock.now_ms() - started
+            raw = {
+                segment.id: each for segment, each in zip(batch, made, strict=True) if each.target
+            }
+            spent = PhaseTime(Phase.MACHINE_TRANSLATION, document, project.log.task, started, took)
+            yield Batch(Cause.MACHINE, {number: raw[number].target for number in raw}, raw, spent)
+            done += len(batch)
+
+
+def fill(project: Project, batches: Iterable[Batch]) -> None:
+    """As one step. A target that is replaced stays among its segment's versions."""
+    with project.together():
+        for batch in batches:
+            for number, target in batch.targets.items():
+                project.set_target(number, target, batch.cause)
+            for number, raw in (batch.raw or {}).items():
+                keep_raw_translation(project, number, raw)
+            if batch.spent:
+                add_phase_time(project, batch.spent)

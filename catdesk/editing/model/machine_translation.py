@@ -1,0 +1,29 @@
+"""Machine translation for post-editing, run on the predictor's thread."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from catdesk.editing.model.predictor import Predictor
+from catdesk.predict.jobs import Job
+from catdesk.progress import Progress, unwatched
+from catdesk.project.history import RawTranslation
+from catdesk.text.tagged import Text
+
+if TYPE_CHECKING:
+    from catdesk.predict.engine import Engine
+
+
+def machine_translate(
+    predictor: Predictor, sources: Sequence[Text], progress: Progress = unwatched
+) -> list[RawTranslation]:
+    """One translation for each source, with its tags placed. Blocks until all are done."""
+
+    def job(engine: "Engine", progress: Progress) -> Job[list[RawTranslation]]:
+        from catdesk.predict.beam import BEAM_WIDTH
+        from catdesk.predict.translation.segments import translate_segments
+
+        targets = yield from translate_segments(engine, sources, progress)
+        settings = {"beam_width": BEAM_WIDTH, "kernel": engine.kernel}
+        return [RawTranslation(t, engine.model.label, engine.revision, settings) for t in targets]
+
+    return predictor.run(job, progress)

@@ -1,0 +1,1 @@
+"""The simulated typist, and what it measures."""

@@ -1,0 +1,274 @@
+"""The translator's editor: the active segment of a project, its cursor, suggestion and undo."""
+
+from collections.abc import Callable, Collection
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from itertools import chain
+from typing import Any
+
+from catdesk.editing.policy import Aids
+from catdesk.editing.typing.completion import Completion
+from catdesk.editing.typing.undo import Undo
+from catdesk.predict.suggestion import Request, Suggestion
+from catdesk.project.events import Cause, Kind
+from catdesk.project.project import Project
+from catdesk.project.segments import Change, Segment
+from catdesk.project.targets import with_target
+from catdesk.signals import Signal
+from catdesk.text.edits import Edit
+from catdesk.text.tagged import Text
+
+MAX_TARGET_LENGTH = 100_000
+
+
+class Editor:
+    """Belongs to the project's thread; the predictor's answers must be brought there."""
+
+    def __init__(
+        self,
+        project: Project,
+        ask: Callable[[Request | None], None],
+        aids: Aids,
+        anticipate: Callable[[str, str], None] | None = None,
+    ) -> None:
+        self.project = project
+        self.undo_steps = Undo(project)
+        self.completion = Completion(ask, self, anticipate=anticipate)
+        self.entered: Signal[()] = Signal()
+        """Another segment is active, or none."""
+        self.changed: Signal[()] = Signal()
+        """The active segment, its cursor or its suggestion has changed."""
+        self.confirming: Signal[Segment, Segment] = Signal()
+        """A segment has just been confirmed; with it, its state when entered or
+        last confirmed. What listeners change is part of the same undo step."""
+        self.aids_changed: Signal[()] = Signal()
+        self.scope_changed: Signal[()] = Signal()
+        self.cursor = self.anchor = 0
+        self.aids = aids
+        self.listed: frozenset[int] | None = None
+        """While rows are filtered, the segments that confirming may go on to."""
+        self._scope: frozenset[int] | None = None
+        self._active: int | None = None
+        self._as_entered: Segment | None = None
+        self._editing = False
+        self._attentive = True
+        self._confirm_wanted = False
+        project.changed.connect(self._follow_changes)
+        project.rearranged.connect(self._follow_rearrangement)
+        project.log.set_circumstances(version=version("catdesk"))
+        self.set_aids(aids)
+        project.log.record(Kind.OPEN)
+
+    @property
+    def segments(self) -> list[Segment]:
+        """What the translator may see. In a trial, nothing else may be searched or learned from."""
+        if self._scope is None:
+            return self.project.segments
+        return [segment for segment in self.project.segments if segment.document in self._scope]
+
+    @property
+    def scoped(self) -> bool:
+        return self._scope is not None
+
+    @property
+    def active(self) -> Segment | None:
+        if self._active is None or not self.project.has_segment(self._active):
+            return None
+        return self.project.segment(self._active)
+
+    def in_scope(self, segment: Segment) -> bool:
+        return self._scope is None or segment.document in self._scope
+
+    def set_scope(self, documents: Collection[int] | None) -> None:
+        """Keep to these documents, or with None use all."""
+        self.enter(None)
+        self._scope = None if documents is None else frozenset(documents)
+        self.undo_steps.clear()
+        self.scope_changed.emit()
+
+    def set_aids(self, aids: Aids) -> None:
+        self.aids = aids
+        self.completion.leave()
+        self.completion.display = aids.display
+        settings = asdict(aids)
+        del settings["model"]  # may be a folder's path; the loaded model's name is logged instead
+        self.project.log.set_circumstances(**settings)
+        self.aids_changed.emit()
+        self.suggest_afresh()
+
+    def enter(self, number: int | None, cursor: int | None = None) -> None:
+        if number == self._active:
+            return
+        self.completion.leave()
+        self.undo_steps.end_word()
+        self._confirm_wanted = False
+        if self._active is not None:
+            self.project.log.record(Kind.LEAVE, self._active)
+        self._active = number
+        self._as_entered = segment = self.active
+        if segment is not None:
+            self.cursor = self.anchor = len(segment.target) if cursor is None else cursor
+            self.project.log.record(Kind.ENTER, number, position=self.cursor, text=segment.target)
+        self.entered.emit()
+        self.suggest_afresh()
+
+    def move_cursor(self, cursor: int, anchor: int | None = None) -> None:
+        anchor = cursor if anchor is None else anchor
+        if self._active is None or (cursor, anchor) == (self.cursor, self.anchor):
+            return
+        self.cursor, self.anchor = cursor, anchor
+        self.undo_steps.end_word()
+        selection: dict[str, Any] = {"anchor": anchor} if anchor != cursor else {}
+        self.project.log.record(Kind.CURSOR, self._active, position=cursor, **selection)
+        self.completion.moved(cursor, selecting=anchor != cursor)
+        self.changed.emit()
+
+    def edit(self, edit: Edit, cause: Cause, **data: Any) -> bool:
+        """Change the active target. False if it is locked, or would grow past the limit."""
+        segment = self.active
+        if segment is None or not segment.editable:
+            return False
+        target = edit.applied(segment.target)
+        if len(target) > max(MAX_TARGET_LENGTH, 2 * len(segment.source), len(segment.target)):
+            return False
+        after = segment if target == segment.target else with_target(segment, target, cause)
+        self.cursor = self.anchor = edit.end
+        self._confirm_wanted = False
+        self._editing = True
+        try:
+            if cause is Cause.TYPED:
+                with self.undo_steps.keystroke(starts_word=edit.inserted.coded[:1].isspace()):
+                    self.project.change(after, cause, edit, **data)
+            else:
+                self.project.change(after, cause, edit, **data)
+        finally:
+            self._editing = False
+        self.completion.edited(edit, cause)
+        self.cursor = self.anchor = self.completion.cursor if cause is Cause.ACCEPTED else edit.end
+        self.changed.emit()
+        return True
+
+    def insert(self, text: Text, cause: Cause, **data: Any) -> bool:
+        """Put text in place of the selection, or at the cursor."""
+        start, end = sorted((self.cursor, self.anchor))
+        segment = self.active
+        return segment is not None and self.edit(
+            Edit(start, segment.target[start:end], text), cause, **data
+        )
+
+    def replace_target(self, text: Text, cause: Cause) -> bool:
+        segment = self.active
+        return segment is not None and self.edit(Edit(0, segment.target, text), cause)
+
+    def accept_word(self) -> None:
+        self._accept(self.completion.accept_word())
+
+    def accept_all(self) -> None:
+        self._accept(self.completion.accept_all())
+
+    def steer(self, action: Callable[[Completion], None]) -> None:
+        """Do something to the suggestion that leaves the text alone, such as Completion.redraft."""
+        action(self.completion)
+        self.changed.emit()
+
+    def offer(self, suggestion: Suggestion) -> None:
+        confirm = self._confirm_wanted
+        with self.undo_steps.joined():
+            self._accept(self.completion.offer(suggestion))
+        if confirm and not self.completion.taking_rest:
+            self.confirm()
+
+    def attend(self, attentive: bool) -> None:
+        """Suggestions rest while the field has no focus, or an input method is composing."""
+        if attentive != self._attentive:
+            self._attentive = attentive
+            self.suggest_afresh()
+
+    def suggest_afresh(self) -> None:
+        segment = self.active
+        self.completion.leave()
+        if segment and segment.editable and self.aids.suggestions and self._attentive:
+            self.completion.enter(segment.source.spaced, segment.target, self.cursor)
+            if self.cursor != self.anchor or segment.confirmed:
+                self.completion.dismiss()
+        self.changed.emit()
+
+    def confirm(self) -> bool:
+        """Confirm, and go to the next unconfirmed segment. False if the target is empty."""
+        segment = self.active
+        if segment is None or (segment.editable and not segment.target.coded.strip()):
+            return False
+        self._confirm_wanted = self.completion.taking_rest
+        if self._confirm_wanted:
+            return True
+        if segment.editable and not segment.confirmed:
+            self.completion.dismiss()
+            with self.project.together():
+                self.project.set_confirmed(segment.id, True)
+                self.confirming.emit(self.project.segment(segment.id), self._as_entered or segment)
+            self._as_entered = self.active
+        following = self.next_unconfirmed()
+        self.enter(following.id if following else segment.id)
+        return True
+
+    def next_unconfirmed(self) -> Segment | None:
+        """The next other segment that needs work, going round to the start."""
+        segments = self.project.segments
+        row = -1 if self._active is None else self.project.row_of(self._active)
+        for index in chain(range(row + 1, len(segments)), range(max(row, 0))):
+            segment = segments[index]
+            listed = self.listed is None or segment.id in self.listed
+            if self.in_scope(segment) and listed and segment.editable and not segment.confirmed:
+                return segment
+        return None
+
+    def mark(self, **marks: Any) -> None:
+        """Set the active segment's `locked`, `translatable` or `note`."""
+        if segment := self.active:
+            self.project.change(replace(segment, **marks), Cause.TYPED)
+
+    def undo(self) -> None:
+        self._go_to(self.undo_steps.undo())
+
+    def redo(self) -> None:
+        self._go_to(self.undo_steps.redo())
+
+    def close(self) -> None:
+        self.enter(None)
+        self.project.log.record(Kind.CLOSE)
+
+    def now_ms(self) -> int:
+        return self.project.clock.now_ms()
+
+    def record(self, kind: Kind, position: int, text: Text, data: dict[str, Any]) -> None:
+        self.project.log.record(kind, self._active, position=position, text=text, **data)
+
+    def _accept(self, edit: Edit | None) -> None:
+        if edit is None or not self.edit(edit, Cause.ACCEPTED):
+            self.changed.emit()
+
+    def _go_to(self, changes: list[Change]) -> None:
+        if changes and all(change.after.id != self._active for change in changes):
+            self.enter(changes[0].after.id)
+
+    def _follow_changes(self, changes: list[Change]) -> None:
+        """Keep the cursor and suggestion in step when something else changes the active segment."""
+        mine = [change for change in changes if change.after.id == self._active]
+        if mine and not self._editing:
+            before, after = mine[0].before.target, mine[-1].after.target
+            if before != after:
+                self.cursor = self.anchor = Edit.between(before, after).end
+            self.suggest_afresh()
+
+    def _follow_rearrangement(self) -> None:
+        was = self._as_entered
+        if was is not None and not self.project.has_segment(was.id):
+            self.completion.leave()
+            near = [s for s in self.segments if s.paragraph.id == was.paragraph.id]
+            heirs = [s for s in near if s.end > was.start] or self.segments
+            self.project.log.record(Kind.LEAVE, was.id)
+            self._active = self._as_entered = None
+            if heirs:
+                self.enter(heirs[0].id)
+            else:
+                self.entered.emit()

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+from catdesk.checks.findings import Standards
+from catdesk.editing.aids.checking import Checking, chosen_checks
+from catdesk.project.events import Cause
+from catdesk.project.project import Project
+from catdesk.text.tagged import Text
+from tests.projects import make_project
+
+
+def watch(project):
+    standards = Standards(project.languages)
+    checking = Checking(project, project.segments, standards, chosen_checks(project))
+    project.changed.connect(checking.follow)
+    return checking
+
+
+def listed(checking, **options):
+    return [(segment.id, finding.check) for segment, finding in checking.listed(**options)]
+
+
+@pytest.fixture
+def project(tmp_path):
+    with make_project(tmp_path, "Wait 15 days.", "Close it.", "Close it.") as project:
+        yield project
+
+
+def write(project, number, target):
+    project.set_target(number, Text.of(target), Cause.TYPED)
+
+
+def test_findings_follow_changes_to_a_segment_and_to_its_twins(project):
+    checking = watch(project)
+    write(project, 2, "Zumachen.")
+    write(project, 3, "Schließen.")
+    assert listed(checking) == [(2, "inconsistent"), (3, "inconsistent"), (1, "empty")]
+    write(project, 3, "Zumachen.")
+    project.change(replace(project.segment(1), translatable=False), Cause.TYPED)
+    assert listed(checking) == []
+
+
+def test_an_ignored_finding_stays_ignored_until_it_is_about_something_else(project):
+    checking = watch(project)
+    write(project, 1, "Warte 14 Tage.")
+    checking.ignored.set(1, checking.findings(1)[0], True)
+    write(project, 1, "Warten Sie 14 Tage.")
+    project.save()
+    with Project(project.path, writable=False) as again:
+        assert watch(again).findings(1) == []
+        assert len(watch(again).findings(1, ignored=True)) == 1
+    write(project, 1, "Warten Sie 41 Tage.")
+    assert (1, "numbers") in listed(checking)

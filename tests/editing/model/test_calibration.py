@@ -1,0 +1,141 @@
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from queue import SimpleQueue
+
+import pytest
+
+from catdesk.editing.model.calibration import Calibration
+from catdesk.editing.policy import Aids
+from catdesk.editing.session import Session
+from catdesk.formats.tmx.unit import TranslationUnit
+from catdesk.memory.store import Memory
+from catdesk.predict.confidence import fit, stored
+from catdesk.predict.suggestion import Extent, Request
+from catdesk.project.events import Cause
+from catdesk.project.project import Project
+from catdesk.text.tagged import Text
+from tests.models import EN_DE, small_model
+from tests.predict.confidence.phrases import PHRASES
+from tests.projects import make_project
+
+
+class Seat:
+    """A session with the real model, whose notices are brought over as a window would."""
+
+    def __init__(self, project):
+        self.project, self._mail = project, SimpleQueue()
+        self.session = Session(project, Aids(suggestions=False, model=small_model()))
+        self.calibration = Calibration(self.session)
+        self._answers = []
+        self.session.answered.connect(self._answers.append)
+        self._forward(self.session.reported, self.session.take_status)
+        self._forward(self.calibration.finished, self.calibration.take)
+        self.session.need_model()
+        self.settle()
+
+    def _forward(self, notice, take):
+        notice.connect(lambda value: self._mail.put(partial(take, value)))
+
+    def settle(self):
+        while self.session.predictor.wait_idle() and not self._mail.empty():
+            self._mail.get()()
+        assert not self.calibration.busy
+        return self.calibration.current
+
+    def confirm(self, rows, first=Cause.TYPED):
+        for row in rows:
+            number, target = self.project.segments[row].id, PHRASES[row][1]
+            self.project.set_target(number, Text.of(target[:3]), first)
+            self.project.set_target(number, Text.of(target), Cause.TYPED)
+            self.project.set_confirmed(number, True)
+        return self.settle()
+
+    def set_aids(self, **aids):
+        self.session.editor.set_aids(replace(self.session.editor.aids, **aids))
+        return self.settle()
+
+    def confidence(self):
+        self.session.predictor.request(Request("The woman sings.", "Die", Extent.WORD))
+        self.settle()
+        return self._answers[-1].words[0].confidence
+
+
+@contextmanager
+def seated(project):
+    with project:
+        seat = Seat(project)
+        try:
+            yield seat
+        finally:
+            seat.calibration.close()
+            seat.session.close()
+
+
+@pytest.fixture
+def project(tmp_path):
+    return make_project(tmp_path, *(source for source, _ in PHRASES))
+
+
+@pytest.fixture
+def no_estimator(tmp_path, monkeypatch):
+    """With so few words enough that the thirty short phrases calibrate, and twenty do not."""
+    monkeypatch.setattr(stored, "resource", tmp_path.joinpath)
+    monkeypatch.setattr(fit, "ENOUGH_WORDS", 230)
+
+
+def test_typed_segments_refit_the_suggestions_and_the_fit_outlasts_the_session(project):
+    with seated(project) as seat:
+        shipped = seat.confidence()
+        assert not seat.confirm(range(19)).refitted
+        assert seat.confirm(range(19, 30)).refitted
+        refitted = seat.confidence()
+        assert refitted < shipped - 0.02
+        assert not seat.set_aids(refitting=False).refitted
+        assert seat.confidence() == shipped
+    with seated(Project(project.path)) as seat:
+        assert seat.confidence() == pytest.approx(refitted, abs=1e-3)
+
+
+def test_post_edited_segments_teach_nothing_and_nor_does_typing_with_the_aid_off(project):
+    with seated(project) as seat:
+        current = seat.confirm(range(30), Cause.MACHINE)
+        assert current.fit is current.start
+        seat.set_aids(refitting=False)
+        for segment in project.segments:
+            project.set_target(segment.id, Text(), Cause.TYPED)
+        assert not seat.confirm(range(30)).refitted
+        assert seat.set_aids(refitting=True).refitted
+
+
+def test_a_model_without_an_estimator_is_calibrated_once_enough_is_typed(project, no_estimator):
+    with seated(project) as seat:
+        assert not seat.calibration.calibrated
+        seat.confirm(range(20))
+        assert not seat.calibration.calibrated
+        seat.confirm(range(20, 30))
+        assert seat.calibration.calibrated
+
+
+def test_an_attached_memory_calibrates_a_model_without_an_estimator(
+    project, no_estimator, tmp_path
+):
+    memory = Memory.create(tmp_path / "client.catmem", EN_DE)
+    memory.add(TranslationUnit(*map(Text.of, pair)) for pair in PHRASES)
+    project.set_setting("confidence", {"from": "something damaged"})
+    with seated(project) as seat:
+        own = seat.confidence()
+        seat.session.memories.attach(memory.path)
+        assert seat.settle().fit.calibrated
+        assert seat.confidence() < own - 0.02
+
+
+def test_in_a_trial_nothing_is_carried_from_one_task_to_the_next(project):
+    project.set_setting("trial", True)
+    with seated(project) as seat:
+        shipped = seat.confidence()
+        assert seat.confirm(range(30)).refitted
+        seat.session.editor.set_scope([])
+        assert not seat.settle().refitted
+        assert seat.confidence() == shipped
+        assert project.setting("confidence") is None
