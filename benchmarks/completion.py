@@ -14,14 +14,14 @@ from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.policy import Display
 from catdesk.editing.simulation.typist import Typist
 from catdesk.formats.lines import read_aligned
-from catdesk.predict.beam import BEAM_WIDTH
 from catdesk.predict.engine import Engine
 from catdesk.predict.forcing import force
-from catdesk.predict.install import chosen_model
 from catdesk.predict.jobs import finished
-from catdesk.predict.kernels import fastest_kernel, processor_name
-from catdesk.predict.pace import THREADS
+from catdesk.predict.models.install import chosen_model
+from catdesk.predict.networks.kernels import fastest_kernel, processor_name
+from catdesk.predict.networks.threads import THREADS
 from catdesk.predict.suggestion import Extent
+from catdesk.predict.translation.beam import BEAM_WIDTH
 from catdesk.text.tagged import Text
 from tests.models import EN_DE
 from tests.shared import DATA

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from benchmarks.fit_mixer import MODEL, TUNING_LINES, read_text
+from benchmarks.fit_gate import MODEL, TUNING_LINES, read_text
 from benchmarks.splicing import near_queries, news_pairs, spliced
 from catdesk.editing.model.learning import Adaptation, Learning
 from catdesk.editing.policy import Aids
@@ -23,13 +23,13 @@ from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.glossary.exchange import load_glossary
 from catdesk.memory.memories import Memories
 from catdesk.memory.store import Memory
-from catdesk.predict.adaptation.knowledge import Knowledge, Pair, closest
-from catdesk.predict.adaptation.learner import Learner
-from catdesk.predict.confidence.rehearsal import rehearse
+from catdesk.predict.adaptation.adapter import Adapter
+from catdesk.predict.adaptation.knowledge import Knowledge, SentencePair, closest
+from catdesk.predict.confidence.labelling import labelled_words
 from catdesk.predict.confidence.scores import auc, calibration_error
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import finished
-from catdesk.predict.store import find_model
+from catdesk.predict.models.store import find_model
 from catdesk.predict.suggestion import Extent, Suggestion
 from catdesk.project.events import Cause
 from catdesk.text.languages import LanguagePair
@@ -78,15 +78,15 @@ def calibration(name: str = MARITIME, lines: int = 300, every: int = 4) -> None:
     """Of the shipped estimator, on the words that a typist meets. Every line is learned from."""
     languages, pairs = read_text(name)
     engine, knowledge = Engine(find_model(MODEL), languages), Knowledge()
-    learner = Learner(engine, knowledge)
+    adapter = Adapter(engine, knowledge)
     met: dict[str, list[tuple[float, bool]]] = {"off": [], "on": []}
     for line, pair in enumerate(pairs[TUNING_LINES:][:lines]):
         for state, words in met.items() if line % every == 0 else ():
-            engine.steering = learner if state == "on" else None
-            for one in finished(rehearse(engine, *pair)):
+            engine.steering = adapter if state == "on" else None
+            for one in finished(labelled_words(engine, *pair)):
                 words.append((engine.estimator.confidence(one.candidate), one.accepted))
         knowledge.teach(line, *pair)
-        finished(learner.catch_up())
+        finished(adapter.catch_up())
     for state, words in met.items():
         chances, labels = map(np.array, zip(*words, strict=True))
         print(
@@ -104,7 +104,7 @@ def memory_of(units: Sequence[TranslationUnit], languages: LanguagePair) -> Iter
         yield memory
 
 
-def first_word(memory: Memory, pairs: Sequence[Pair]) -> None:
+def first_word(memory: Memory, pairs: Sequence[SentencePair]) -> None:
     """Two typists take turns, so that both meet the same load on the machine."""
     languages = memory.languages
     with Typist(MODEL, languages) as plain, Typist(MODEL, languages) as learning:
@@ -128,7 +128,7 @@ def first_word(memory: Memory, pairs: Sequence[Pair]) -> None:
     print("Target: at most 1.3 times")
 
 
-def confirming(memory: Memory, done: Sequence[Pair], timed: Sequence[Pair]) -> None:
+def confirming(memory: Memory, done: Sequence[SentencePair], timed: Sequence[SentencePair]) -> None:
     """In a real project, from the call that confirms to the arrival of the next first word."""
     with tempfile.TemporaryDirectory() as folder:
         # Without full stops each line is one segment.
@@ -179,7 +179,7 @@ def speed() -> None:
         print("News, with matches of 60 to 95%")
         look_up = partial(closest, Memories(languages, [memory]))
         queries = near_queries([unit.source for unit in units], 2 * TIMED)
-        near = [Pair(query.plain, look_up(query.plain)[0].target) for query in queries]
+        near = [SentencePair(query.plain, look_up(query.plain)[0].target) for query in queries]
         confirming(memory, pairs[:CONFIRMED], near)
 
 

@@ -8,7 +8,7 @@ import ctranslate2
 from sentencepiece import SentencePieceProcessor
 
 from catdesk.folders import cache_folder
-from catdesk.predict.store import Model
+from catdesk.predict.models.store import Model
 
 PROMPT = "translate English to German: "
 

@@ -5,7 +5,7 @@ from functools import cache
 from filelock import FileLock
 
 from catdesk.folders import models_folder
-from catdesk.predict.install import chosen_model
+from catdesk.predict.models.install import chosen_model
 from catdesk.text.languages import LanguagePair
 
 SMALL = "google-t5/t5-small"
@@ -23,6 +23,6 @@ def small_model() -> str:
 def small_engine(languages: LanguagePair = EN_DE):
     """One engine for all tests of a process. Put back any estimator or steering that you set."""
     from catdesk.predict.engine import Engine
-    from catdesk.predict.store import find_model
+    from catdesk.predict.models.store import find_model
 
     return Engine(find_model(small_model()), languages)

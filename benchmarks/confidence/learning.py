@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.confidence.news import News
 from catdesk.editing.model.calibration import MAX_SEGMENTS, REFIT_EVERY
 from catdesk.predict.confidence.features import WORD_FEATURES
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.confidence.fitting import refit
 from catdesk.predict.confidence.samples import WordSample
 from catdesk.predict.confidence.scores import calibration_error
@@ -27,10 +27,10 @@ def curve(segments: list[WordSample], test: WordSample) -> None:
     counts = range(0, min(MAX_SEGMENTS, len(segments)) + 1, REFIT_EVERY)
     errors, calibrated = np.zeros((2, RUNS, len(counts)))
     for run in range(RUNS):
-        first, fit = random.Random(run).randrange(len(segments)), Fit()
+        first, fit = random.Random(run).randrange(len(segments)), FittedEstimator()
         typed = segments[first:] + segments[:first]
         for column, count in enumerate(counts):
-            fit = finished(refit(Fit(), fit, typed[:count]))
+            fit = finished(refit(FittedEstimator(), fit, typed[:count]))
             errors[run, column] = calibration_error(test.chances(fit), test.labels)
             calibrated[run, column] = fit.calibrated
     print("Segments  Mean error  Runs within 0.025  Runs called calibrated")
@@ -38,7 +38,7 @@ def curve(segments: list[WordSample], test: WordSample) -> None:
         print(f"{count:8}{error.mean():12.3f}{(error <= 0.025).mean():19.0%}{called.mean():24.0%}")
 
 
-def as_in_the_editor(start: Fit, segments: list[WordSample]) -> None:
+def as_in_the_editor(start: FittedEstimator, segments: list[WordSample]) -> None:
     """Each segment gets its confidences from the fit to those before it."""
     fit, chances = start, []
     for done, segment in enumerate(segments):

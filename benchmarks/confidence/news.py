@@ -9,13 +9,13 @@ from catdesk.cli.output import progress_bar
 from catdesk.files import write_file
 from catdesk.formats.lines import read_aligned
 from catdesk.predict.confidence.evaluation import Bleu, greedy_bleu
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.confidence.fitting import fit_tokens, fit_words
 from catdesk.predict.confidence.samples import TokenSample, WordSample
-from catdesk.predict.confidence.training import Corpus, label_tokens, label_words
+from catdesk.predict.confidence.training import ParallelCorpus, label_tokens, label_words
 from catdesk.predict.engine import Engine
-from catdesk.predict.install import chosen_model
 from catdesk.predict.jobs import finished
+from catdesk.predict.models.install import chosen_model
 from catdesk.text.languages import LanguagePair
 from tests.shared import DATA
 
@@ -36,9 +36,11 @@ class News:
         codes = (languages.source, languages.target)
         (other,) = set(codes) - {"en"}
 
-        def corpus(name: str) -> Corpus:
+        def corpus(name: str) -> ParallelCorpus:
             files = (DATA / "wmt" / f"{name}.en-{other}.{code}" for code in codes)
-            return Corpus(name, Corpus.of(name, *read_aligned(*files)).thinned(lines))
+            return ParallelCorpus(
+                name, ParallelCorpus.of(name, *read_aligned(*files)).thinned(lines)
+            )
 
         self.training, self.test = map(corpus, SETS[other])
 
@@ -51,15 +53,15 @@ class News:
         return finished(fit_tokens(self.tokens(self.training)))
 
     @cached_property
-    def fit(self) -> Fit:
+    def fit(self) -> FittedEstimator:
         """What `catdesk confidence train` makes of the training set."""
         words = WordSample.joined(self.words(self.training))
-        return finished(fit_words(Fit(self.token_weights), words))
+        return finished(fit_words(FittedEstimator(self.token_weights), words))
 
-    def tokens(self, corpus: Corpus) -> TokenSample:
+    def tokens(self, corpus: ParallelCorpus) -> TokenSample:
         return self._kept("tokens", corpus, lambda bar: label_tokens(self.engine, corpus, bar))
 
-    def words(self, corpus: Corpus) -> list[WordSample]:
+    def words(self, corpus: ParallelCorpus) -> list[WordSample]:
         pairs = corpus.thinned(self.word_lines)
         return self._kept(
             f"words{len(pairs)}",
@@ -70,7 +72,7 @@ class News:
     def bleu(self) -> Bleu:
         return self._kept("bleu", self.test, lambda bar: greedy_bleu(self.engine, self.test, bar))
 
-    def _kept(self, what: str, corpus: Corpus, compute: Callable):
+    def _kept(self, what: str, corpus: ParallelCorpus, compute: Callable):
         model = self.model.label.rpartition("/")[2]
         name = f"{model}-{self.languages.target}-{corpus.name}-{len(corpus.pairs)}-{what}"
         path = self.cache and self.cache / f"{name}.pickle"

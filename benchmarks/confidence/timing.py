@@ -7,9 +7,9 @@ from unittest.mock import patch
 from rapidfuzz.distance import Prefix
 
 from benchmarks.confidence.news import News
-from catdesk.predict.completer import Completer
-from catdesk.predict.confidence.fit import Fit
-from catdesk.predict.line import Cut
+from catdesk.predict.completion.completer import Completer
+from catdesk.predict.completion.hypothesis import DecodedWord
+from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.suggestion import Request
 
 EVERY = 100
@@ -31,8 +31,8 @@ def main(news: News) -> None:
 
     completer = Completer(news.engine)
     with (
-        patch.object(Cut, "candidate", timed(Cut.candidate)),
-        patch.object(Fit, "confidence", timed(Fit.confidence)),
+        patch.object(DecodedWord, "candidate", timed(DecodedWord.candidate)),
+        patch.object(FittedEstimator, "confidence", timed(FittedEstimator.confidence)),
     ):
         for source, reference in news.test.pairs[::EVERY]:
             done = 0

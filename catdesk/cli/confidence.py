@@ -19,7 +19,7 @@ from catdesk.text.languages import LanguagePair
 if TYPE_CHECKING:
     from catdesk.predict.confidence.evaluation import Evaluation
     from catdesk.predict.confidence.scores import Scores
-    from catdesk.predict.confidence.training import Corpus, Stages
+    from catdesk.predict.confidence.training import ParallelCorpus, Stages
     from catdesk.predict.engine import Engine
 
 _ROWS = {
@@ -165,15 +165,17 @@ def _table(
     click.echo()
 
 
-def _corpus(source: Path, reference: Path) -> "Corpus":
+def _corpus(source: Path, reference: Path) -> "ParallelCorpus":
     lines = read_aligned(source, reference)
-    from catdesk.predict.confidence.training import Corpus  # Bad files need not wait for torch.
+    from catdesk.predict.confidence.training import (
+        ParallelCorpus,
+    )  # Bad files need not wait for torch.
 
-    return Corpus.of(source.name, *lines)
+    return ParallelCorpus.of(source.name, *lines)
 
 
 def _engine(model: str | None, languages: LanguagePair) -> "Engine":
-    from catdesk.predict.selfcheck import checked_engine
+    from catdesk.predict.models.selfcheck import checked_engine
 
     return checked_engine(fetched_model(model, languages), languages)
 

@@ -7,9 +7,9 @@ import click
 from catdesk.cli.options import from_option, json_option, to_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.errors import CatdeskError
-from catdesk.predict.catalogue import hub_name, named_offers, offers, usual_languages
-from catdesk.predict.install import chosen_model, install
-from catdesk.predict.store import Model, installed_for, installed_models, remove_model
+from catdesk.predict.models.catalogue import hub_name, named_offers, offers, usual_languages
+from catdesk.predict.models.install import chosen_model, install
+from catdesk.predict.models.store import Model, installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
 
 model_option = click.option(

@@ -69,7 +69,7 @@ def _preload_torch_library() -> None:
 
 def _fetched(name: str, path: Path | None, languages: LanguagePair | None) -> str:
     from catdesk.cli.models import fetched_model
-    from catdesk.predict.catalogue import hub_name, usual_languages
+    from catdesk.predict.models.catalogue import hub_name, usual_languages
 
     if path is not None and PROJECT.describes(path):
         with Project(path, writable=False, trial=True) as project:

@@ -9,18 +9,18 @@ import torch
 from torch import Tensor
 
 from catdesk.errors import CatdeskError
-from catdesk.predict.checkpoint import Checkpoint
+from catdesk.predict.confidence.estimator import Estimator
 from catdesk.predict.confidence.stored import stored_fit
-from catdesk.predict.estimator import Estimator
 from catdesk.predict.evidence import Prediction
-from catdesk.predict.families import family_of
-from catdesk.predict.kernels import KERNELS, fastest_kernel
-from catdesk.predict.network import Decoded, Encoding, Network
-from catdesk.predict.pace import use_threads
-from catdesk.predict.source import Source
+from catdesk.predict.models.families import family_of
+from catdesk.predict.models.store import Model
+from catdesk.predict.networks.checkpoint import Checkpoint
+from catdesk.predict.networks.kernels import KERNELS, fastest_kernel
+from catdesk.predict.networks.threads import use_threads
+from catdesk.predict.networks.transformer import DecoderOutput, Encoding, Network
 from catdesk.predict.steering import Guide, Steering
-from catdesk.predict.store import Model
-from catdesk.predict.vocabulary import Tokens, Vocabulary
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 from catdesk.text.languages import LanguagePair
 
 _KEPT_ENCODINGS = 8
@@ -79,7 +79,7 @@ class Engine:
         return head(output).index_fill_(1, self._special, -torch.inf)
 
     def predictions(
-        self, decoded: Decoded, prefixes: Sequence[Tokens], guide: Guide
+        self, decoded: DecoderOutput, prefixes: Sequence[Tokens], guide: Guide
     ) -> list[Prediction]:
         """What follows each prefix, given the decoder's row for its last token."""
         probabilities = self.logits(decoded.output).softmax(1)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from catdesk.predict.engine import Engine
 from catdesk.predict.evidence import Evidence
 from catdesk.predict.jobs import Job, batches
-from catdesk.predict.network import Decoded, padded
-from catdesk.predict.source import Source
-from catdesk.predict.vocabulary import Tokens
+from catdesk.predict.networks.transformer import DecoderOutput, padded
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens
 
 # Small, so that a keystroke never waits long behind a slice.
 _BATCH_TOKENS = 128
@@ -45,7 +45,7 @@ def force(engine: Engine, pairs: Sequence[tuple[str, str]]) -> Job[list[Forced]]
             rows = slice(row * fed.shape[1], row * fed.shape[1] + len(one.tokens))
             attention = decoded.attention[rows, : len(one.source.tokens)]
             predictions = engine.predictions(
-                Decoded(decoded.output[rows], decoded.state[rows], attention),
+                DecoderOutput(decoded.output[rows], decoded.state[rows], attention),
                 [one.tokens[:length] for length in range(len(one.tokens))],
                 engine.guide(one.source),
             )

@@ -11,7 +11,7 @@ Job = Generator[None, None, Result]
 """Yields after each slice of work, and returns its result."""
 
 
-class Task(Generic[Result]):
+class FutureJob(Generic[Result]):
     """A job whose outcome goes to a future, which can be cancelled even once it has begun."""
 
     def __init__(self, start: Callable[[], Job[Result]]) -> None:
@@ -19,7 +19,7 @@ class Task(Generic[Result]):
         self._start = start
         self._job: Job[Result] | None = None
 
-    def __iter__(self) -> "Task[Result]":
+    def __iter__(self) -> "FutureJob[Result]":
         return self
 
     def __next__(self) -> None:

@@ -9,17 +9,17 @@ from typing import Protocol
 from torch import Tensor
 
 from catdesk.predict.jobs import Job
-from catdesk.predict.network import Decoded
-from catdesk.predict.source import Source
+from catdesk.predict.networks.transformer import DecoderOutput
 from catdesk.predict.suggestion import Word
-from catdesk.predict.vocabulary import Tokens
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens
 
 
 class Guide:
     """Steers the translation of one source. This base class changes nothing."""
 
     def steer(
-        self, prefixes: Sequence[Tokens], decoded: Decoded, probabilities: Tensor
+        self, prefixes: Sequence[Tokens], decoded: DecoderOutput, probabilities: Tensor
     ) -> tuple[Tensor, Tensor]:
         """For N token prefixes, from the decoder's rows and distributions [N, V] (which may be
         changed in place) to new distributions [N, V] and features [N, F]. Rows are independent."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.project.events import Cause, Event, Kind
 from catdesk.study.data import Origin, Segment, Study
 from catdesk.study.measures.timeline import Timeline

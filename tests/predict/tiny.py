@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from catdesk.predict.engine import Engine
-from catdesk.predict.store import Model, find_model
+from catdesk.predict.models.store import Model, find_model
 from catdesk.text.languages import LanguagePair
 from tests.models import small_model
 from tests.shared import shared_data

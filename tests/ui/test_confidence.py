@@ -7,7 +7,7 @@ from catdesk.editing.aids.pretranslate import Batch, fill
 from catdesk.editing.model.predictor import ModelState
 from catdesk.editing.policy import Aids
 from catdesk.predict.confidence import stored
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.project import verdicts
 from catdesk.project.events import Cause, Kind
 from catdesk.project.history import RawTranslation

@@ -6,10 +6,10 @@ import pytest
 
 from catdesk.editing.policy import Aids
 from catdesk.folders import models_folder
-from catdesk.predict.store import find_model, installed_models
+from catdesk.predict.models.store import find_model, installed_models
 from catdesk.ui.models.offer import ModelOffer
 from tests.models import SMALL, small_model
-from tests.predict.hub import serving
+from tests.predict.models.hub import serving
 from tests.projects import make_project, targets
 from tests.ui.driving import answering, click, press, type_text
 

@@ -17,7 +17,7 @@ from catdesk.signals import Signal
 
 if TYPE_CHECKING:
     from catdesk.memory.store import Memory
-    from catdesk.predict.confidence.fit import Fit
+    from catdesk.predict.confidence.fit import FittedEstimator
     from catdesk.predict.confidence.samples import WordSample
     from catdesk.predict.engine import Engine
 
@@ -36,8 +36,8 @@ _SETTING = "confidence"
 class Calibrated:
     """The estimator in use."""
 
-    fit: "Fit"
-    start: "Fit"
+    fit: "FittedEstimator"
+    start: "FittedEstimator"
     """The model's own, from which each refit starts."""
     revision: str
     typed: int = 0
@@ -180,7 +180,7 @@ def _refit(
     engine: "Engine",
 ) -> Job[Calibrated]:
     from catdesk.predict.confidence.fitting import FEWEST_SEGMENTS, refit
-    from catdesk.predict.confidence.rehearsal import rehearse
+    from catdesk.predict.confidence.labelling import labelled_words
     from catdesk.predict.confidence.samples import WordSample
 
     current = refits.current
@@ -193,7 +193,7 @@ def _refit(
     if len(pairs) >= FEWEST_SEGMENTS:
         for pair in pairs:
             if pair not in refits.samples:
-                met = yield from rehearse(engine, *pair, held_out=True)
+                met = yield from labelled_words(engine, *pair, held_out=True)
                 refits.samples[pair] = WordSample.of(met, current.start.token)
         fit = yield from refit(current.start, fit, [refits.samples[pair] for pair in pairs])
     engine.estimator = fit

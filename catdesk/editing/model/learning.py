@@ -41,16 +41,16 @@ class Adaptation:
 
     def _learner(self, engine: "Engine") -> "Steering":
         """On the predictor's thread, once for each model."""
-        from catdesk.predict.adaptation.learner import Learner
+        from catdesk.predict.adaptation.adapter import Adapter
 
         self._predictor.submit(_study)
-        return Learner(engine, self.knowledge)
+        return Adapter(engine, self.knowledge)
 
 
 def _study(engine: "Engine") -> Job[None]:
-    from catdesk.predict.adaptation.learner import Learner
+    from catdesk.predict.adaptation.adapter import Adapter
 
-    if isinstance(learner := engine.steering, Learner):
+    if isinstance(learner := engine.steering, Adapter):
         for _ in learner.catch_up():
             yield
             if engine.steering is not learner:

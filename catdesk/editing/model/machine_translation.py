@@ -19,7 +19,7 @@ def machine_translate(
     """One translation for each source, with its tags placed. Blocks until all are done."""
 
     def job(engine: "Engine", progress: Progress) -> Job[list[RawTranslation]]:
-        from catdesk.predict.beam import BEAM_WIDTH
+        from catdesk.predict.translation.beam import BEAM_WIDTH
         from catdesk.predict.translation.segments import translate_segments
 
         targets = yield from translate_segments(engine, sources, progress)

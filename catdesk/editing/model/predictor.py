@@ -18,15 +18,15 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from catdesk.errors import Cancelled, CatdeskError
-from catdesk.predict.heap import Heap
-from catdesk.predict.jobs import Job, Result, Task
-from catdesk.predict.store import ModelAbsentError, ModelError, best_installed, find_model
+from catdesk.predict.jobs import FutureJob, Job, Result
+from catdesk.predict.models.store import ModelAbsentError, ModelError, best_installed, find_model
+from catdesk.predict.networks.heap import Heap
 from catdesk.predict.suggestion import Ending, Request, Suggestion
 from catdesk.progress import Progress, unwatched
 from catdesk.text.languages import LanguagePair
 
 if TYPE_CHECKING:
-    from catdesk.predict.completer import Completer
+    from catdesk.predict.completion.completer import Completer
     from catdesk.predict.engine import Engine
     from catdesk.predict.steering import Steering
 
@@ -71,7 +71,7 @@ class Predictor:
         self._answering: Iterator[None] | None = None
         self._anticipating: Iterator[None] | None = None
         self._prefetching: Iterator[None] | None = None
-        self._tasks: deque[Task[Any]] = deque()
+        self._tasks: deque[FutureJob[Any]] = deque()
         self._running: Iterator[None] | None = None
         self._closed = False
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -119,7 +119,7 @@ class Predictor:
 
     def submit(self, job: Callable[["Engine"], Job[Result]]) -> Future[Result]:
         """Run a job once the model has loaded. Jobs take turns; cancelling the future stops one."""
-        task = Task(lambda: job(self._ready().engine))
+        task = FutureJob(lambda: job(self._ready().engine))
         with self._changed:
             if self._closed:
                 task.future.cancel()
@@ -214,7 +214,7 @@ class Predictor:
             self._anticipating = None
         elif work is self._prefetching:
             self._prefetching = None
-        elif isinstance(work, Task):
+        elif isinstance(work, FutureJob):
             self._tasks.remove(work)
 
     def _load(self, name: str | None, languages: LanguagePair) -> Iterator[None]:
@@ -228,8 +228,8 @@ class Predictor:
                 raise ModelAbsentError(f"No model for {languages} is installed.")
             status = replace(status, name=model.name)
             self._report(status)
-            from catdesk.predict.completer import Completer
-            from catdesk.predict.selfcheck import checked_engine
+            from catdesk.predict.completion.completer import Completer
+            from catdesk.predict.models.selfcheck import checked_engine
 
             yield
             engine = checked_engine(model, languages)

@@ -12,7 +12,7 @@ from catdesk.editing.policy import Display
 from catdesk.editing.simulation.typist import TypedSegment, Typist
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.memories import Memories
-from catdesk.predict.adaptation.knowledge import Knowledge, Pair, closest
+from catdesk.predict.adaptation.knowledge import Knowledge, SentencePair, closest
 from catdesk.predict.jobs import Job
 from catdesk.predict.suggestion import Extent, Suggestion
 from catdesk.progress import Progress, unwatched
@@ -100,7 +100,7 @@ class SimulatedAids:
         """With every translation respelled."""
         memories, glossary = self.memories, self.glossary
 
-        def look_up(source: str) -> list[Pair]:
+        def look_up(source: str) -> list[SentencePair]:
             found = closest(memories, source) if memories else ()
             return [pair._replace(target=spell(pair.target)) for pair in found]
 
@@ -125,11 +125,14 @@ def simulate(
     simulation = Simulation(len(pairs), sum(len(reference) for _, reference in pairs))
     predictor, total = typist.predictor, len(pairs) * (1 if forced_only else 1 + _TYPING_COST)
 
-    def rounds(size: int, spell: Callable[[str], str]) -> Iterator[tuple[int, list[Pair]]]:
+    def rounds(size: int, spell: Callable[[str], str]) -> Iterator[tuple[int, list[SentencePair]]]:
         """Each sweep learns from nothing, so that no line has been seen before it is measured."""
         adaptation = Adaptation(predictor, aids.knowledge(spell)) if aids != UNAIDED else None
         for start in range(0, len(pairs), size):
-            batch = [Pair(source, spell(target)) for source, target in pairs[start : start + size]]
+            batch = [
+                SentencePair(source, spell(target))
+                for source, target in pairs[start : start + size]
+            ]
             yield start, batch
             if adaptation and aids.adapt:
                 adaptation.knowledge.teach(start, *batch[0])
@@ -153,7 +156,7 @@ def _straightened(text: str) -> str:
     return text.replace("’", "'")
 
 
-def _force(simulation: Simulation, pairs: Sequence[Pair], engine: "Engine") -> Job[None]:
+def _force(simulation: Simulation, pairs: Sequence[SentencePair], engine: "Engine") -> Job[None]:
     from catdesk.predict.forcing import force
 
     for forced in (yield from force(engine, pairs)):

@@ -9,7 +9,7 @@ from typing import Any, Self
 from catdesk.editing.model.predictor import ModelState, ModelStatus, Predictor
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
-from catdesk.predict.store import ModelError
+from catdesk.predict.models.store import ModelError
 from catdesk.predict.suggestion import Ending, Extent, Request, Suggestion
 from catdesk.project.events import Cause, Kind
 from catdesk.text.edits import Edit

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.suggestion_log import EventSink, SuggestionLog
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.suggestion import Ending, Extent, Request, Suggestion, Word
 from catdesk.project.events import Cause, Kind
 from catdesk.text.edits import Edit

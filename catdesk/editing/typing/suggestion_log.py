@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any, Protocol
 
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.suggestion import Word
 from catdesk.project.events import Kind
 from catdesk.text.tagged import Text

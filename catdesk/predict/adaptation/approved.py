@@ -7,12 +7,12 @@ order and endings; only the words of substance are replaced.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from catdesk.predict.adaptation.spelling import Spelling, plain
+from catdesk.predict.adaptation.spelling import TermWord, plain
 from catdesk.predict.evidence import Floats
-from catdesk.predict.vocabulary import Tokens, Vocabulary
+from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 from catdesk.text.words import ends_in_word
 
-Translation = Sequence[Spelling]
+Translation = Sequence[TermWord]
 
 NOTICED, _ATTENDED = 0.2, 0.5
 """Between these shares of attention on a term, the pull on a new word rises from none to all."""
@@ -24,7 +24,7 @@ _GLOSSARY_FORM = 1e-4
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class RequiredTerm:
     places: Floats
     """[S]: 1 for the tokens of the source's body that hold the term."""
     times: int
@@ -41,21 +41,24 @@ class Wanted:
 
 
 @dataclass(frozen=True, slots=True)
-class _Progress:
-    term: Wanted
+class _TermProgress:
+    term: RequiredTerm
     words: Translation
     """What is left of a translation."""
     begun: str = ""
     """What has been written of the first of them."""
 
 
-class Approved:
+class ApprovedTerms:
     def __init__(
-        self, vocabulary: Vocabulary, wanted: Sequence[Wanted], substance: Mapping[str, Floats]
+        self,
+        vocabulary: Vocabulary,
+        wanted: Sequence[RequiredTerm],
+        substance: Mapping[str, Floats],
     ) -> None:
         """`substance` marks the tokens that can start a word of substance, by their space."""
         self._vocabulary, self._wanted, self._substance = vocabulary, wanted, substance
-        self._under_way: dict[Tokens, _Progress] = {}
+        self._under_way: dict[Tokens, _TermProgress] = {}
         """The prefixes that end inside a term. The shorter prefixes are always steered first."""
 
     def pull(self, prefix: Tokens, focus: Floats, row: Floats) -> tuple[list[int], float]:
@@ -81,7 +84,7 @@ class Approved:
 
     def _start(
         self, prefix: Tokens, focus: Floats, row: Floats
-    ) -> tuple[dict[int, _Progress], Floats] | None:
+    ) -> tuple[dict[int, _TermProgress], Floats] | None:
         shares = [float(focus @ term.places) for term in self._wanted]
         if max(shares, default=0) <= NOTICED:
             return None
@@ -90,32 +93,32 @@ class Approved:
             return None
         gaps = (" ",) if ends_in_word(written) else (" ", "")
         gap = max(gaps, key=lambda gap: float((row * self._substance[gap]).sum()))
-        ways: dict[int, _Progress] = {}
+        ways: dict[int, _TermProgress] = {}
         for translation in term.translations if written.strip() else term.as_opening:
-            for token, after in self._ways(_Progress(term, translation), gap).items():
+            for token, after in self._ways(_TermProgress(term, translation), gap).items():
                 ways.setdefault(token, after)
         strength = _PULL * min(1, (max(shares) - NOTICED) / (_ATTENDED - NOTICED))
         return (ways, row * self._substance[gap] * strength) if ways else None
 
     def _further(
-        self, progress: _Progress, prefix: Tokens, focus: Floats, row: Floats
-    ) -> dict[int, _Progress]:
+        self, progress: _TermProgress, prefix: Tokens, focus: Floats, row: Floats
+    ) -> dict[int, _TermProgress]:
         term, words, begun = progress.term, progress.words, progress.begun
         if words[0].is_begun_by(begun):
             return self._ways(progress, "")
         best = int(row.argmax())
         ending = self._vocabulary.texts[best]
         if ends_in_word(ending[:1]) and words[0].is_form(begun + ending):
-            self._under_way[*prefix, best] = _Progress(term, words, begun + ending)
+            self._under_way[*prefix, best] = _TermProgress(term, words, begun + ending)
         elif words[1:]:
-            return self._ways(_Progress(term, words[1:]), words[1].gap)
+            return self._ways(_TermProgress(term, words[1:]), words[1].gap)
         elif focus @ term.places > _ATTENDED and ends_in_word(ending.strip()[:1]):
             # The model has not recognised the term as a translation, and would add its own.
             row[best] *= _SAID_TWICE
             row /= row.sum()
         return {}
 
-    def _ways(self, progress: _Progress, gap: str) -> dict[int, _Progress]:
+    def _ways(self, progress: _TermProgress, gap: str) -> dict[int, _TermProgress]:
         begun, texts = progress.begun, self._vocabulary.texts
         tokens = progress.words[0].ways(gap, begun)
         return {token: replace(progress, begun=begun + texts[token].lstrip()) for token in tokens}

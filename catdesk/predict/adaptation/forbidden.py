@@ -3,22 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from catdesk.predict.adaptation.spelling import Spelling, capitalised, is_grammar, plain, spelled
-from catdesk.predict.vocabulary import Tokens, Vocabulary
+from catdesk.predict.adaptation.spelling import TermWord, capitalised, is_grammar, plain, spelled
+from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 from catdesk.text.words import accept_steps, ends_in_word
 
 _TOKENS_READ = 24
 
 
-class Forbidden:
+class ForbiddenTerms:
     """A term is stopped where half of its last word would be written: early enough for the model
     to find another word, and late enough to spare most words that begin alike."""
 
     def __init__(self, vocabulary: Vocabulary, language: str, terms: Iterable[str]) -> None:
         self._vocabulary, self._language = vocabulary, language
-        self._begun: dict[str, list[list[Spelling]]] = defaultdict(list)
+        self._begun: dict[str, list[list[TermWord]]] = defaultdict(list)
         """By each beginning of their last word."""
-        self._following: dict[str, list[list[Spelling]]] = defaultdict(list)
+        self._following: dict[str, list[list[TermWord]]] = defaultdict(list)
         """By their last word but one; single words by nothing."""
         self._openers: dict[tuple[str, bool], list[int]] = {}
         for text in {text for term in terms for text in (term, capitalised(term))}:
@@ -47,7 +47,7 @@ class Forbidden:
                     tokens += self._too_far(term[-1], gap, "", early)
         return tokens
 
-    def _too_far(self, word: Spelling, gap: str, begun: str, early: bool) -> list[int]:
+    def _too_far(self, word: TermWord, gap: str, begun: str, early: bool) -> list[int]:
         texts, rest = self._vocabulary.texts, gap + word.word[len(begun) :]
         least = 2 if early else max(4, len(word.word) / 2)
         tokens = []
@@ -58,6 +58,6 @@ class Forbidden:
         return tokens
 
 
-def _ends_with(words: list[str], term: list[Spelling]) -> bool:
+def _ends_with(words: list[str], term: list[TermWord]) -> bool:
     tail = words[max(0, len(words) - len(term)) :]
-    return len(tail) == len(term) and all(map(Spelling.is_form, term, tail))
+    return len(tail) == len(term) and all(map(TermWord.is_form, term, tail))

@@ -8,18 +8,18 @@ import torch
 from rapidfuzz.distance import Prefix
 from torch import Tensor
 
-from catdesk.predict.adaptation.lessons import Lesson, body_of, focus_of
-from catdesk.predict.adaptation.mixer import shipped_mixer
-from catdesk.predict.adaptation.precedents import Precedents
+from catdesk.predict.adaptation.datastore import Datastore
+from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, focus_of
+from catdesk.predict.adaptation.gate import shipped_gate
 from catdesk.predict.adaptation.terms import SourceTerms
 from catdesk.predict.adaptation.typography import Typography
 from catdesk.predict.engine import Engine
 from catdesk.predict.evidence import Floats
-from catdesk.predict.network import Decoded
-from catdesk.predict.source import Source
+from catdesk.predict.networks.transformer import DecoderOutput
 from catdesk.predict.steering import Guide
 from catdesk.predict.suggestion import Word
-from catdesk.predict.vocabulary import Tokens
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.text.words import accept_steps
 
 MOVED, SUPPORT, TERM = range(3)
@@ -32,14 +32,14 @@ _EXACT = 0.97
 _DIGITS = re.compile(r"\d+")
 
 
-class LearnedGuide(Guide):
+class AdaptedGuide(Guide):
     def __init__(
         self,
         engine: Engine,
         source: Source,
         exact: Sequence[str],
-        matches: Sequence[Lesson],
-        confirmed: Sequence[Lesson],
+        matches: Sequence[DatastoreEntry],
+        confirmed: Sequence[DatastoreEntry],
         terms: SourceTerms | None,
     ) -> None:
         """`exact` are targets of this very source; they and `matches` have the best first, and
@@ -47,21 +47,21 @@ class LearnedGuide(Guide):
         self._vocabulary = vocabulary = engine.vocabulary
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]
-        self._precedents = None
+        self._datastore = None
         if matches or confirmed:
             body = body_of(source, vocabulary)
-            self._precedents = Precedents(matches, confirmed, body, len(vocabulary.texts))
-        habits = [lesson.habits for lesson in (*reversed(confirmed), *matches)]
+            self._datastore = Datastore(matches, confirmed, body, len(vocabulary.texts))
+        habits = [entry.habits for entry in (*reversed(confirmed), *matches)]
         self._typography = Typography(source.text, habits)
         self._numbers = " ".join(_DIGITS.findall(source.stand_ins.hide(source.text)))
 
     def steer(
-        self, prefixes: Sequence[Tokens], decoded: Decoded, probabilities: Tensor
+        self, prefixes: Sequence[Tokens], decoded: DecoderOutput, probabilities: Tensor
     ) -> tuple[Tensor, Tensor]:
         rows, focus = probabilities.numpy(), focus_of(decoded, self._vocabulary)
         features = np.zeros((len(rows), 3), np.float32)
-        if self._precedents:
-            self._mix(self._precedents, prefixes, decoded.state, focus, rows, features)
+        if self._datastore:
+            self._mix(self._datastore, prefixes, decoded.state, focus, rows, features)
         for prefix, attention, row, own in zip(prefixes, focus, rows, features, strict=True):
             if self._terms:
                 own[TERM] = self._terms.steer(prefix, attention, row)
@@ -76,7 +76,7 @@ class LearnedGuide(Guide):
     def draft(self) -> Tokens:
         if self._exact_tokens:
             return self._exact_tokens[0]
-        return self._precedents.likest if self._precedents else ()
+        return self._datastore.closest if self._datastore else ()
 
     def recall(self, prefix: str) -> Sequence[Word]:
         typed = prefix.lstrip()
@@ -95,16 +95,16 @@ class LearnedGuide(Guide):
 
     def _mix(
         self,
-        precedents: Precedents,
+        datastore: Datastore,
         prefixes: Sequence[Tokens],
         states: Tensor,
         focus: Floats,
         rows: Floats,
         features: Floats,
     ) -> None:
-        hearing = precedents.hear(prefixes, states, focus, rows)
-        boosts, shares = (part.numpy() for part in shipped_mixer().weigh(hearing))
-        candidates, own = hearing.candidates.numpy(), hearing.own.numpy()
+        retrieval = datastore.search(prefixes, states, focus, rows)
+        boosts, shares = (part.numpy() for part in shipped_gate().weigh(retrieval))
+        candidates, own = retrieval.candidates.numpy(), retrieval.own.numpy()
         stale = [list(map(self._is_other_number, tokens)) for tokens in candidates.tolist()]
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)

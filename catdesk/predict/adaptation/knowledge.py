@@ -15,21 +15,21 @@ _MATCH_CHARACTERS = 640
 _LEAST_PERCENT = 15
 
 
-class Pair(NamedTuple):
+class SentencePair(NamedTuple):
     """A source and its translation, without tags."""
 
     source: str
     target: str
 
 
-LookUp = Callable[[str], list[Pair]]
+LookUp = Callable[[str], list[SentencePair]]
 """From a source to its matches, best first."""
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnowledgeSnapshot:
     version: int
-    confirmed: tuple[Pair, ...]
+    confirmed: tuple[SentencePair, ...]
     """The latest last."""
     look_up: LookUp | None
     glossary: Glossary | None
@@ -41,12 +41,12 @@ class Knowledge:
     def __init__(self, look_up: LookUp | None = None, glossary: Glossary | None = None) -> None:
         self.version = 0
         self._lock = threading.Lock()
-        self._confirmed: dict[Hashable, Pair] = {}
+        self._confirmed: dict[Hashable, SentencePair] = {}
         self._look_up, self._glossary = look_up, glossary
 
     def teach(self, key: Hashable, source: str, target: str) -> None:
         """Replace what was taught under this key. An empty side teaches nothing."""
-        pair = Pair(source.strip(), target.strip())
+        pair = SentencePair(source.strip(), target.strip())
         if self._confirmed.get(key) != pair:
             self.withdraw(key)
             if all(pair):
@@ -68,21 +68,21 @@ class Knowledge:
             self._look_up, self._glossary = look_up, glossary
             self.version += 1
 
-    def now(self) -> Known:
+    def now(self) -> KnowledgeSnapshot:
         with self._lock:
             confirmed = tuple(self._confirmed.values())
-            return Known(self.version, confirmed, self._look_up, self._glossary)
+            return KnowledgeSnapshot(self.version, confirmed, self._look_up, self._glossary)
 
 
-def closest(memories: Memories, source: str) -> list[Pair]:
+def closest(memories: Memories, source: str) -> list[SentencePair]:
     """The few entries that are worth studying for a source, best first."""
     matches = memories.similar(Text.of(source), _MATCHES)
     units = (match.entry.unit for match in matches if match.percent >= _LEAST_PERCENT)
-    pairs = (Pair(unit.source.spaced.strip(), unit.target.spaced.strip()) for unit in units)
+    pairs = (SentencePair(unit.source.spaced.strip(), unit.target.spaced.strip()) for unit in units)
     return list(within(pairs, _MATCH_CHARACTERS))
 
 
-def within(pairs: Iterable[Pair], characters: int) -> Iterator[Pair]:
+def within(pairs: Iterable[SentencePair], characters: int) -> Iterator[SentencePair]:
     """The first pairs, up to the one whose target uses up the characters."""
     for pair in pairs:
         yield pair

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from catdesk.memory.glossary.function_words import is_function_word
 from catdesk.memory.glossary.inflection import possible_keys, word_key
-from catdesk.predict.vocabulary import Vocabulary
+from catdesk.predict.tokens.vocabulary import Vocabulary
 from catdesk.text.words import accept_steps, ends_in_word
 
 _SHORTEST_ROOT = 4
@@ -13,7 +13,7 @@ _ADDED_LETTERS = 3
 
 
 @dataclass(slots=True)
-class Spelling:
+class TermWord:
     """One word or mark of a term."""
 
     vocabulary: Vocabulary
@@ -73,13 +73,13 @@ class Spelling:
 
 def spelled(
     vocabulary: Vocabulary, language: str, term: str, *, varies: bool = True
-) -> list[Spelling]:
+) -> list[TermWord]:
     """A term's words and marks. Unless it `varies`, none of them takes an ending."""
     spellings = []
     for step in accept_steps(term):
         gap, word = " " * step[0].isspace(), step.lstrip()
         inflects = varies and word.isalpha() and not is_grammar(word, language)
-        spellings.append(Spelling(vocabulary, language, gap, word, inflects))
+        spellings.append(TermWord(vocabulary, language, gap, word, inflects))
     return spellings
 
 

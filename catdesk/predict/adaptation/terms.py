@@ -8,12 +8,12 @@ import numpy as np
 
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
 from catdesk.memory.glossary.terms import Term, TermKind
-from catdesk.predict.adaptation.approved import NOTICED, Approved, Translation, Wanted
-from catdesk.predict.adaptation.forbidden import Forbidden
+from catdesk.predict.adaptation.approved import NOTICED, ApprovedTerms, RequiredTerm, Translation
+from catdesk.predict.adaptation.forbidden import ForbiddenTerms
 from catdesk.predict.adaptation.spelling import capitalised, is_grammar, spelled
 from catdesk.predict.evidence import Floats
-from catdesk.predict.source import Source
-from catdesk.predict.vocabulary import Tokens, Vocabulary
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 from catdesk.text.languages import base_language
 
 _BANNED = 1e-6
@@ -22,9 +22,9 @@ _BANNED = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class SourceTerms:
-    approved: Approved
-    forbidden: Sequence[tuple[Floats, Forbidden]]
-    """Each with the places of its source term, as in `Wanted`."""
+    approved: ApprovedTerms
+    forbidden: Sequence[tuple[Floats, ForbiddenTerms]]
+    """Each with the places of its source term, as in `RequiredTerm`."""
 
     def steer(self, prefix: Tokens, focus: Floats, row: Floats) -> float:
         """Change one distribution in place. Returns the share that went to an approved term."""
@@ -45,7 +45,7 @@ class TermSteering:
         fit = [t.strip()[:1].isalnum() and not is_grammar(t, self._language) for t in texts]
         spaced = np.array([text[:1] == " " for text in texts])
         self._substance = {" ": (fit & spaced).astype("f"), "": (fit & ~spaced).astype("f")}
-        self._always: tuple[Sequence[Term], Forbidden] = (), self._forbidden(())
+        self._always: tuple[Sequence[Term], ForbiddenTerms] = (), self._forbidden(())
 
     def for_source(self, glossary: Glossary, source: Source) -> SourceTerms | None:
         found: dict[tuple[Term, ...], list[TermMatch]] = defaultdict(list)
@@ -64,10 +64,10 @@ class TermSteering:
             if translations := self._translations(source, terms, capital=False):
                 capital = source.text.lstrip()[:1].isupper()
                 as_opening = self._translations(source, terms, capital=capital)
-                wanted.append(Wanted(places, len(matches), translations, as_opening))
+                wanted.append(RequiredTerm(places, len(matches), translations, as_opening))
             if matches[0].forbidden:
                 forbidden.append((places, self._forbidden(terms)))
-        return SourceTerms(Approved(self._vocabulary, wanted, self._substance), forbidden)
+        return SourceTerms(ApprovedTerms(self._vocabulary, wanted, self._substance), forbidden)
 
     def _translations(
         self, source: Source, terms: Sequence[Term], *, capital: bool
@@ -80,6 +80,6 @@ class TermSteering:
                 translations.append(spelled(self._vocabulary, self._language, text, varies=varies))
         return translations
 
-    def _forbidden(self, terms: Sequence[Term]) -> Forbidden:
+    def _forbidden(self, terms: Sequence[Term]) -> ForbiddenTerms:
         texts = (term.target for term in terms if term.kind is TermKind.FORBIDDEN)
-        return Forbidden(self._vocabulary, self._language, texts)
+        return ForbiddenTerms(self._vocabulary, self._language, texts)

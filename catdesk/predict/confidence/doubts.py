@@ -4,11 +4,11 @@ from bisect import bisect_left
 from itertools import accumulate, pairwise
 from math import prod
 
+from catdesk.predict.confidence.estimator import WordCandidate
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.engine import Engine
-from catdesk.predict.estimator import Candidate
 from catdesk.predict.forcing import force
 from catdesk.predict.jobs import Job
-from catdesk.predict.levels import Level
 from catdesk.text.words import accept_steps, word_spans
 
 
@@ -25,7 +25,7 @@ def doubtful_spans(engine: Engine, text: str, target: str) -> Job[list[tuple[int
         first, last = bisect_left(starts, left), bisect_left(starts, right)
         probability = prod(one.probability for one in forced.evidence[first:last])
         step = target[left:right]
-        candidate = Candidate(forced.source, step, 0, probability, forced.evidence, first, last)
+        candidate = WordCandidate(forced.source, step, 0, probability, forced.evidence, first, last)
         if Level.of(engine.estimator.confidence(candidate)) is Level.DOUBTFUL:
             doubtful += [(left + start, left + end) for start, end in word_spans(step)]
     return doubtful

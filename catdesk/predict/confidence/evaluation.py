@@ -5,15 +5,21 @@ from dataclasses import dataclass
 
 from sacrebleu.metrics.bleu import BLEU
 
-from catdesk.predict.beam import translate
 from catdesk.predict.confidence import paper
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.samples import TokenSample, WordSample
 from catdesk.predict.confidence.scores import Scores, auc, best_cut, calibration_error
-from catdesk.predict.confidence.training import Corpus, Stages, label_tokens, label_words, train
+from catdesk.predict.confidence.training import (
+    ParallelCorpus,
+    Stages,
+    label_tokens,
+    label_words,
+    train,
+)
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import finished
-from catdesk.predict.levels import Level
+from catdesk.predict.translation.beam import translate
 from catdesk.progress import Progress
 from catdesk.text.words import counts_characters
 
@@ -35,7 +41,7 @@ class WordScores:
     """Of the model's own probabilities."""
 
     @staticmethod
-    def of(sample: WordSample, fit: Fit) -> "WordScores":
+    def of(sample: WordSample, fit: FittedEstimator) -> "WordScores":
         chances, labels = sample.chances(fit), sample.labels
         return WordScores(
             len(sample),
@@ -70,8 +76,8 @@ class Evaluation:
 
 def evaluate(
     engine: Engine,
-    training: Corpus,
-    test: Corpus,
+    training: ParallelCorpus,
+    test: ParallelCorpus,
     stages: Stages,
     word_lines: int,
     *,
@@ -85,7 +91,7 @@ def evaluate(
     return tabulate(fit, seen, unseen, words, bleu)
 
 
-def greedy_bleu(engine: Engine, corpus: Corpus, progress: Progress) -> Bleu:
+def greedy_bleu(engine: Engine, corpus: ParallelCorpus, progress: Progress) -> Bleu:
     """Lines that are too long for the model are left out."""
     read = [(engine.source(text), reference) for text, reference in corpus.pairs]
     sources, references = zip(*(pair for pair in read if pair[0].fits()), strict=True)
@@ -96,7 +102,11 @@ def greedy_bleu(engine: Engine, corpus: Corpus, progress: Progress) -> Bleu:
 
 
 def tabulate(
-    fit: Fit, seen: TokenSample, unseen: TokenSample, words: WordSample, bleu: Bleu | None
+    fit: FittedEstimator,
+    seen: TokenSample,
+    unseen: TokenSample,
+    words: WordSample,
+    bleu: Bleu | None,
 ) -> Evaluation:
     """`fit` was trained on `seen`; `unseen` and `words` are of the test text."""
     estimators = paper.heuristics(unseen.paper, unseen.labels)

@@ -8,8 +8,8 @@ from math import exp, log, log1p
 
 import numpy as np
 
+from catdesk.predict.confidence.estimator import WordCandidate
 from catdesk.predict.confidence.regression import Weights
-from catdesk.predict.estimator import Candidate
 from catdesk.predict.evidence import Evidence
 
 TOKEN_FEATURES = (
@@ -62,7 +62,7 @@ def token_features(evidence: Sequence[Evidence], index: int) -> list[float]:
     ]
 
 
-def word_features(candidate: Candidate, token_weights: Weights | None) -> list[float]:
+def word_features(candidate: WordCandidate, token_weights: Weights | None) -> list[float]:
     """`log_odds` is of the model's own probability, with each first choice's share of it
     replaced by that token's estimated chance."""
     own = corrected = candidate.probability

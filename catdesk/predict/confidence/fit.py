@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import mul
 
+from catdesk.predict.confidence.estimator import WordCandidate
 from catdesk.predict.confidence.features import WORD_FEATURES, logistic, word_features
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.regression import Weights
-from catdesk.predict.estimator import Candidate
-from catdesk.predict.levels import Level
 
 STOP_BELOW = 0.08
 ENOUGH_WORDS = 2500
@@ -17,7 +17,7 @@ _AT_ITS_WORD = tuple(float(name == "log_odds") for name in WORD_FEATURES)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fit:
+class FittedEstimator:
     """As it stands, with nothing fitted, it gives the model's own probabilities."""
 
     token: Weights | None = None
@@ -35,6 +35,6 @@ class Fit:
     def calibrated(self) -> bool:
         return self.words >= ENOUGH_WORDS
 
-    def confidence(self, candidate: Candidate) -> float:
+    def confidence(self, candidate: WordCandidate) -> float:
         weights = self.mid_word if candidate.typed else self.word
         return logistic(sum(map(mul, weights, word_features(candidate, self.token))))

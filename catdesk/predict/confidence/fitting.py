@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from catdesk.predict.confidence.features import TOKEN_FEATURES, WORD_FEATURES
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.confidence.regression import Weights, regress
 from catdesk.predict.confidence.samples import TokenSample, WordSample
 from catdesk.predict.confidence.scores import log_loss
@@ -40,7 +40,7 @@ def token_prior(sample: TokenSample) -> tuple[Weights, Weights]:
     return prior, spread
 
 
-def fit_words(start: Fit, sample: WordSample) -> Job[Fit]:
+def fit_words(start: FittedEstimator, sample: WordSample) -> Job[FittedEstimator]:
     """Move the word weights of `start` as far as the sample warrants."""
     usual = _REFIT_SPREAD if start.calibrated else _SPREAD
     # Estimators are trained without steering, so they know nothing of its features.
@@ -55,7 +55,9 @@ def fit_words(start: Fit, sample: WordSample) -> Job[Fit]:
     return _tried(replace(start, word=weights[0], mid_word=weights[1]), start, sample)
 
 
-def refit(start: Fit, present: Fit, segments: Sequence[WordSample]) -> Job[Fit]:
+def refit(
+    start: FittedEstimator, present: FittedEstimator, segments: Sequence[WordSample]
+) -> Job[FittedEstimator]:
     """Fit from `start` on the earlier segments. The result has the new weights only if they do
     better than those of `present` on the latest ones."""
     segments = [segment for segment in segments if len(segment)]
@@ -68,6 +70,6 @@ def refit(start: Fit, present: Fit, segments: Sequence[WordSample]) -> Job[Fit]:
     return _tried(better, start, WordSample.joined(segments))
 
 
-def _tried(fit: Fit, start: Fit, sample: WordSample) -> Fit:
+def _tried(fit: FittedEstimator, start: FittedEstimator, sample: WordSample) -> FittedEstimator:
     rates = {level: float(labels.mean()) for level, labels in sample.by_level(fit).items()}
     return replace(fit, words=max(fit.words, start.words + len(sample)), simulated=rates)

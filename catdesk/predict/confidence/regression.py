@@ -25,25 +25,25 @@ def regress(rows: Rows, labels: Labels, prior: Weights, spread: Weights) -> Job[
     firmness, signs = spread**-2, np.where(labels, -1.0, 1.0)
 
     def cost(weights: Weights) -> float:
-        surprise = np.logaddexp(0, signs * _log_odds(rows, weights)).sum()
-        return float(surprise + firmness @ (weights - prior) ** 2 / 2)
+        log_loss = np.logaddexp(0, signs * _log_odds(rows, weights)).sum()
+        return float(log_loss + firmness @ (weights - prior) ** 2 / 2)
 
     weights = prior
     for _ in range(_MAX_STEPS):
-        slope, curvature = firmness * (weights - prior), np.diag(firmness)
+        gradient, hessian = firmness * (weights - prior), np.diag(firmness)
         for start in range(0, len(rows), _BLOCK):
             block = rows[start : start + _BLOCK].astype(np.float64)
             chances = chances_of(block, weights)
-            slope += (chances - labels[start : start + _BLOCK]) @ block
+            gradient += (chances - labels[start : start + _BLOCK]) @ block
             block *= np.sqrt(chances * (1 - chances))[:, None]
-            curvature += block.T @ block
+            hessian += block.T @ block
             yield
-        step, present = np.linalg.solve(curvature, slope), cost(weights)
+        step, present = np.linalg.solve(hessian, gradient), cost(weights)
         # Newton's method overshoots when it starts far from the answer.
-        while slope @ step > _SETTLED and cost(weights - step) > present:
+        while gradient @ step > _SETTLED and cost(weights - step) > present:
             step /= 2
         weights = weights - step
-        if slope @ step <= _SETTLED:
+        if gradient @ step <= _SETTLED:
             break
     return weights
 

@@ -11,13 +11,13 @@ from catdesk.predict.confidence.features import (
     token_features,
     word_features,
 )
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.labelling import LabelledWord
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.paper import Feature, paper_features
 from catdesk.predict.confidence.regression import Rows, Weights, chances_of
-from catdesk.predict.confidence.rehearsal import Met
 from catdesk.predict.confidence.scores import Chances, Labels
 from catdesk.predict.evidence import Evidence
-from catdesk.predict.levels import Level
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,7 +67,7 @@ class WordSample:
     labels: Labels
 
     @staticmethod
-    def of(met: Sequence[Met], token_weights: Weights | None) -> "WordSample":
+    def of(met: Sequence[LabelledWord], token_weights: Weights | None) -> "WordSample":
         rows = np.array([word_features(one.candidate, token_weights) for one in met])
         labels = np.array([one.accepted for one in met], dtype=bool)
         return WordSample(rows.reshape(-1, len(WORD_FEATURES)), labels)
@@ -90,7 +90,7 @@ class WordSample:
         chosen = (self.column("log_typed") > 0) == mid_word
         return WordSample(self.rows[chosen], self.labels[chosen])
 
-    def chances(self, fit: Fit) -> Chances:
+    def chances(self, fit: FittedEstimator) -> Chances:
         """What `fit.confidence` gives for each."""
         return np.where(
             self.column("log_typed") > 0,
@@ -98,7 +98,7 @@ class WordSample:
             chances_of(self.rows, np.array(fit.word)),
         )
 
-    def by_level(self, fit: Fit) -> dict[Level, Labels]:
+    def by_level(self, fit: FittedEstimator) -> dict[Level, Labels]:
         """The labels of the words at a word boundary, for each level that has any."""
         words = self.part(mid_word=False)
         levels = np.array([Level.of(chance) for chance in words.chances(fit)])

@@ -12,8 +12,8 @@ from catdesk.errors import CatdeskError
 from catdesk.files import MEGABYTE, read_file, write_file
 from catdesk.folders import data_folder, resource
 from catdesk.predict.confidence.features import TOKEN_FEATURES, WORD_FEATURES
-from catdesk.predict.confidence.fit import Fit
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.levels import Level
 from catdesk.text.languages import LanguagePair, base_language
 
 _FORMAT = 1
@@ -33,7 +33,7 @@ def trained_path(revision: str, languages: LanguagePair) -> Path:
     return data_folder("confidence") / file_name(revision, languages)
 
 
-def stored_fit(revision: str, languages: LanguagePair) -> Fit:
+def stored_fit(revision: str, languages: LanguagePair) -> FittedEstimator:
     """The user's estimator, or else the shipped one, or else the model's own probabilities."""
     shipped = resource("confidence", file_name(revision, languages))
     for path in filter(Path.is_file, (trained_path(revision, languages), shipped)):
@@ -44,16 +44,16 @@ def stored_fit(revision: str, languages: LanguagePair) -> Fit:
             logging.getLogger(__name__).warning(
                 "%s is damaged or from another version, and is not used. Train it again.", path
             )
-    return Fit()
+    return FittedEstimator()
 
 
-def save_fit(path: Path, fit: Fit, about: Mapping[str, object]) -> None:
+def save_fit(path: Path, fit: FittedEstimator, about: Mapping[str, object]) -> None:
     """`about` is for people, and is not read back."""
     text = json.dumps({**about, **to_json(fit)}, indent=1, ensure_ascii=False)
     write_file(path, f"{text}\n".encode())
 
 
-def to_json(fit: Fit) -> dict[str, Any]:
+def to_json(fit: FittedEstimator) -> dict[str, Any]:
     fields = {
         "format": _FORMAT,
         "words": fit.words,
@@ -68,14 +68,14 @@ def to_json(fit: Fit) -> dict[str, Any]:
     return fields | {"token": _named(TOKEN_FEATURES, weights), "state": state}
 
 
-def from_json(fields: Any) -> Fit:
+def from_json(fields: Any) -> FittedEstimator:
     if fields["format"] != _FORMAT:
         raise ValueError("another format")
     token = None
     if "token" in fields:
         named = [fields["token"][name] for name in TOKEN_FEATURES]
         token = np.array(_checked([*named, *fields["state"]]))
-    return Fit(
+    return FittedEstimator(
         token,
         _checked([fields["word"][name] for name in WORD_FEATURES]),
         _checked([fields["mid_word"][name] for name in WORD_FEATURES]),

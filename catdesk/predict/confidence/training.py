@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from catdesk.errors import CatdeskError
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.confidence.fitting import fit_tokens, fit_words
+from catdesk.predict.confidence.labelling import labelled_words
 from catdesk.predict.confidence.regression import Weights
-from catdesk.predict.confidence.rehearsal import rehearse
 from catdesk.predict.confidence.samples import TokenSample, WordSample
 from catdesk.predict.engine import Engine
 from catdesk.predict.forcing import force
@@ -25,12 +25,12 @@ _LINES_AT_ONCE = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Corpus:
+class ParallelCorpus:
     name: str
     pairs: Sequence[Pair]
 
     @staticmethod
-    def of(name: str, sources: Sequence[str], references: Sequence[str]) -> "Corpus":
+    def of(name: str, sources: Sequence[str], references: Sequence[str]) -> "ParallelCorpus":
         """Lines that are empty on either side are left out, and ’ in a reference counts as '."""
         lines = zip(sources, references, strict=True)
         pairs = [(one, other.replace("’", "'")) for one, other in lines if one and other]
@@ -39,14 +39,14 @@ class Corpus:
                 f"{name} has {len(pairs):,} lines, and the most is {MAX_LINES:,}. "
                 "Use a part of it: 3,000 lines are plenty."
             )
-        return Corpus(name, pairs)
+        return ParallelCorpus(name, pairs)
 
     def thinned(self, most: int) -> Sequence[Pair]:
         """Evenly spaced lines."""
         return self.pairs[:: ceil(len(self.pairs) / most) or 1]
 
 
-def label_tokens(engine: Engine, corpus: Corpus, progress: Progress) -> TokenSample:
+def label_tokens(engine: Engine, corpus: ParallelCorpus, progress: Progress) -> TokenSample:
     """Lines that are too long for the model are left out."""
     # Lines of like length share batches without padding.
     pairs = sorted(corpus.pairs, key=lambda pair: sum(map(len, pair)))
@@ -70,13 +70,13 @@ def label_words(
     samples = []
     for done, pair in enumerate(pairs):
         progress(done, len(pairs))
-        samples.append(WordSample.of(finished(rehearse(engine, *pair)), token_weights))
+        samples.append(WordSample.of(finished(labelled_words(engine, *pair)), token_weights))
     return samples
 
 
 def train(
-    engine: Engine, corpus: Corpus, stages: Stages, word_lines: int
-) -> tuple[Fit, TokenSample]:
+    engine: Engine, corpus: ParallelCorpus, stages: Stages, word_lines: int
+) -> tuple[FittedEstimator, TokenSample]:
     """The estimator, and the labelled tokens that it was fitted on.
 
     Words are labelled on only `word_lines` lines: that is slower, and they have few weights.
@@ -90,10 +90,10 @@ def train(
     weights = finished(fit_tokens(tokens))
     progress = stages(f"Labelling the words of {corpus.name}")
     words = label_words(engine, corpus.thinned(word_lines), weights, progress)
-    return finished(fit_words(Fit(weights), WordSample.joined(words))), tokens
+    return finished(fit_words(FittedEstimator(weights), WordSample.joined(words))), tokens
 
 
-def provenance(engine: Engine, corpus: Corpus, tokens: TokenSample) -> dict[str, object]:
+def provenance(engine: Engine, corpus: ParallelCorpus, tokens: TokenSample) -> dict[str, object]:
     """What an estimator's file says of its making."""
     return {
         "model": engine.model.label,

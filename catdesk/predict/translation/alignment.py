@@ -9,8 +9,8 @@ import torch
 from numpy.typing import NDArray
 
 from catdesk.predict.engine import Engine
-from catdesk.predict.source import Source
-from catdesk.predict.vocabulary import Speller
+from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokeniser
 from catdesk.text.pieces import Span
 from catdesk.text.placeholders import protected_spans
 from catdesk.text.words import accept_steps
@@ -20,7 +20,7 @@ _COPY_FLOOR, _COPY_FACTOR = 0.02, 20
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Alignment:
+class AttentionAlignment:
     source: str
     target: str
     source_words: Sequence[Span]
@@ -30,7 +30,9 @@ class Alignment:
     """[target words, source words]; each row sums to 1."""
 
 
-def align(engine: Engine, source: Source, target: str, cuts: Collection[int] = ()) -> Alignment:
+def align(
+    engine: Engine, source: Source, target: str, cuts: Collection[int] = ()
+) -> AttentionAlignment:
     """Source words are also cut at `cuts`, and so are their copies in the target: H|2|O."""
     text, vocabulary, network = source.text, engine.vocabulary, engine.network
     inner_cuts: dict[str, list[int]] = {}
@@ -49,7 +51,9 @@ def align(engine: Engine, source: Source, target: str, cuts: Collection[int] = (
     shares /= shares.sum(1, keepdims=True)
     copied = np.equal.outer(_spellings(target, target_words), _spellings(text, source_words))
     shares = np.where(copied, (shares + _COPY_FLOOR) * _COPY_FACTOR, shares)
-    return Alignment(text, target, source_words, target_words, shares / shares.sum(1)[:, None])
+    return AttentionAlignment(
+        text, target, source_words, target_words, shares / shares.sum(1)[:, None]
+    )
 
 
 def _words(text: str) -> list[Span]:
@@ -72,10 +76,10 @@ def _cut(text: str, inner_cuts: dict[str, list[int]]) -> list[Span]:
 
 
 def _overlaps(
-    source: Source, speller: Speller, text: str, words: list[Span]
+    source: Source, tokeniser: Tokeniser, text: str, words: list[Span]
 ) -> NDArray[np.float64]:
     """[tokens, words]: the share of each token that belongs to each word."""
-    spans = speller.spans(source.stand_ins.hide(text))
+    spans = tokeniser.spans(source.stand_ins.hide(text))
     tokens = np.array(source.stand_ins.span_before_hiding(text, spans)).reshape(-1, 1, 2)
     # A token that is only a space belongs to the word after it.
     reach = np.array([(end, stop) for (_, end), (_, stop) in pairwise([(0, 0), *words])])

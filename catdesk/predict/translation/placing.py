@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from catdesk.predict.translation.alignment import Alignment
-from catdesk.predict.translation.marks import Pair, Point
+from catdesk.predict.translation.alignment import AttentionAlignment
+from catdesk.predict.translation.marks import PairedMark, PointMark
 from catdesk.text.pieces import Span
 from catdesk.text.tagged import Tag, TagKind, Text
 
@@ -18,9 +18,9 @@ _INSIDE_FROM = 0.5
 """A target word is worth enclosing if more than this share of it comes from inside the pair."""
 
 
-def with_marks(alignment: Alignment, marks: Pair) -> Text:
+def with_marks(alignment: AttentionAlignment, marks: PairedMark) -> Text:
     """The target with every one of the marks, and otherwise only its spaces changed."""
-    at_place: dict[int, list[Tag | Point]] = defaultdict(list)
+    at_place: dict[int, list[Tag | PointMark]] = defaultdict(list)
     for place, mark in _placed(alignment, marks, (0, len(alignment.target_words))):
         at_place[place].append(mark)
     source, target = alignment.source, alignment.target
@@ -56,7 +56,9 @@ def with_marks(alignment: Alignment, marks: Pair) -> Text:
     return Text.join(parts)
 
 
-def _placed(alignment: Alignment, pair: Pair, span: Span) -> Iterator[tuple[int, Tag | Point]]:
+def _placed(
+    alignment: AttentionAlignment, pair: PairedMark, span: Span
+) -> Iterator[tuple[int, Tag | PointMark]]:
     """The marks inside `pair`, which encloses `span` of the target, in their new order."""
     free = np.zeros(len(alignment.target_words), dtype=bool)
     free[span[0] : span[1]] = True
@@ -64,7 +66,7 @@ def _placed(alignment: Alignment, pair: Pair, span: Span) -> Iterator[tuple[int,
     gains = {
         index: alignment.shares[:, slice(*_source_span(alignment, mark))].sum(1) - _INSIDE_FROM
         for index, mark in enumerate(pair.inner)
-        if isinstance(mark, Pair)
+        if isinstance(mark, PairedMark)
     }
     spans: dict[int, Span] = {}
     for index in sorted(gains, key=lambda index: -gains[index].max()):
@@ -76,12 +78,12 @@ def _placed(alignment: Alignment, pair: Pair, span: Span) -> Iterator[tuple[int,
     enclosed = {place for start, end in spans.values() for place in range(start + 1, end)}
     places = [place for place in range(span[0], span[1] + 1) if place not in enclosed]
     for index, mark in enumerate(pair.inner):
-        if isinstance(mark, Point):
+        if isinstance(mark, PointMark):
             place = _best_place(alignment, mark, whole, places)
             spans[index] = (place, place)
     for index in sorted(spans, key=lambda index: (spans[index], index)):
         mark, (start, end) = pair.inner[index], spans[index]
-        if isinstance(mark, Point):
+        if isinstance(mark, PointMark):
             yield start, mark
         elif mark.tag:
             yield start, mark.tag
@@ -89,8 +91,8 @@ def _placed(alignment: Alignment, pair: Pair, span: Span) -> Iterator[tuple[int,
             yield end, mark.tag.partner
 
 
-def _source_span(alignment: Alignment, mark: Pair | Point) -> Span:
-    end = mark.end if isinstance(mark, Pair) else mark.start
+def _source_span(alignment: AttentionAlignment, mark: PairedMark | PointMark) -> Span:
+    end = mark.end if isinstance(mark, PairedMark) else mark.start
     words = alignment.source_words
     return sum(last <= mark.start for _, last in words), sum(first < end for first, _ in words)
 
@@ -109,7 +111,9 @@ def _best_run(gains: NDArray[np.float64], free: NDArray[np.bool_]) -> Span | Non
     return best
 
 
-def _best_place(alignment: Alignment, point: Point, whole: Span, places: list[int]) -> int:
+def _best_place(
+    alignment: AttentionAlignment, point: PointMark, whole: Span, places: list[int]
+) -> int:
     """Where the words before the point best part from those after it. An edge stays an edge."""
     cut = _source_span(alignment, point)[0]
     if cut <= whole[0] or cut >= whole[1]:

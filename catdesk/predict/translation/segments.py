@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from catdesk.predict.beam import translate
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
-from catdesk.predict.source import Source
+from catdesk.predict.tokens.source import Source
 from catdesk.predict.translation.alignment import align
-from catdesk.predict.translation.marks import Pair, Point, without_marks
+from catdesk.predict.translation.beam import translate
+from catdesk.predict.translation.marks import PairedMark, PointMark, without_marks
 from catdesk.predict.translation.placing import with_marks
 from catdesk.predict.translation.protection import missing_spans, most_faithful
 from catdesk.progress import Progress, unwatched
@@ -28,17 +28,17 @@ _CUTS = (r"[;:]\s+|[；：]", r",\s+|[，、]", r"\s+", r".")
 
 
 @dataclass(frozen=True, slots=True)
-class _Sentence:
+class _MarkedSentence:
     piece: Piece
     source: Source
-    marks: Pair
+    marks: PairedMark
 
 
 def translate_segments(
     engine: Engine, segments: Sequence[Text], progress: Progress = unwatched
 ) -> Job[list[Text]]:
     """Progress counts the different sentences. A text without words is copied."""
-    cut: list[list[_Sentence]] = []
+    cut: list[list[_MarkedSentence]] = []
     for segment in segments:
         cut.append([])
         for span in sentence_pieces(segment, engine.languages.source):
@@ -63,7 +63,7 @@ def translate_segments(
     return targets
 
 
-def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_Sentence]:
+def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_MarkedSentence]:
     piece = Piece.cut(segment, span)
     if not _has_words(piece.source.plain):
         return
@@ -71,7 +71,7 @@ def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_Sentence]
         plain, marks = without_marks(repaired(piece.source, piece.source))
         source = engine.source(plain)
         if len(source.tokens) <= _MAX_TOKENS:
-            yield _Sentence(piece, source, marks)
+            yield _MarkedSentence(piece, source, marks)
             return
     middle = span[0] + _middle(segment[span[0] : span[1]].coded)
     for half in ((span[0], middle), (middle, span[1])):
@@ -96,15 +96,15 @@ def _has_words(plain: str) -> bool:
     return any(c.isalpha() for start, end in list(pairwise(edges))[::2] for c in plain[start:end])
 
 
-def _marked(engine: Engine, sentence: _Sentence, target: str) -> Text:
+def _marked(engine: Engine, sentence: _MarkedSentence, target: str) -> Text:
     source, marks = sentence.source, sentence.marks
     if not target:
         return sentence.piece.source
     lost = [
-        Point(start, Text.of(source.text[start:end]), alone=True)
+        PointMark(start, Text.of(source.text[start:end]), alone=True)
         for start, end in missing_spans(source.text, target)
     ]
     if not (marks.inner or lost):
         return Text.of(target)
-    marks = Pair(marks.start, marks.end, None, [*marks.inner, *lost])
+    marks = PairedMark(marks.start, marks.end, None, [*marks.inner, *lost])
     return with_marks(align(engine, source, target, marks.edges()), marks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.study.analysis import Analysis
 from catdesk.study.measures.acceptance import Acceptance, Outcomes
 from catdesk.study.measures.keystrokes import PAUSE_THRESHOLDS_MS, Pauses

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from catdesk.editing.model.predictor import Predictor
-from catdesk.predict.store import Model, ModelError, installed_models
+from catdesk.predict.models.store import Model, ModelError, installed_models
 from catdesk.study.trial.conditions import Condition
 from catdesk.text.languages import LanguagePair
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
-from catdesk.predict.install import chosen_model
-from catdesk.predict.store import Model
+from catdesk.predict.models.install import chosen_model
+from catdesk.predict.models.store import Model
 from catdesk.progress import Progress, unwatched
 from catdesk.project.documents import add_documents
 from catdesk.project.history import RawTranslation, keep_raw_translation

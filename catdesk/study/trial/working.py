@@ -166,6 +166,6 @@ class Work:
         run = self._run
         never = not any(task.condition.runs_model for task in run.assignment.tasks)
         if run.task.condition.runs_model or (never and "CPU" not in dict(run.record.facts)):
-            from catdesk.predict.kernels import processor_name
+            from catdesk.predict.networks.kernels import processor_name
 
             yield "CPU", processor_name()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from catdesk.editing.model.calibration import Calibration
 from catdesk.editing.typing.editor import Editor
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.project.project import Project
 from catdesk.project.verdicts import verdicts_after
 from catdesk.study.measures.acceptance import Acceptance, Outcomes, acceptance_in

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextCursor
 
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.document import SegmentDocument, to_qt
 from catdesk.ui.grid.field import Underline

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QTextCharFormat
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from catdesk.predict.levels import DOUBTFUL_BELOW, LIKELY_FROM, Level
+from catdesk.predict.confidence.levels import DOUBTFUL_BELOW, LIKELY_FROM, Level
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.document import MARGIN, SegmentDocument
 from catdesk.ui.grid.ghost import suggested_look

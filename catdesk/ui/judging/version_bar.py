@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QInputDialog, QWidget
 
-from catdesk.predict.store import installed_for
+from catdesk.predict.models.store import installed_for
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.material import Material
 from catdesk.study.judging.versions import outputs
@@ -58,7 +58,7 @@ class VersionBar(QWidget):
             widget.setVisible(bool(self._versions))
 
     def _translate(self) -> None:
-        from catdesk.predict.catalogue import offers
+        from catdesk.predict.models.catalogue import offers
         from catdesk.study.judging.versions.translating import languages_of, translate_version
 
         languages = languages_of(self._material)

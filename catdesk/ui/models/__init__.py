@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from catdesk.editing.model.predictor import ModelState
-from catdesk.predict.catalogue import named_offers, offers
-from catdesk.predict.install import install as install_model
-from catdesk.predict.store import ModelAbsentError, find_model
+from catdesk.predict.models.catalogue import named_offers, offers
+from catdesk.predict.models.install import install as install_model
+from catdesk.predict.models.store import ModelAbsentError, find_model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.commands import Menu
 from catdesk.ui.messages import answered, ask, plain_caption, reporting

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.predict.catalogue import offers
-from catdesk.predict.install import InstallError, install
-from catdesk.predict.store import installed_for, installed_models, remove_model
+from catdesk.predict.models.catalogue import offers
+from catdesk.predict.models.install import InstallError, install
+from catdesk.predict.models.store import installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.messages import ask, plain_label, reporting, show_error

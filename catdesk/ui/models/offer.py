@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QProgressBar
 
 from catdesk.editing.model.predictor import ModelStatus
 from catdesk.errors import Cancelled
-from catdesk.predict.catalogue import Offer, offers
-from catdesk.predict.install import InstallError, install
-from catdesk.predict.store import Model
+from catdesk.predict.models.catalogue import CatalogueEntry, offers
+from catdesk.predict.models.install import InstallError, install
+from catdesk.predict.models.store import Model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.bar import Bar
 from catdesk.ui.messages import plain_caption
@@ -18,7 +18,7 @@ from catdesk.ui.wording import number, tr
 from catdesk.ui.work import Task, on_ui_thread
 
 
-def terms_of(offer: Offer) -> str:
+def terms_of(offer: CatalogueEntry) -> str:
     return tr("{} MB, licence {}").format(number(offer.megabytes), offer.licence)
 
 
@@ -29,7 +29,7 @@ class ModelOffer(Bar):
     def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
         self._languages = languages
-        self._offer: Offer | None = None
+        self._offer: CatalogueEntry | None = None
         self._reason = ""
         self._task: Task[Model] | None = None
         self._ended = on_ui_thread(self, self._finish)
@@ -56,7 +56,7 @@ class ModelOffer(Bar):
         if self._task is not None:
             self._task.cancel()
 
-    def _propose(self, reason: str, offer: Offer | None) -> None:
+    def _propose(self, reason: str, offer: CatalogueEntry | None) -> None:
         self._reason, self._offer = reason, offer
         if offer is not None:
             how = self.tr("{} is a download from huggingface.co ({}), and then works offline.")

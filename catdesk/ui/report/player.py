@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.predict.levels import Level
+from catdesk.predict.confidence.levels import Level
 from catdesk.project.events import Kind
 from catdesk.study.data import Segment
 from catdesk.study.replay import Frame

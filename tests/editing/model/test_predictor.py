@@ -10,9 +10,9 @@ import pytest
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import ModelState, Predictor
 from catdesk.errors import Cancelled
-from catdesk.predict.store import ModelError
+from catdesk.predict.completion.tree import PrefixTree
+from catdesk.predict.models.store import ModelError
 from catdesk.predict.suggestion import Ending, Extent, Request
-from catdesk.predict.tree import Tree
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.models import EN_DE, SMALL, small_model
@@ -102,7 +102,7 @@ def test_typing_goes_on_after_a_fault_whose_log_has_no_text(loaded, monkeypatch,
         raise ValueError(tree.source.text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Tree, "grow", broken)
+        patch.setattr(PrefixTree, "grow", broken)
         answer = ask(loaded, secret, "")
     assert (answer.words, answer.ending) == ((), Ending.FINISHED)
     assert "unexpected error (ValueError)" in loaded.predictor.status.message

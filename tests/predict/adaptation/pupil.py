@@ -1,4 +1,4 @@
-"""The real small model with a learner, and no thread."""
+"""The real small model with a adapter, and no thread."""
 
 from contextlib import contextmanager
 from functools import partial
@@ -6,9 +6,9 @@ from functools import partial
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.memories import Memories
+from catdesk.predict.adaptation.adapter import Adapter
 from catdesk.predict.adaptation.knowledge import Knowledge, closest
-from catdesk.predict.adaptation.learner import Learner
-from catdesk.predict.completer import Completer
+from catdesk.predict.completion.completer import Completer
 from catdesk.predict.suggestion import Extent, Request
 from catdesk.text.tagged import Text
 from tests.models import small_engine
@@ -17,7 +17,7 @@ from tests.models import small_engine
 class Pupil:
     def __init__(self, engine):
         self.engine, self.knowledge = engine, Knowledge()
-        self.learner = engine.steering = Learner(engine, self.knowledge)
+        self.adapter = engine.steering = Adapter(engine, self.knowledge)
         self._completer = Completer(engine)
 
     def answer(self, source, prefix=""):

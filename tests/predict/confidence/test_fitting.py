@@ -3,13 +3,13 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from catdesk.predict.confidence.features import WORD_FEATURES
-from catdesk.predict.confidence.fit import ENOUGH_WORDS, Fit
+from catdesk.predict.confidence.fit import ENOUGH_WORDS, FittedEstimator
 from catdesk.predict.confidence.fitting import FEWEST_SEGMENTS, refit
+from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.regression import regress
 from catdesk.predict.confidence.samples import WordSample
 from catdesk.predict.confidence.scores import calibration_error
 from catdesk.predict.jobs import finished
-from catdesk.predict.levels import Level
 
 
 def segments(count, shift=0.0, seed=0, supported=0.0):
@@ -47,26 +47,31 @@ def test_without_examples_the_regression_keeps_its_start():
 
 
 def test_a_refit_calibrates_for_a_translator_who_accepts_less_than_the_model_expects():
-    fit = finished(refit(Fit(), Fit(), segments(ENOUGH_WORDS // 30 + 1, shift=-1)))
+    fit = finished(
+        refit(FittedEstimator(), FittedEstimator(), segments(ENOUGH_WORDS // 30 + 1, shift=-1))
+    )
     later = segments(300, shift=-1, seed=1)
-    assert error(fit, later) < 0.03 < 0.1 < error(Fit(), later)
+    assert error(fit, later) < 0.03 < 0.1 < error(FittedEstimator(), later)
     assert fit.calibrated
     assert fit.simulated[Level.DOUBTFUL] < 0.4 < 0.7 < fit.simulated[Level.LIKELY]
 
 
 def test_a_refit_learns_what_the_steering_says_of_a_word():
-    start = Fit(words=ENOUGH_WORDS)
+    start = FittedEstimator(words=ENOUGH_WORDS)
     fit = finished(refit(start, start, segments(100, supported=2)))
     assert fit.word[WORD_FEATURES.index("steering_support")] == pytest.approx(2, abs=0.4)
 
 
 def test_a_refit_that_does_worse_on_the_latest_segments_is_not_adopted():
     changed_habits = segments(30, shift=-2) + segments(10, shift=0.5, seed=1)
-    assert finished(refit(Fit(), Fit(), changed_habits)).word == Fit().word
+    assert (
+        finished(refit(FittedEstimator(), FittedEstimator(), changed_habits)).word
+        == FittedEstimator().word
+    )
 
 
 def test_a_few_segments_change_nothing_and_some_more_are_not_yet_enough():
-    present, empty = Fit(), [WordSample.joined([])] * 5
+    present, empty = FittedEstimator(), [WordSample.joined([])] * 5
     assert finished(refit(present, present, segments(FEWEST_SEGMENTS - 1, -3) + empty)) is present
     early = finished(refit(present, present, segments(FEWEST_SEGMENTS, -3)))
     assert early.word != present.word and not early.calibrated

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from catdesk.folders import resource
-from catdesk.predict.catalogue import offers
-from catdesk.predict.confidence.fit import Fit
+from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.levels import DOUBTFUL_BELOW, LIKELY_FROM, Level
 from catdesk.predict.confidence.stored import (
     file_name,
     from_json,
@@ -14,7 +14,7 @@ from catdesk.predict.confidence.stored import (
     to_json,
     trained_path,
 )
-from catdesk.predict.levels import DOUBTFUL_BELOW, LIKELY_FROM, Level
+from catdesk.predict.models.catalogue import offers
 from catdesk.text.languages import LanguagePair
 from tests.models import EN_DE
 
@@ -44,12 +44,12 @@ def test_an_estimator_goes_with_the_weights_and_the_languages_whatever_their_reg
 
 
 def test_a_trained_estimator_takes_the_place_of_the_shipped_one():
-    save_fit(trained_path(REVISION, EN_DE), Fit(np.arange(12) / 8, words=7), {})
+    save_fit(trained_path(REVISION, EN_DE), FittedEstimator(np.arange(12) / 8, words=7), {})
     found = stored_fit(REVISION, EN_DE)
     assert (found.words, found.token.tolist()) == (7, [n / 8 for n in range(12)])
 
 
-GOOD = json.dumps(to_json(Fit(words=7)))
+GOOD = json.dumps(to_json(FittedEstimator(words=7)))
 
 
 @pytest.mark.parametrize(

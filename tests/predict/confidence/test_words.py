@@ -9,8 +9,8 @@ from catdesk.editing.policy import Display
 from catdesk.editing.simulation.typist import Typist
 from catdesk.formats.lines import read_aligned
 from catdesk.predict.confidence.doubts import doubtful_spans
-from catdesk.predict.confidence.fit import Fit
-from catdesk.predict.confidence.rehearsal import rehearse
+from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.labelling import labelled_words
 from catdesk.predict.confidence.samples import WordSample
 from catdesk.predict.confidence.scores import auc
 from catdesk.predict.jobs import finished
@@ -22,7 +22,7 @@ TARGET = "Das Häuschen ist klein, aber der Garten ist wunderschön."
 
 @pytest.fixture(scope="module")
 def met():
-    return finished(rehearse(small_engine(), SOURCE, TARGET))
+    return finished(labelled_words(small_engine(), SOURCE, TARGET))
 
 
 def test_a_rehearsal_meets_the_words_and_confidences_that_the_editor_shows(met):
@@ -50,7 +50,9 @@ def test_training_sees_the_chances_that_the_editor_computes(met):
 
 def test_without_an_estimator_the_model_is_taken_at_its_word(met):
     own = [one.candidate.probability for one in met]
-    assert [Fit().confidence(one.candidate) for one in met] == pytest.approx(own, abs=2e-4)
+    assert [FittedEstimator().confidence(one.candidate) for one in met] == pytest.approx(
+        own, abs=2e-4
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,11 +61,13 @@ def test_without_an_estimator_the_model_is_taken_at_its_word(met):
     ids=["long source", "long target", "empty target"],
 )
 def test_a_segment_that_cannot_be_rehearsed_gives_no_labels(pair):
-    assert finished(rehearse(small_engine(), *pair)) == []
+    assert finished(labelled_words(small_engine(), *pair)) == []
 
 
 def test_text_outside_the_vocabulary_is_typed_to_its_end():
-    met = finished(rehearse(small_engine(), "See {name} in Łódź.", "Siehe 😀 {name}\u00a0in Łódź."))
+    met = finished(
+        labelled_words(small_engine(), "See {name} in Łódź.", "Siehe 😀 {name}\u00a0in Łódź.")
+    )
     assert (met[-1].candidate.text, met[-1].accepted) == (".", True)
 
 
@@ -71,7 +75,7 @@ def test_the_shipped_estimator_is_true_on_text_that_it_has_not_seen(shared):
     engine = small_engine()
     lines = read_aligned(*(shared / f"wmt/newstest2017.en-de.{code}" for code in ("en", "de")))
     pairs = list(zip(*lines, strict=True))[::150]
-    met = [one for pair in pairs for one in finished(rehearse(engine, *pair))]
+    met = [one for pair in pairs for one in finished(labelled_words(engine, *pair))]
     chances = np.array([engine.estimator.confidence(one.candidate) for one in met])
     labels = np.array([one.accepted for one in met])
     assert engine.estimator.calibrated

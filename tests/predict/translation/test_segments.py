@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from catdesk.predict.jobs import finished
 from catdesk.predict.translation import segments
-from catdesk.predict.translation.alignment import Alignment
+from catdesk.predict.translation.alignment import AttentionAlignment
 from catdesk.predict.translation.marks import without_marks
 from catdesk.predict.translation.placing import with_marks
 from catdesk.predict.translation.protection import most_faithful
@@ -119,7 +119,7 @@ def test_any_alignment_gives_all_the_tags_well_nested_and_all_the_words(source, 
     target = " ".join(f"w{number}" for number in range(count))
     words = word_spans(plain)
     shares = np.random.default_rng(seed).dirichlet([0.3] * len(words), count)
-    placed = with_marks(Alignment(plain, target, words, word_spans(target), shares), marks)
+    placed = with_marks(AttentionAlignment(plain, target, words, word_spans(target), shares), marks)
     assert not tag_faults(source, placed)
     assert "".join(placed.plain.split()) == target.replace(" ", "")
     assert placed.plain.count("\n") == source.plain.count("\n")

@@ -5,7 +5,7 @@ from contextlib import closing
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
 from catdesk.errors import CatdeskError
-from catdesk.predict.install import chosen_model
+from catdesk.predict.models.install import chosen_model
 from catdesk.progress import Progress, unwatched
 from catdesk.study.judging.material import Material
 from catdesk.study.judging.versions.outputs import (

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QWidget
 
 from catdesk.editing.policy import Display
-from catdesk.predict.catalogue import offers
-from catdesk.predict.store import installed_for
+from catdesk.predict.models.catalogue import offers
+from catdesk.predict.models.store import installed_for
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.describing import DISPLAY_NAMES
 from catdesk.text.languages import LanguagePair

@@ -4,8 +4,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHeaderView, QSpinBox, QTableWidget, QTableWidgetItem
 
 from catdesk.errors import CatdeskError
-from catdesk.predict.catalogue import offers
-from catdesk.predict.store import best_installed
+from catdesk.predict.models.catalogue import offers
+from catdesk.predict.models.store import best_installed
 from catdesk.study.data import Role
 from catdesk.study.trial.advice import Advice, advise
 from catdesk.study.trial.design import MAX_SEED

@@ -2,7 +2,7 @@
 
 from catdesk.editing.model.predictor import ModelState
 from catdesk.errors import CatdeskError
-from catdesk.predict.install import install
+from catdesk.predict.models.install import install
 from catdesk.study.data import Role
 from catdesk.study.trial.assignment import Stage
 from catdesk.study.trial.run import Run

@@ -1,0 +1,120 @@
+"""One model's view of what is known: its lessons, and a guide for each source.
+
+Lessons are held in memory only. They can always be made again from the text.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+
+from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_entry
+from catdesk.predict.adaptation.guide import AdaptedGuide
+from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
+from catdesk.predict.adaptation.terms import TermSteering
+from catdesk.predict.engine import Engine
+from catdesk.predict.jobs import Job, finished
+from catdesk.predict.steering import Guide
+from catdesk.predict.tokens.source import Source
+
+MAX_CHARACTERS = 400_000
+"""Of the latest confirmed targets, which are all studied: some 100 MB of states for a small
+model. Older ones are found as matches, like a memory's entries."""
+_URGENT = 2
+"""How many of the latest confirmed segments a suggestion waits for."""
+_MATCHES_KEPT = 64
+
+
+class Adapter:
+    """A `Steering`. It belongs to its engine's thread."""
+
+    def __init__(self, engine: Engine, knowledge: Knowledge) -> None:
+        self._engine, self._knowledge = engine, knowledge
+        self._known = KnowledgeSnapshot(-1, (), None, None)
+        self._latest: dict[SentencePair, None] = {}
+        """The confirmed pairs to study, the latest first."""
+        self._entries: dict[SentencePair, DatastoreEntry | None] = {}
+        self._begun: dict[SentencePair, Job[DatastoreEntry | None]] = {}
+        self._matched: dict[SentencePair, None] = {}
+        """The matches whose lessons are kept, the one last used last."""
+        self._looked_up: tuple[str, list[SentencePair]] | None = None
+        self._catch_ups, self._behind = 0, False
+
+    @property
+    def version(self) -> int:
+        return self._knowledge.version + self._catch_ups
+
+    def prepare(self, source: Source) -> Job[None]:
+        self._refresh()
+        matches = self._matches(source.text)
+        for pair in matches:
+            self._matched.pop(pair, None)
+            self._matched[pair] = None
+        for pair in (*islice(self._latest, _URGENT), *matches):
+            if (yield from self._add_entry(pair)):
+                yield
+
+    def catch_up(self) -> Job[None]:
+        """Study all the confirmed segments, as after a restart or a change of model."""
+        self._refresh()
+        for pair in self._latest:
+            if (yield from self._add_entry(pair)):
+                self._behind = True
+        # Only now, since a new version makes the completer start its segment again.
+        self._catch_ups += self._behind
+        self._behind = False
+
+    def guide(self, source: Source, *, held_out: bool = False) -> Guide:
+        finished(self.prepare(source))
+        if not len(body_of(source, self._engine.vocabulary)):
+            return Guide()
+        text, matches = source.text.strip(), self._matches(source.text)
+        unknown, glossary = text if held_out else None, self._known.glossary
+
+        def entries(pairs: Iterable[SentencePair]) -> list[DatastoreEntry]:
+            found = (self._entries.get(pair) for pair in pairs if pair.source != unknown)
+            return list(filter(None, found))
+
+        pairs = () if held_out else (*reversed(self._known.confirmed), *matches)
+        return AdaptedGuide(
+            self._engine,
+            source,
+            exact=list(dict.fromkeys(pair.target for pair in pairs if pair.source == text)),
+            matches=entries(pair for pair in matches if pair not in self._latest),
+            confirmed=entries(reversed(self._latest)),
+            terms=self._terms.for_source(glossary, source) if glossary else None,
+        )
+
+    @cached_property
+    def _terms(self) -> TermSteering:
+        return TermSteering(self._engine.vocabulary, self._engine.languages.target)
+
+    def _add_entry(self, pair: SentencePair) -> Job[bool]:
+        """Whether that finished a new lesson. A job takes over what another has begun."""
+        # Between two slices the pair may be withdrawn.
+        while pair not in self._entries and (pair in self._latest or pair in self._matched):
+            job = self._begun.pop(pair, None) or make_entry(self._engine, pair)
+            try:
+                next(job)
+            except StopIteration as stop:
+                self._entries[pair] = stop.value
+                return True
+            self._begun[pair] = job
+            yield
+        return False
+
+    def _matches(self, text: str) -> list[SentencePair]:
+        if self._looked_up is None or self._looked_up[0] != text:
+            look_up = self._known.look_up
+            self._looked_up = text, look_up(text) if look_up else []
+        return self._looked_up[1]
+
+    def _refresh(self) -> None:
+        if self._known.version != self._knowledge.version:
+            self._known, self._looked_up = self._knowledge.now(), None
+            self._latest = dict.fromkeys(within(reversed(self._known.confirmed), MAX_CHARACTERS))
+        elif len(self._matched) <= 2 * _MATCHES_KEPT:
+            return
+        self._matched = dict.fromkeys(list(self._matched)[-_MATCHES_KEPT:])
+        for cache in (self._entries, self._begun):
+            for pair in cache.keys() - self._latest.keys() - self._matched.keys():
+                del cache[pair]

@@ -1,0 +1,1 @@
+"""Suggestions that continue what has been typed."""

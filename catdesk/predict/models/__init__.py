@@ -1,0 +1,1 @@
+"""Finding, fetching and checking models. Only `selfcheck` needs torch."""

@@ -1,0 +1,39 @@
+"""Loading a model only if it can translate a known sentence."""
+
+import tomllib
+
+from catdesk.folders import resource
+from catdesk.predict.engine import Engine
+from catdesk.predict.jobs import finished
+from catdesk.predict.models.store import Model, ModelError
+from catdesk.predict.translation.beam import translate
+from catdesk.text.languages import LanguagePair, base_language
+
+# For a source language without a known sentence: any model should bring a date through.
+_DATE, _YEAR = "12. 5. 2019", "2019"
+
+
+def checked_engine(model: Model, languages: LanguagePair) -> Engine:
+    engine = Engine(model, languages)
+    known = tomllib.loads(resource("models-check.toml").read_text("utf-8"))
+    source, target = (known.get(base_language(c)) for c in (languages.source, languages.target))
+    sentence = source[0] if source else _DATE
+    try:
+        output = finished(translate(engine, [engine.source(sentence)]))[0][0]
+    except (RuntimeError, IndexError, ValueError) as error:
+        raise model.damaged("its weights do not fit its configuration") from error
+    if not source:
+        passed = _YEAR in output
+    elif target:
+        # A modest model may drop the one word, and still write most of the sentence.
+        words = target[0].lower().rstrip(".").split()
+        shared = set(words) & set(output.lower().rstrip(".").split())
+        passed = 2 * len(shared) > len(words) or any(stem in output.lower() for stem in target[1:])
+    else:
+        passed = any(map(str.isalpha, output))
+    if not passed or len(output) > 100 or (source and source != target and output == sentence):
+        raise ModelError(
+            f"The model {model.name} failed its self-check for {languages}: it translated "
+            f"“{sentence}” as “{output[:60]}”. Choose another model."
+        )
+    return engine

@@ -1,0 +1,1 @@
+"""The transformer, its families and its matrix kernels."""

@@ -1,0 +1,1 @@
+"""Between text and the tokens that a model reads and writes."""
