@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from catdesk.cli.options import json_option, project_argument
-from catdesk.formats.tables import stream_csv
+from catdesk.formats.tables.writing import stream_csv
 from catdesk.project.events import read_circumstances
 from catdesk.project.privacy import erase_log, set_keystroke_logging
 from catdesk.project.project import Project

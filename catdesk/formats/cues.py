@@ -19,6 +19,8 @@ _NAMES = {"b": "bold", "i": "italic", "u": "underline", "s": "struck through"}
 
 @dataclass(frozen=True, slots=True)
 class CueSyntax:
+    """How a subtitle format marks up and escapes the text of a cue."""
+
     markup: re.Pattern[str]
     """Matches a tag, in its only group."""
     unescape: Callable[[str], str]

@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.files import read_file
 from catdesk.formats.textfile import LINE_END
-from catdesk.text.encoding import NotTextError, decode
+from catdesk.text.encoding import decode
 
 
 def read_lines(path: Path) -> list[str]:
     """The file's lines without outer spaces. Empty lines count, except at the end."""
-    try:
-        text = decode(read_file(path)).text.rstrip()
-    except NotTextError as error:
-        raise CatdeskError(f"{path.name}: {error}") from error
+    data = read_file(path)
+    with about(path.name):
+        text = decode(data).text.rstrip()
     if not text:
         raise CatdeskError(f"{path.name} is empty. It should have one segment on each line.")
     # str.splitlines() also breaks at U+2028 and U+0085, and so would shift the alignment.

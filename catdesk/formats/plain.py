@@ -22,6 +22,8 @@ _RAGGED = 8  # columns by which people who wrap by hand fall short of the margin
 
 @dataclass(frozen=True, slots=True)
 class _TextLine:
+    """A line of a text file that has words."""
+
     number: int
     start: int
     """Of the words, in the file."""

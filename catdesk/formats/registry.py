@@ -1,12 +1,10 @@
 """Which format reads which file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import PurePath
 from typing import cast
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import about
 from catdesk.formats.units import Contents, Format, FormatError, Translations
 from catdesk.text.languages import LanguagePair
 
@@ -50,7 +48,7 @@ _SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}
 
 
 def read_document(name: str, data: bytes, target_language: str | None = None) -> Contents:
-    with _about(name):
+    with about(name):
         reader = _format(name)
         if not data:
             raise FormatError("The file is empty. Ask for it again.")
@@ -70,7 +68,7 @@ def read_document(name: str, data: bytes, target_language: str | None = None) ->
 def write_document(
     name: str, data: bytes, translations: Translations, languages: LanguagePair
 ) -> bytes:
-    with _about(name):
+    with about(name):
         written = _format(name).write(data, translations, languages)
         translations.require_all_placed()
         return written
@@ -83,11 +81,3 @@ def _format(name: str) -> Format:
         general = f"This kind of file is not supported. Save it as one of {known}."
         raise FormatError(_ADVICE.get(suffix, general))
     return cast(Format, import_module(f"catdesk.formats.{SUFFIXES[suffix]}"))
-
-
-@contextmanager
-def _about(name: str) -> Iterator[None]:
-    try:
-        yield
-    except CatdeskError as error:
-        raise FormatError(f"{name}: {error}") from error

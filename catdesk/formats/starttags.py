@@ -11,19 +11,19 @@ ATTRIBUTE = (
     r"""(?:\s*+=\s*+(?:"(?P<double>[^"]*+)"?|'(?P<single>[^']*+)'?|(?P<bare>[^\s>]*+)))?"""
 )
 _ATTRIBUTE = re.compile(ATTRIBUTE)
-_NAME = re.compile(r"<?[^\s/>]*")
+_NAME_END = re.compile(r"[\s/>]")
 
 
 def attributes_of(tag: str) -> list[re.Match[str]]:
     """A match for each attribute. Its last group is the value, or the name if it has none."""
-    return list(_ATTRIBUTE.finditer(tag, _name_end(tag)))
+    return list(_ATTRIBUTE.finditer(tag, len(_NAME_END.split(tag, 1)[0])))
 
 
 def attribute_edits(tag: str, values: Mapping[str, str | None]) -> list[Splice]:
     """What sets each attribute to its value, or removes it for None."""
     missing = {name.lower(): (name, value) for name, value in values.items()}
     edits = []
-    end = _name_end(tag)
+    end = len(_NAME_END.split(tag, 1)[0])
     for found in attributes_of(tag):
         end = found.end()
         if found["attribute"].lower() not in missing:
@@ -41,8 +41,3 @@ def attribute_edits(tag: str, values: Mapping[str, str | None]) -> list[Splice]:
 
 def with_attributes(tag: str, values: Mapping[str, str | None]) -> str:
     return edited(tag, attribute_edits(tag, values))
-
-
-def _name_end(tag: str) -> int:
-    found = _NAME.match(tag)
-    return found.end() if found else 0

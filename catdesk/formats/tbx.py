@@ -8,14 +8,15 @@ from enum import IntEnum
 from lxml import etree
 
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import NOT_IN_XML, Element, parse_xml
+from catdesk.formats.xml import XML_LANG, Element, add_child, inner_text, local, parse_xml
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _STATUS_FIELDS = ("administrativeStatus", "normativeAuthorization", "termStatus", "usageStatus")
 _NOTE_FIELDS = ("definition", "note", "usageNote", "transferComment")
 
 
 class Usage(IntEnum):
+    """How far a term may be used, best first."""
+
     PREFERRED = 0
     ADMITTED = 1
     DEPRECATED = 2
@@ -41,13 +42,15 @@ class Designation:
 
 @dataclass(frozen=True, slots=True)
 class Concept:
+    """A termbase entry: one meaning, with its terms in each language."""
+
     designations: tuple[Designation, ...]
     notes: tuple[str, ...] = ()
 
 
 def read_tbx(data: bytes) -> list[Concept]:
     root = parse_xml(data)
-    if _name(root) not in ("martif", "tbx", "TBX"):
+    if local(root.tag) not in ("martif", "tbx", "TBX"):
         raise FormatError("It is not a TBX glossary. Export the terms again as TBX or CSV.")
     return [
         Concept(tuple(_designations(entry)), _notes(entry))
@@ -56,32 +59,31 @@ def read_tbx(data: bytes) -> list[Concept]:
 
 
 def write_tbx(concepts: Iterable[Concept], language: str) -> bytes:
-    root = etree.Element("martif", {"type": "TBX-Basic", _LANG: language})
-    header = _add(root, "martifHeader")
-    _add(_add(_add(header, "fileDesc"), "sourceDesc"), "p", "Exported from catdesk")
-    _add(_add(header, "encodingDesc"), "p", "TBXBasicXCSV02.xcs").set("type", "XCSURI")
-    body = _add(_add(root, "text"), "body")
+    root = etree.Element("martif", {"type": "TBX-Basic", XML_LANG: language})
+    header = add_child(root, "martifHeader")
+    add_child(add_child(add_child(header, "fileDesc"), "sourceDesc"), "p", "Exported from catdesk")
+    add_child(add_child(header, "encodingDesc"), "p", "TBXBasicXCSV02.xcs", type="XCSURI")
+    body = add_child(add_child(root, "text"), "body")
     for number, concept in enumerate(concepts, 1):
-        entry = _add(body, "termEntry")
-        entry.set("id", f"c{number}")
+        entry = add_child(body, "termEntry", id=f"c{number}")
         for note in concept.notes:
-            _add(entry, "note", note)
+            add_child(entry, "note", note)
         sections: dict[str, Element] = {}
         for designation in concept.designations:
             if designation.language not in sections:
-                sections[designation.language] = _add(entry, "langSet")
-                sections[designation.language].set(_LANG, designation.language)
-            group = _add(sections[designation.language], "tig")
-            _add(group, "term", designation.text)
-            _add(group, "termNote", _WRITTEN[designation.usage]).set("type", "administrativeStatus")
+                sections[designation.language] = add_child(entry, "langSet")
+                sections[designation.language].set(XML_LANG, designation.language)
+            group = add_child(sections[designation.language], "tig")
+            add_child(group, "term", designation.text)
+            add_child(group, "termNote", _WRITTEN[designation.usage], type="administrativeStatus")
             for note in designation.notes:
-                _add(group, "note", note)
+                add_child(group, "note", note)
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
 def _designations(entry: Element) -> Iterator[Designation]:
     for section in entry.iter("{*}langSet", "{*}langSec"):
-        language = section.get(_LANG) or section.get("lang") or ""
+        language = section.get(XML_LANG) or section.get("lang") or ""
         for group in section.iter("{*}tig", "{*}ntig", "{*}termSec"):
             term = next(group.iter("{*}term"), None)
             if term is not None and (text := _text(term)):
@@ -108,7 +110,7 @@ def _notes(level: Element) -> tuple[str, ...]:
 def _fields(level: Element) -> Iterator[tuple[str, str]]:
     """The level's own data: named by a type attribute or, in the DCT style, by the element."""
     for child in level.iterchildren("{*}*"):
-        name = _name(child)
+        name = local(child.tag)
         if name.endswith("Grp"):
             if name != "transacGrp":
                 yield from _fields(child)
@@ -116,15 +118,5 @@ def _fields(level: Element) -> Iterator[tuple[str, str]]:
             yield child.get("type", name), _text(child)
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
 def _text(element: Element) -> str:
-    return re.sub(r"[ \t\r\n]+", " ", "".join(map(str, element.itertext()))).strip()
-
-
-def _add(parent: Element, name: str, text: str | None = None) -> Element:
-    child = etree.SubElement(parent, name)
-    child.text = text and NOT_IN_XML.sub("\ufffd", text)
-    return child
+    return re.sub(r"[ \t\r\n]+", " ", inner_text(element)).strip()

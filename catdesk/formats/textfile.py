@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from catdesk.formats.units import FormatError
-from catdesk.text.encoding import NotTextError, decode
+from catdesk.text.encoding import decode
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -47,6 +47,8 @@ def edited(text: str, edits: Iterable[Splice]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class TextFile:
+    """A decoded file that knows how to be encoded again."""
+
     data: bytes
     text: str
     encoding: str
@@ -64,8 +66,6 @@ class TextFile:
                 return TextFile(data, decoded.text, codecs.lookup(decoded.encoding).name, mark)
             text = data[len(mark) :].decode(encoding)
             return TextFile(data, text, codecs.lookup(encoding).name, mark)
-        except NotTextError as error:
-            raise FormatError(str(error)) from error
         except (LookupError, ValueError) as error:
             raise FormatError(
                 f"It cannot be read in the encoding that it declares ({encoding}). "

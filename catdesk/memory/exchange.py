@@ -20,6 +20,8 @@ _ENTRIES_PER_REPORT = 500
 
 @dataclass(frozen=True, slots=True)
 class ImportedUnits:
+    """What an import into a memory came to."""
+
     imported: int
     skipped: int
     """Units that lack one of the languages, are empty or too long, or were there already."""

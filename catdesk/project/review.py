@@ -7,11 +7,9 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.files import read_file, write_file
 from catdesk.formats.fingerprint import fingerprint
-from catdesk.formats.review_table import (
-    ReviewRow,
-    read_review_table,
-    write_review_table,
-)
+from catdesk.formats.review_table.reading import read_review_table
+from catdesk.formats.review_table.rows import ReviewRow
+from catdesk.formats.review_table.writing import write_review_table
 from catdesk.formats.units import FormatError
 from catdesk.formats.xliff.review import ReviewSegment, read_review, write_review
 from catdesk.project.events import Cause

@@ -10,12 +10,10 @@ from catdesk.errors import CatdeskError
 _NOT_FOR_FILES = ("utf-7", "hz")
 
 
-class NotTextError(CatdeskError):
-    pass
-
-
 @dataclass(frozen=True, slots=True)
 class DecodedText:
+    """Text, with the encoding that it was found to be in."""
+
     text: str
     """Without any byte order mark; line ends are as in the file."""
     encoding: str
@@ -32,5 +30,5 @@ def decode(data: bytes) -> DecodedText:
         no_match_encoding=None,
     )["encoding"]
     if encoding is None:
-        raise NotTextError("This is not a text file, or it is damaged. Save it again as UTF-8.")
+        raise CatdeskError("This is not a text file, or it is damaged. Save it again as UTF-8.")
     return DecodedText(data.decode(encoding), encoding)

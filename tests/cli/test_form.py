@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from catdesk.formats.tables import read_sheets
+from catdesk.formats.tables.reading import read_sheets
 from catdesk.study.judging.store import Store, write_settings
 from catdesk.study.trial.key import key_path
 from tests.study.scripted import Script

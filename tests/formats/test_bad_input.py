@@ -5,10 +5,13 @@ import struct
 
 import pytest
 
+from catdesk.errors import CatdeskError
 from catdesk.formats.office import package
 from catdesk.formats.registry import read_document
-from catdesk.formats.review_table import ReviewRow, read_review_table, write_review_table
-from catdesk.formats.units import FormatError, Status
+from catdesk.formats.review_table.reading import read_review_table
+from catdesk.formats.review_table.rows import ReviewRow
+from catdesk.formats.review_table.writing import write_review_table
+from catdesk.formats.units import Status
 from catdesk.formats.xliff.review import ReviewSegment, read_review, write_review
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -56,7 +59,7 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_the_refusal_names_the_file_and_the_cause(name):
     data, cause = CASES[name]
-    with pytest.raises(FormatError) as refusal:
+    with pytest.raises(CatdeskError) as refusal:
         read_document(name, data)
     assert str(refusal.value).startswith(f"{name}: ")
     assert cause in str(refusal.value)
@@ -65,7 +68,7 @@ def test_the_refusal_names_the_file_and_the_cause(name):
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_PARTS", "parts"), ("MAX_XML_BYTES", "unpack")])
 def test_a_package_past_a_limit_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(package, limit, 3)
-    with pytest.raises(FormatError, match=cause):
+    with pytest.raises(CatdeskError, match=cause):
         read_document("a.docx", WORD)
 
 
@@ -79,7 +82,7 @@ def test_entities_never_read_a_file(tmp_path):
         "a.xlf": doctype + UNIT.format("Boat &e;").encode(),
     }
     for name, data in documents.items():
-        with pytest.raises(FormatError, match="entit"):
+        with pytest.raises(CatdeskError, match="entit"):
             read_document(name, data)
     (unit,) = read_document("a.xhtml", b'<?xml version="1.0"?>%s<p>A &e; b</p>' % doctype).units
     assert str(unit.source) == "A <1/> b"
@@ -97,6 +100,6 @@ def test_a_damaged_review_is_read_or_refused():
         for seed in range(200):
             try:
                 outcomes.add(bool(read(damage(data, random.Random(seed)))))
-            except FormatError:
+            except CatdeskError:
                 outcomes.add(False)
         assert outcomes == {True, False}

@@ -6,7 +6,9 @@ from pathlib import PurePath
 
 import pytest
 
-from catdesk.formats.review_table import ReviewRow, read_review_table, write_review_table
+from catdesk.formats.review_table.reading import read_review_table
+from catdesk.formats.review_table.rows import ReviewRow
+from catdesk.formats.review_table.writing import write_review_table
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.formats.contract import RandomTargets, accented, exported

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catdesk.formats.review_table import ReviewRow, read_review_table, write_review_table
+from catdesk.formats.review_table.reading import read_review_table
+from catdesk.formats.review_table.rows import ReviewRow
+from catdesk.formats.review_table.writing import write_review_table
 from catdesk.formats.units import FormatError
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.editing.aids.entries import query_for
-from catdesk.formats.tables import Table, Value
-from catdesk.formats.tables.by_suffix import write_table
+from catdesk.formats.tables.writing import Table, Value, write_table
 from catdesk.memory.memories import Memories
 from catdesk.memory.wordcount import Band, Count, bands
 from catdesk.progress import Progress, unwatched

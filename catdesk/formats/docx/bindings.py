@@ -6,9 +6,8 @@ Word fills them from the store whenever it opens the file, so the store needs th
 import re
 from collections.abc import Iterable, Iterator
 
-from catdesk.formats.office.elements import attributes_of, local, namespace
 from catdesk.formats.office.package import Package
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of, local, namespace
 
 _PROPERTY_STORES = {
     "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}": ("core-properties",),
@@ -20,8 +19,9 @@ _STEP = re.compile(r"(@?)(?:([\w.-]+):)?([^\W\d][\w.-]*)(?:\[([0-9]{1,9})\])?")
 
 
 class DataBindings:
+    """The content controls that are bound to stored data. Made before anything is translated."""
+
     def __init__(self, package: Package, main: str, stories: Iterable[str]) -> None:
-        """Made before anything is translated."""
         self._package, self._main, self._stories = package, main, stories
         self._texts = {_key(binding): text for binding, text in self._bound()}
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from catdesk.formats.docx.fields import MAX_FIELD_DEPTH, field_node, field_spans
 from catdesk.formats.docx.styles import FormatOfRun
-from catdesk.formats.office.elements import attributes_of, local
 from catdesk.formats.office.inline import (
     Container,
     Marker,
@@ -23,7 +22,7 @@ from catdesk.formats.office.inline import (
     with_ranges,
 )
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of, local
 
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}
 
@@ -76,11 +75,13 @@ class _RunContent(NamedTuple):
 def holds_a_value(control: Element) -> bool:
     """Whether a content control shows a chosen date or a tick, and not text."""
     properties = next(control.iterchildren("{*}sdtPr"), ())
-    kinds = {local(child.tag) for child in properties if isinstance(child.tag, str)}
+    kinds = {local(child.tag) for child in properties}
     return "checkbox" in kinds or ("date" in kinds and "showingPlcHdr" not in kinds)
 
 
 class ParagraphReader:
+    """Reads a Word paragraph into runs, tags and markers."""
+
     def __init__(self, w: str, looks: FormatOfRun) -> None:
         self._w, self._looks = w, looks
         self._field_depth = 0

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial
 
-from catdesk.formats.office.elements import Property, local
-from catdesk.formats.office.inline import RunFormat
+from catdesk.formats.office.elements import Property
+from catdesk.formats.office.inline import FORMAT_NAMES, RunFormat
 from catdesk.formats.office.scripts import Script
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, local
 
 FormatOfRun = Callable[[Element | None], RunFormat | None]
 """The look that run properties give in some paragraph; None for hidden text."""
@@ -33,27 +33,20 @@ _OFF = {"0", "false", "off", "none", "nil", "baseline"}
 _SCRIPTS = dict.fromkeys(("bCs", "iCs", "szCs", "font cs"), Script.COMPLEX)
 _SCRIPTS["font eastAsia"] = Script.ASIAN
 _FONT_SLOTS = ("ascii", "hAnsi", "eastAsia", "cs")
-_NAMES = {
-    key: name
-    for name, keys in {
-        "bold": ("b", "bCs"),
-        "italic": ("i", "iCs"),
-        "underline": ("u",),
-        "strikethrough": ("strike", "dstrike"),
-        "capitals": ("caps", "smallCaps"),
-        "superscript or subscript": ("vertAlign", "position"),
-        "highlight": ("highlight", "shd"),
-        "colour": ("color",),
-        "size": ("sz", "szCs"),
-        "spacing": ("spacing", "w"),
-        "font": tuple(f"font {slot}" for slot in _FONT_SLOTS),
-        "tracked formatting": ("rPrChange",),
-    }.items()
-    for key in keys
+_NAMES = FORMAT_NAMES | {
+    **dict.fromkeys(("caps", "smallCaps"), "capitals"),
+    **dict.fromkeys(("spacing", "w"), "spacing"),
+    **{f"font {slot}": "font" for slot in _FONT_SLOTS},
+    "dstrike": "strikethrough",
+    "position": "superscript or subscript",
+    "shd": "highlight",
+    "rPrChange": "tracked formatting",
 }
 
 
 class WordStyles:
+    """The styles of a Word document, with what each inherits."""
+
     def __init__(self, w: str, roots: Iterable[Element]) -> None:
         self._w = w
         self._styles: dict[str | None, Element] = {}
@@ -136,7 +129,7 @@ class WordStyles:
         if values.get("vanish"):
             return None
         visible = frozenset(
-            (_NAMES.get(key, "formatting"), (key, value))
+            (_NAMES.get(key.removesuffix("Cs"), "formatting"), (key, value))
             for key, value in values.items()
             if value != inherited.get(key) and _SCRIPTS.get(key) not in absent
         )

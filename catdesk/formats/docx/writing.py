@@ -8,18 +8,12 @@ from itertools import count
 from lxml import etree
 
 from catdesk.formats.docx.paragraph import CHARACTERS
-from catdesk.formats.office.elements import (
-    XML_SPACE,
-    Property,
-    ensured,
-    in_order,
-    remove_children,
-)
+from catdesk.formats.office.elements import Property, ensured, in_order, remove_children
 from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, Script
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import XML_SPACE, Element
 from catdesk.text.tagged import Text
 
 SPECIAL_ELEMENTS = {character: name for name, character in CHARACTERS.items() if name != "cr"}
@@ -46,6 +40,8 @@ _BEFORE_TABLE_BIDI = ("tblStyle", "tblpPr", "tblOverlap")
 
 
 class ParagraphWriter:
+    """Writes a target into a Word paragraph as runs."""
+
     def __init__(self, w: str) -> None:
         self._w = w
         self._empty_run = cache(self._make_empty_run)

@@ -77,9 +77,8 @@ def is_translated(token: Token, inherited: bool) -> bool:
 
 
 def code_for(token: Token, xml: bool = False) -> Code:
-    if token.kind not in (TokenKind.START, TokenKind.END) or token.name in VOID:
-        return Code(token.raw, token.raw, start=token.start)
-    if xml and token.closes_itself:
+    is_empty = token.name in VOID or (xml and token.closes_itself)
+    if is_empty or token.kind not in (TokenKind.START, TokenKind.END):
         return Code(token.raw, token.raw, start=token.start)
     kind = TagKind.OPEN if token.kind is TokenKind.START else TagKind.CLOSE
     return Code(token.raw, token.raw, kind, token.name, token.start)

@@ -37,6 +37,8 @@ class HtmlSyntax:
 
 @dataclass(frozen=True, slots=True)
 class _OpenElement:
+    """An element whose end tag has not come yet."""
+
     name: str
     translated: bool
     preformatted: bool = False
@@ -56,6 +58,8 @@ def passages_of(text: str, style: HtmlSyntax, offset: int = 0) -> list[Passage]:
 
 
 class _Scanner:
+    """Gathers HTML tokens into passages."""
+
     def __init__(self, style: HtmlSyntax, offset: int) -> None:
         self.passages: list[Passage] = []
         self._style = style

@@ -25,6 +25,8 @@ _RAW_TEXT_ENDS = {
 
 
 class TokenKind(Enum):
+    """What a piece of HTML is."""
+
     TEXT = auto()
     START = auto()
     END = auto()
@@ -34,6 +36,8 @@ class TokenKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A tag, comment or stretch of text, as the file spells it."""
+
     kind: TokenKind
     start: int
     raw: str

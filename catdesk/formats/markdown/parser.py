@@ -38,6 +38,8 @@ def parser() -> MarkdownIt:
 
 
 class _Markdown(MarkdownIt):
+    """A markdown-it parser that accepts every link."""
+
     def validateLink(self, url: str) -> bool:  # noqa: N802 - markdown-it's name
         """Nothing is rendered here, and a link that was refused would pass for text."""
         return True

@@ -26,6 +26,8 @@ _NOTHING = "<span></span>"
 
 @dataclass(frozen=True, slots=True)
 class MarkdownWriter:
+    """Spells the target of one paragraph, heading or cell."""
+
     environment: EnvType
     line_break: str
     """With the next line's margin; empty where the text must stay on one line."""
@@ -49,9 +51,7 @@ class MarkdownWriter:
         markup = "".join(self._text(each) if isinstance(each, str) else each.raw for each in pieces)
         lines = [line.strip(" \t") for line in markup.split(_BREAK)]
         if not self.line_break:
-            return re.sub(
-                r"(?<!\S)(?=#+$)|\{(?=#[^{}]*\}$)", _escape_in_heading, "<br>".join(lines)
-            )
+            return re.sub(r"(?<!\S)(?=#+$)|\{(?=#[^{}]*\}$)", r"\\\g<0>", "<br>".join(lines))
         # Markdown's own break needs text on both sides.
         parts = [lines[0]]
         for before, line in zip(lines, lines[1:], strict=False):  # noqa: RUF007
@@ -77,10 +77,6 @@ class MarkdownWriter:
         return _essence(InlineReader(source, source, 0, self.environment).pieces()) == _essence(
             pieces
         )
-
-
-def _escape_in_heading(found: re.Match[str]) -> str:
-    return f"\\{found[0]}"
 
 
 def _bare(text: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from catdesk.formats.odt.names import OFFICE, TABLE, TEXT
 from catdesk.formats.odt.paragraph import OdtParagraph
 from catdesk.formats.odt.styles import OdtStyles, set_locale
-from catdesk.formats.office.elements import local
 from catdesk.formats.office.package import PASSWORD, Package, not_a
 from catdesk.formats.office.passages import (
     OfficePassage,
@@ -16,7 +15,7 @@ from catdesk.formats.office.passages import (
 )
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.units import Contents, FormatError, Translations
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, local
 from catdesk.text.languages import LanguagePair
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"

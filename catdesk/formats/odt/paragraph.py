@@ -8,7 +8,7 @@ from lxml import etree
 
 from catdesk.formats.odt.names import OFFICE, TEXT
 from catdesk.formats.odt.styles import OdtStyles
-from catdesk.formats.office.elements import Property, attributes_of, local, remove_children
+from catdesk.formats.office.elements import Property, remove_children
 from catdesk.formats.office.inline import (
     Container,
     Marker,
@@ -23,7 +23,7 @@ from catdesk.formats.office.inline import (
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of, local
 from catdesk.text.tagged import Text
 
 MAX_SPACES = 1000
@@ -47,6 +47,8 @@ _Spans = tuple[Property, ...]
 
 
 class OdtParagraph:
+    """An OpenDocument paragraph, read as tagged text and written again."""
+
     def __init__(self, element: Element, styles: OdtStyles) -> None:
         self._element = element
         absent = absent_scripts(etree.tostring(element, method="text", encoding="unicode"))

@@ -3,10 +3,10 @@
 from functools import cache
 
 from catdesk.formats.odt.names import FO, OFFICE, STYLE, TEXT
-from catdesk.formats.office.elements import Property, attributes_of, ensured, local
+from catdesk.formats.office.elements import Property, ensured
 from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.scripts import Locale, Script
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of, local
 
 _MAX_CHAIN = 100
 _UNSEEN = (
@@ -37,6 +37,8 @@ _MIRRORED = {"start": "right", "left": "right", "end": "left", "right": "left"}
 
 
 class OdtStyles:
+    """The styles that apply in one part of an OpenDocument file."""
+
     def __init__(self, named: list[Element], own: Element) -> None:
         """Automatic styles belong to one part; another part may use the same names."""
         holders = [root.find(OFFICE + "styles") for root in named]

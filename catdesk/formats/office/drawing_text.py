@@ -5,22 +5,14 @@ from functools import lru_cache, partial
 
 from lxml import etree
 
-from catdesk.formats.office.elements import (
-    Property,
-    attributes_of,
-    ensured,
-    in_order,
-    local,
-    namespace,
-    remove_children,
-)
-from catdesk.formats.office.inline import Node, Placeable, RunFormat, TextRun
+from catdesk.formats.office.elements import Property, ensured, in_order, remove_children
+from catdesk.formats.office.inline import FORMAT_NAMES, Node, Placeable, RunFormat, TextRun
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, has_words
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, Script, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of, local, namespace
 from catdesk.text.tagged import Text
 
 Inherited = Callable[[Element], dict[str, str] | None]
@@ -46,17 +38,11 @@ _UNSEEN = {
     *("kern", "normalizeH", "sym", "rtl", "extLst"),
 }
 _SCRIPTS = {"ea": Script.ASIAN, "cs": Script.COMPLEX}
-_NAMES = {
-    "b": "bold",
-    "i": "italic",
-    "u": "underline",
-    "strike": "strikethrough",
-    "sz": "size",
+_NAMES = FORMAT_NAMES | {
     "cap": "capitals",
     "baseline": "superscript or subscript",
     "spc": "spacing",
     "fill": "colour",
-    "highlight": "highlight",
     "hlinkClick": "link",
     **dict.fromkeys(("latin", "ea", "cs"), "font"),
 }

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from catdesk.formats.xml import Element
-
-XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+from catdesk.formats.xml import Element, attributes_of, local, namespace
 
 
 class Property(NamedTuple):
@@ -27,19 +25,6 @@ class Property(NamedTuple):
         for child in self.children:
             child.add_to(element)
         return element
-
-
-def attributes_of(element: Element) -> dict[str, str]:
-    return dict(element.items())  # type: ignore[arg-type]  # lxml gives str, its stubs say bytes too
-
-
-def local(name: str) -> str:
-    return name.rpartition("}")[2]
-
-
-def namespace(element: Element) -> str:
-    """With its braces. Strict and Transitional files differ in little else."""
-    return element.tag[: element.tag.find("}") + 1]
 
 
 def relationship_id(element: Element) -> str | None:
@@ -66,6 +51,6 @@ def in_order(properties: Iterable[Property], order: Sequence[str]) -> list[Prope
 def remove_children(parent: Element, keep: Iterable[str] = ()) -> None:
     kept = frozenset(keep)
     for child in list(parent):
-        if not isinstance(child.tag, str) or local(child.tag) not in kept:
+        if local(child.tag) not in kept:
             parent.remove(child)
     parent.text = None

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from catdesk.formats.office.drawing_text import drawing_passages
-from catdesk.formats.office.elements import local
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, local
 
 _LABEL_HOLDERS = ("strCache", "multiLvlStrCache", "strLit", "strDim")
 

@@ -5,8 +5,20 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from catdesk.formats.office.elements import Property, local, remove_children
-from catdesk.formats.xml import Element
+from catdesk.formats.office.elements import Property, remove_children
+from catdesk.formats.xml import Element, local
+
+FORMAT_NAMES = {
+    "b": "bold",
+    "i": "italic",
+    "u": "underline",
+    "strike": "strikethrough",
+    "sz": "size",
+    "color": "colour",
+    "highlight": "highlight",
+    "vertAlign": "superscript or subscript",
+}
+"""What the translator is told of the run properties that Word, PowerPoint and Excel share."""
 
 Build = Callable[[], list[Element]]
 """Takes elements out of the old paragraph for the new one. Reading never calls it."""
@@ -34,6 +46,8 @@ class RunFormat:
 
 @dataclass(frozen=True, slots=True)
 class TextRun:
+    """Text in one format."""
+
     text: str
     look: RunFormat
 

@@ -28,6 +28,8 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Va
 
 @dataclass(frozen=True, slots=True)
 class Relationship:
+    """A link from one part of a package to another."""
+
     id: str
     kind: str
     """The last word of its type, which is the same in Strict and Transitional files."""
@@ -35,6 +37,8 @@ class Relationship:
 
 
 class Package:
+    """A ZIP archive of parts, most of them XML."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._archive = _opened(data)

@@ -96,13 +96,8 @@ class RepeatedText:
 
 
 def contents_of(passages: Iterable[OfficePassage]) -> Contents:
-    return Contents(
-        [
-            Unit(passage.address, passage.source, passage.tag_names, context=passage.context)
-            for passage in passages
-            if not passage.is_copy
-        ]
-    )
+    originals = (passage for passage in passages if not passage.is_copy)
+    return Contents([Unit(p.address, p.source, p.tag_names, context=p.context) for p in originals])
 
 
 def translate(

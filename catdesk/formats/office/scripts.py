@@ -28,6 +28,8 @@ _COMPLEX_SCRIPTS = {
 
 
 class Script(StrEnum):
+    """A class of writing systems that has its own font settings."""
+
     WESTERN = "western"
     ASIAN = "asian"
     COMPLEX = "complex"

@@ -22,6 +22,8 @@ _UNSEEN_ON_ONE_SPACE = _UNSEEN_ON_BLANKS | {"size", "spacing"}
 
 @dataclass(frozen=True, slots=True)
 class FormattingPair:
+    """What a pair of tags stands for: a format, and perhaps a container."""
+
     look: RunFormat
     within: RunFormat
     """The look of the text around it in the source."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from catdesk.formats.office.elements import attributes_of
 from catdesk.formats.office.package import Package
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, attributes_of
 
 _PLACEHOLDER = "{*}nvSpPr/{*}nvPr/{*}ph"
 _MASTER_TYPES = {"ctrTitle": "title"} | {
@@ -14,6 +13,8 @@ _MASTER_STYLES = {"title": "titleStyle", "body": "bodyStyle"}
 
 
 class SlideInheritance:
+    """The text defaults of one slide, from its layout and master."""
+
     def __init__(self, package: Package, main: str, part: str, is_template: bool) -> None:
         self._is_template = is_template
         self._presentation = package.root(main)

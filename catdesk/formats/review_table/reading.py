@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from catdesk.formats.docx.paragraph import CHARACTERS
 from catdesk.formats.fingerprint import FINGERPRINT
-from catdesk.formats.office.elements import local, namespace
 from catdesk.formats.office.package import Package
 from catdesk.formats.review_table.rows import (
     PROJECT_LABEL,
@@ -14,7 +13,7 @@ from catdesk.formats.review_table.rows import (
     from_cell,
 )
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, local, namespace
 
 _ID = re.compile(rf"([0-9]{{1,18}})(?:\s+({FINGERPRINT}))?")
 _COLUMNS = 3

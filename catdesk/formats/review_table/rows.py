@@ -16,6 +16,8 @@ _LIKE_A_TAG = re.compile(f"<(?=/?[0-9]+/?>|{_JOINER})")
 
 @dataclass(frozen=True, slots=True)
 class ReviewRow:
+    """A segment as it is sent to a reviewer."""
+
     id: int
     source: Text
     target: Text
@@ -23,6 +25,8 @@ class ReviewRow:
 
 @dataclass(frozen=True, slots=True)
 class ReviewedRow:
+    """A segment as it comes back from a reviewer."""
+
     id: int
     source: Text
     target: Text
@@ -34,6 +38,8 @@ class ReviewedRow:
 
 @dataclass(frozen=True, slots=True)
 class ReviewedTable:
+    """A table that a reviewer has sent back."""
+
     project_id: str | None
     rows: list[ReviewedRow]
 

@@ -13,6 +13,8 @@ HEADER_WITHIN = 50
 
 @dataclass(frozen=True, slots=True)
 class Columns:
+    """The wanted columns of a table, found by their headings."""
+
     sheet: Sheet
     header: Row
     positions: Mapping[str, int]

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import about
 from catdesk.files import MEGABYTE, read_file
 from catdesk.formats.tables.delimited import records, separator_of
 from catdesk.formats.tables.sheet import Row, Sheet, StoredNumber
 from catdesk.formats.units import FormatError
-from catdesk.text.encoding import NotTextError, decode
+from catdesk.text.encoding import decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
 MAX_BYTES = 200 * MEGABYTE
@@ -29,7 +29,7 @@ _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 def read_sheets(path: Path) -> list[Sheet]:
     """The sheets that hold something, hidden ones last. A text file has one."""
     data = read_file(path, MAX_BYTES)
-    try:
+    with about(path.name):
         if data.startswith(_OLD_OR_ENCRYPTED_WORKBOOK):
             raise FormatError(
                 "It is in Excel's old format, or has a password. Save it as .xlsx without one."
@@ -38,8 +38,6 @@ def read_sheets(path: Path) -> list[Sheet]:
         sheets = [sheet for sheet in read(path.name, data) if sheet.rows] if data else []
         if not sheets:
             raise FormatError("The table is empty. Is it the right file?")
-    except (FormatError, NotTextError) as error:
-        raise CatdeskError(f"{path.name}: {error}") from error
     return sheets
 
 

@@ -11,6 +11,8 @@ class StoredNumber(str):
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """A row of a table."""
+
     line: int
     """The line of the file, or the row of the worksheet, from 1."""
     cells: tuple[str, ...]
@@ -25,6 +27,8 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A worksheet, or a whole text table."""
+
     file_name: str
     title: str
     """The worksheet's name; empty for a text file."""

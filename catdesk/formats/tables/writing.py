@@ -12,6 +12,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from catdesk.errors import CatdeskError
 from catdesk.files import replacing
 from catdesk.formats.tables.delimited import guarded
 
@@ -31,10 +32,23 @@ _NOT_IN_TITLES = re.compile(r"[\x00-\x1f\\/?*\[\]:]")
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """A table to write."""
+
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Value]]
     """Read once, so it may be a generator; one that raises leaves no file."""
+
+
+def write_table(path: Path, table: Table) -> None:
+    """In the format that the file's name asks for."""
+    match path.suffix.lower():
+        case ".xlsx":
+            write_xlsx(path, [table])
+        case ".csv":
+            write_csv(path, table.header, table.rows)
+        case _:
+            raise CatdeskError(f"{path.name}: end the name with .xlsx or .csv.")
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:

@@ -9,7 +9,7 @@ from lxml import etree
 
 from catdesk.formats.tmx.unit import NativeCode
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import NOT_IN_XML, Element
+from catdesk.formats.xml import Element, inner_text, local, xml_text
 from catdesk.text.tagged import Tag, TagKind, Text
 
 # OmegaT's own memories hold tags as text: <f0>, </f0>, <x1/>.
@@ -18,6 +18,8 @@ _SHORTCUT = re.compile(r"<(/?)([a-zA-Z]{1,2}[0-9]{1,4})(/?)>")
 
 @dataclass(slots=True)
 class _InlineTag:
+    """An inline element of a <seg>, on its way to a number."""
+
     kind: TagKind
     pair: str
     """Joins the halves of a pair within one segment."""
@@ -29,6 +31,8 @@ class _InlineTag:
 
 @dataclass(frozen=True, slots=True)
 class Seg:
+    """The text of a <seg>, with what its tags stood for."""
+
     text: Text
     codes: Mapping[Tag, NativeCode]
 
@@ -63,11 +67,6 @@ def write_segment(parent: Element, text: Text, codes: Mapping[Tag, NativeCode]) 
             last.tail = xml_text(part)
 
 
-def xml_text(text: str) -> str:
-    """With a space for each control character, which XML cannot hold in any form."""
-    return NOT_IN_XML.sub(" ", text)
-
-
 def _write_tag(seg: Element, tag: Tag, code: NativeCode, places: Mapping[Tag, int]) -> Element:
     number = str(tag.number)
     opens = tag.kind is TagKind.OPEN
@@ -98,7 +97,7 @@ def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
 
 
 def _inline(element: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
-    name = element.tag.rpartition("}")[2]
+    name = local(element.tag)
     match, kind = element.get("x"), element.get("type", "")
     if name not in ("bpt", "ept", "ph", "it", "ut"):
         # <hi>, or another tool's element: what it encloses is text.
@@ -106,7 +105,7 @@ def _inline(element: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
         yield from _parts(element, shortcuts)
         yield _InlineTag(TagKind.CLOSE, name, None, NativeCode())
         return
-    content = "".join(map(str, element.itertext()))
+    content = inner_text(element)
     if name in ("bpt", "ept"):
         half = TagKind.OPEN if name == "bpt" else TagKind.CLOSE
         yield _InlineTag(half, f"i={element.get('i')}", match, NativeCode(content, kind))

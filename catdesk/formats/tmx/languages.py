@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import langcodes
 
-from catdesk.errors import CatdeskError
-from catdesk.text.languages import LanguagePair, language_code
+from catdesk.formats.declared import declared_language
+from catdesk.text.languages import LanguagePair, base_language
 
 
 def serves(offered: LanguagePair, wanted: LanguagePair) -> bool:
@@ -40,12 +40,7 @@ def _closest(tags: list[str], wanted: str, other_side: str) -> str | None:
 @lru_cache(maxsize=1000)
 def _standard(code: str) -> str:
     """Empty for what is no language. Some tools invent regions, such as es-EM and en-01."""
-    for candidate in (code, code.replace("_", "-").partition("-")[0]):
-        try:
-            return language_code(candidate)
-        except CatdeskError:
-            continue
-    return ""
+    return declared_language(code) or declared_language(base_language(code)) or ""
 
 
 @lru_cache(maxsize=1000)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 from lxml import etree
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.files import MEGABYTE
 from catdesk.formats.tmx.controls import ControlFilter
 from catdesk.formats.tmx.inline import read_segments
@@ -18,12 +17,11 @@ from catdesk.formats.tmx.unit import (
     NEXT_PROPERTY,
     ORIGIN_PROPERTY,
     PREVIOUS_PROPERTY,
-    XML_LANG,
     Context,
     TranslationUnit,
 )
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import XML_LANG, Element, local
 from catdesk.progress import Progress, unwatched
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -55,7 +53,7 @@ class TmxReader:
     def __iter__(self) -> Iterator[TranslationUnit]:
         name = self._path.name
         try:
-            with self._path.open("rb") as file:
+            with self._path.open("rb") as file, about(name):
                 yield from self._read(file, self._path.stat().st_size)
         except OSError as error:
             raise CatdeskError(f"{self._path} cannot be read: {error.strerror}.") from error
@@ -65,8 +63,6 @@ class TmxReader:
                 f"{name} is not a TMX file, or it is damaged ({cause}). "
                 "Export the memory again as TMX from the tool that made it."
             ) from error
-        except FormatError as error:
-            raise CatdeskError(f"{name}: {error}") from error
 
     def _read(self, file: BinaryIO, size: int) -> Iterator[TranslationUnit]:
         if size > MAX_TMX_BYTES:
@@ -75,10 +71,10 @@ class TmxReader:
                 "imports at once. Split it into smaller files."
             )
         _, root = next(_events(file, "start", None))
-        if _name(root) != "tmx":
+        if local(root.tag) != "tmx":
             raise FormatError("It is not a TMX file. Export the memory as TMX, and choose that.")
         for count, (_, element) in enumerate(_events(file, "end", ("{*}header", "{*}tu"))):
-            if _name(element) == "header":
+            if local(element.tag) == "header":
                 self._from_omegat = element.get("creationtool", "").startswith("OmegaT")
                 continue
             units = list(self._units(element))
@@ -101,7 +97,7 @@ class TmxReader:
         properties: dict[str, str] = {}
         notes: list[str] = []
         for child in tu:
-            name = _name(child)
+            name = local(child.tag)
             if name == "tuv":
                 for seg in child.iterchildren("{*}seg"):
                     # TMX 1.1 and 1.2 have lang for xml:lang.
@@ -149,16 +145,6 @@ def _events(
         no_network=True,
         load_dtd=False,
     )
-
-
-def _name(element: Element) -> str:
-    return _local_name(element.tag)
-
-
-@lru_cache(maxsize=100)
-def _local_name(tag: object) -> str:
-    """Empty for a comment, whose tag is a function."""
-    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def _release(tu: Element) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from catdesk.text.tagged import Tag, Text
 
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 PREVIOUS_PROPERTY = "x-context-pre"
 NEXT_PROPERTY = "x-context-post"
 ORIGIN_PROPERTY = "x-origin"
@@ -31,6 +30,8 @@ class Context:
 
 @dataclass(frozen=True, slots=True)
 class TranslationUnit:
+    """A source and its translation, with where and when it was made."""
+
     source: Text
     target: Text
     """A tag has the same number here as in the source."""

@@ -8,15 +8,14 @@ from lxml import etree
 
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
-from catdesk.formats.tmx.inline import write_segment, xml_text
+from catdesk.formats.tmx.inline import write_segment
 from catdesk.formats.tmx.unit import (
     NEXT_PROPERTY,
     ORIGIN_PROPERTY,
     PREVIOUS_PROPERTY,
-    XML_LANG,
     TranslationUnit,
 )
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import XML_LANG, Element, add_child, xml_text
 from catdesk.text.languages import LanguagePair
 
 
@@ -60,14 +59,14 @@ def _tu(unit: TranslationUnit, languages: LanguagePair) -> Element:
     if unit.author:
         tu.set("changeid", xml_text(unit.author))
     if unit.note:
-        etree.SubElement(tu, "note").text = xml_text(unit.note)
+        add_child(tu, "note", unit.note)
     for name, value in (
         (ORIGIN_PROPERTY, unit.origin or None),
         (PREVIOUS_PROPERTY, unit.context.previous),
         (NEXT_PROPERTY, unit.context.next),
     ):
         if value is not None:
-            etree.SubElement(tu, "prop", type=name).text = xml_text(value)
+            add_child(tu, "prop", value, type=name)
     for language, text, codes in (
         (languages.source, unit.source, unit.source_codes),
         (languages.target, unit.target, unit.target_codes),

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from catdesk.formats.office.elements import local
 from catdesk.formats.office.passages import OfficePassage, has_words
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.strings import escaped, require_fit, unescaped
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, local
 from catdesk.text.tagged import Tag, TagKind, Text
 
 MAX_HEADER_LENGTH = 255

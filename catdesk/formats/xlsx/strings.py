@@ -6,22 +6,15 @@ from functools import partial
 
 from lxml import etree
 
-from catdesk.formats.office.elements import (
-    XML_SPACE,
-    Property,
-    in_order,
-    local,
-    namespace,
-    remove_children,
-)
-from catdesk.formats.office.inline import Node, RunFormat, TextRun
+from catdesk.formats.office.elements import Property, in_order, remove_children
+from catdesk.formats.office.inline import FORMAT_NAMES, Node, RunFormat, TextRun
 from catdesk.formats.office.passages import OfficePassage, has_words
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.office.tagging import TaggedParagraph
 from catdesk.formats.textfile import printable
 from catdesk.formats.units import FormatError
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import XML_SPACE, Element, local, namespace
 from catdesk.text.tagged import Text
 
 Font = frozenset[tuple[str, Hashable]]
@@ -33,19 +26,7 @@ _ORDER = (
     *("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign", "sz"),
     *("color", "rFont", "family", "charset", "scheme"),
 )
-_NAMES = {
-    "b": "bold",
-    "i": "italic",
-    "u": "underline",
-    "strike": "strikethrough",
-    "sz": "size",
-    "vertAlign": "superscript or subscript",
-    "color": "colour",
-    "rFont": "font",
-    "name": "font",
-    "outline": "outline",
-    "shadow": "shadow",
-}
+_NAMES = FORMAT_NAMES | {"rFont": "font", "name": "font", "outline": "outline", "shadow": "shadow"}
 _OFF = {"0", "false", "none", "baseline"}
 _BLACK = {("theme", "1"), ("rgb", "FF000000"), ("indexed", "8"), ("auto", "1")}
 

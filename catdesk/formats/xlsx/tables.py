@@ -7,10 +7,10 @@ from itertools import count
 
 from lxml import etree
 
-from catdesk.formats.office.elements import namespace, remove_children
+from catdesk.formats.office.elements import remove_children
 from catdesk.formats.xlsx.strings import add_text, escaped, text_of, unescaped
 from catdesk.formats.xlsx.workbook import Workbook
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, namespace
 
 MAX_NAME_LENGTH = 255
 _CORNER = re.compile(r"([A-Z]{1,3})([0-9]+)")
@@ -27,14 +27,17 @@ _FORMULAS = (
 
 @dataclass(frozen=True, slots=True)
 class _TableHeader:
+    """A column of an Excel table, with its header cell and that cell's first text."""
+
     column: Element
     cell: Element
     text: str
 
 
 class ExcelTables:
+    """The tables of a workbook. Made before anything is translated."""
+
     def __init__(self, workbook: Workbook) -> None:
-        """Made before anything is translated."""
         self._workbook = workbook
         self._tables: list[tuple[str, str, list[_TableHeader]]] = []
         package = workbook.package

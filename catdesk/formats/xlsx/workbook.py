@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from catdesk.formats.office.drawing_text import drawing_passages
-from catdesk.formats.office.elements import ensured, namespace, relationship_id
+from catdesk.formats.office.elements import ensured, relationship_id
 from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.headers import header_passages
 from catdesk.formats.xlsx.strings import Font, font_of, string_passage
-from catdesk.formats.xml import Element
+from catdesk.formats.xml import Element, namespace
 
 
 class Workbook:
+    """The parts of an Excel workbook that hold text."""
+
     def __init__(self, data: bytes) -> None:
         self.package = package = Package(data)
         self.main = main = package.main_part("workbook", "an Excel workbook")

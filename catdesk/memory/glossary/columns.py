@@ -7,7 +7,9 @@ from functools import cache
 import langcodes
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import Row, Sheet, header_key
+from catdesk.formats.tables.header import header_key
+from catdesk.formats.tables.sheet import Row, Sheet
+from catdesk.formats.tmx.languages import closest_variants
 from catdesk.text.languages import LanguagePair, base_language, language_name
 
 _HEADINGS = {
@@ -27,11 +29,14 @@ _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.spli
 _CODE = re.compile(r"([a-z]{2})(?:[-_](?:[a-z]{2}|[a-z]{4}|\d{3}))*", re.IGNORECASE)
 _WORDS = re.compile(r"[^\s()\[\],:/]+")
 _REGIONS = "AT AU BE BR CA CH CN DE ES FR GB MX PT TW US"
+_SIDES = ("source", "target")
 _HEADER_WITHIN = 20
 
 
 @dataclass(slots=True)
 class GlossaryLayout:
+    """Which column of a sheet holds what."""
+
     rows: list[Row]
     source: int | None = None
     target: int | None = None
@@ -80,7 +85,7 @@ def _layout(row: Row, languages: LanguagePair) -> GlossaryLayout:
     codes: dict[int, str] = {}
     for column in _filled(row):
         code, role = _heading(row.cell(column))
-        if code and role in (None, "source", "target"):
+        if code and role in (None, *_SIDES):
             codes[column] = code
         elif role:
             roles[role].append(column)
@@ -88,38 +93,15 @@ def _layout(row: Row, languages: LanguagePair) -> GlossaryLayout:
     def first(role: str) -> int | None:
         return next(iter(roles[role]), None)
 
-    def side(role: str, language: str) -> int | None:
-        best = closest_language(language, list(codes.values()))
-        column = next((column for column, code in codes.items() if code == best), None)
-        if column is None:
-            return first(role)
-        del codes[column]
-        return column
-
-    source, target = side("source", languages.source), side("target", languages.target)
+    source, target = (
+        list(codes)[found[0]] if found else first(role)
+        for found, role in zip(
+            closest_variants(tuple(codes.values()), languages), _SIDES, strict=True
+        )
+    )
     return GlossaryLayout(
         [], source, target, first("kind"), first("forbidden"), first("keep"), roles["note"]
     )
-
-
-def closest_language(wanted: str, codes: list[str]) -> str | None:
-    """The code that is `wanted`, or else the first of the same language, bare ones first."""
-    language = _macro(wanted)
-    related = [code for code in codes if _macro(code) == language]
-    exact = wanted.lower()
-    return min(
-        related,
-        key=lambda code: (code.lower().replace("_", "-") != exact, len(code) > 3),
-        default=None,
-    )
-
-
-@cache
-def _macro(code: str) -> str:
-    base = base_language(code)
-    if langcodes.tag_is_valid(base):
-        base = langcodes.standardize_tag(base)
-    return "no" if base == "nb" else base
 
 
 def _heading(cell: str) -> tuple[str | None, str | None]:

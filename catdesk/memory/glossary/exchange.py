@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.files import MEGABYTE, read_file, write_file
-from catdesk.formats.tables import Row, Table, header_key, read_sheets, write_csv, write_xlsx
+from catdesk.formats.tables.header import header_key
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.sheet import Row
+from catdesk.formats.tables.writing import Table, write_table
 from catdesk.formats.tbx import Concept, Designation, Usage, read_tbx, write_tbx
-from catdesk.formats.units import FormatError
+from catdesk.formats.tmx.languages import closest_variants
 from catdesk.memory.glossary.columns import (
     GlossaryLayout,
     bare_layout,
-    closest_language,
     headed_layout,
 )
 from catdesk.memory.glossary.lookup import Glossary
@@ -38,6 +40,8 @@ _BETWEEN_SYNONYMS = re.compile(r"\||; ")
 
 @dataclass(frozen=True, slots=True)
 class TermFile:
+    """The terms that a glossary file gave."""
+
     terms: list[Term]
     skipped: list[str]
     """Where each entry that gave no term is, and why."""
@@ -63,10 +67,8 @@ def write_terms(path: Path, terms: Sequence[Term], languages: LanguagePair) -> N
     match path.suffix.lower():
         case ".tbx":
             write_file(path, write_tbx(_concepts(terms, languages), languages.source))
-        case ".csv":
-            write_csv(path, header, rows)
-        case ".xlsx":
-            write_xlsx(path, [Table("Glossary", header, rows)])
+        case ".csv" | ".xlsx":
+            write_table(path, Table("Glossary", header, rows))
         case _:
             raise CatdeskError(f"{path.name}: give the glossary a name in .tbx, .csv or .xlsx.")
 
@@ -126,10 +128,9 @@ def _row_terms(row: Row, layout: GlossaryLayout) -> list[Term]:
 
 
 def _from_tbx(path: Path, languages: LanguagePair, progress: Progress) -> TermFile:
-    try:
-        concepts = read_tbx(read_file(path, MAX_TBX_BYTES))
-    except FormatError as error:
-        raise CatdeskError(f"{path.name}: {error}") from error
+    data = read_file(path, MAX_TBX_BYTES)
+    with about(path.name):
+        concepts = read_tbx(data)
     found = TermFile([], [])
     for done, concept in enumerate(concepts):
         if done % 1000 == 0:
@@ -143,13 +144,9 @@ def _from_tbx(path: Path, languages: LanguagePair, progress: Progress) -> TermFi
 
 
 def _concept_terms(concept: Concept, languages: LanguagePair) -> list[Term]:
-    def side(language: str, among: Sequence[Designation]) -> list[Designation]:
-        code = closest_language(language, [each.language for each in among])
-        return [each for each in among if each.language == code]
-
-    absent = [Designation("", "")]
-    sources = side(languages.source, concept.designations)
-    targets = side(languages.target, [each for each in concept.designations if each not in sources])
+    named, absent = concept.designations, [Designation("", "")]
+    sides = closest_variants(tuple(each.language for each in named), languages)
+    sources, targets = ([named[index] for index in side] for side in sides)
     terms = []
     for source in sources[:MAX_SYNONYMS] or absent:
         for target in sorted(targets, key=lambda each: each.usage)[:MAX_SYNONYMS] or absent:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from catdesk.formats.tables import Table
-from catdesk.formats.tables.by_suffix import write_table
+from catdesk.formats.tables.writing import Table, write_table
 from catdesk.study.forms.form import LogForm
 from catdesk.study.forms.presenting import forms_table
 

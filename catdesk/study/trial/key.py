@@ -6,7 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import find_columns, read_sheets, write_csv
+from catdesk.formats.tables.header import find_columns
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.writing import write_csv
 from catdesk.study.trial.design import require_distinct
 from catdesk.study.trial.file import Trial
 

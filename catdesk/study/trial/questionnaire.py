@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import find_columns, header_key, read_sheets, write_csv
+from catdesk.formats.tables.header import find_columns, header_key
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.writing import write_csv
 from catdesk.study.data import Occasion, Question
 
 _HEADER = ("when", "question", "choices", "scale")

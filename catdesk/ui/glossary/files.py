@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLa
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import TABLE_SUFFIXES
+from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.memory.glossary.exchange import TBX_SUFFIXES, TermFile, read_terms, write_terms
 from catdesk.project.export import refuse_originals
 from catdesk.project.glossary import glossary_of

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.formats.tables import TABLE_SUFFIXES
+from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.ui.choosers import choose_file, choose_output
 from catdesk.ui.wording import tr
 

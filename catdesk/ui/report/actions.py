@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from catdesk.formats.tables import TABLE_SUFFIXES
+from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.study.data import Costs, Study
 from catdesk.study.forms.logbook import Logbook
 from catdesk.study.loading.any_file import STUDY_SUFFIXES, load_study

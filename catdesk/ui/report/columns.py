@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from catdesk.formats.tables import header_key
+from catdesk.formats.tables.header import header_key
 from catdesk.study.loading.table import IDENTIFIERS, TIME_UNITS
 from catdesk.ui.messages import plain_label
 

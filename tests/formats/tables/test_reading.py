@@ -4,7 +4,10 @@ import pytest
 from openpyxl import Workbook
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import find_columns, read_numbers, read_sheets, reading
+from catdesk.formats.tables import reading
+from catdesk.formats.tables.header import find_columns
+from catdesk.formats.tables.numeric import read_numbers
+from catdesk.formats.tables.reading import read_sheets
 
 CLEAN = "name,source_words,seconds\nZoé à l’été,12,1.5\nRené élève,1200,30.25\n"
 EXPECTED = [("Zoé à l’été", 12, 1.5), ("René élève", 1200, 30.25)]

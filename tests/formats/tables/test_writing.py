@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from catdesk.errors import Cancelled
-from catdesk.formats.tables import Table, read_sheets, stream_csv, write_csv, write_xlsx, writing
+from catdesk.formats.tables import writing
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.writing import Table, stream_csv, write_csv, write_xlsx
 
 AWKWARD = st.text(st.sampled_from([*"=+-@'\",;\t\r\n aé😀\x01#", *"_x000D_"]), max_size=9)
 

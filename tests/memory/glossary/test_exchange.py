@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import Table, write_xlsx
+from catdesk.formats.tables.writing import Table, write_xlsx
 from catdesk.memory.glossary.exchange import read_terms, write_terms
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.text.languages import LanguagePair

@@ -1,7 +1,7 @@
 import pytest
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import Table, write_xlsx
+from catdesk.formats.tables.writing import Table, write_xlsx
 from catdesk.study.analysis import analyse
 from catdesk.study.loading.any_file import load_study
 from catdesk.study.loading.table import MissingColumnsError

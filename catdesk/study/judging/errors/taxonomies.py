@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import header_key
+from catdesk.formats.tables.header import header_key
 from catdesk.study.judging.errors.taxonomy import (
     DEFAULT_TAXONOMY,
     SHIPPED,

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
-from catdesk.formats.tables import Table, find_columns, header_key, read_sheets
-from catdesk.formats.tables.by_suffix import write_table
+from catdesk.formats.tables.header import find_columns, header_key
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.writing import Table, write_table
 
 MAX_CATEGORIES = 500
 DEFAULT_TAXONOMY = "Macklovitch 1991"

@@ -9,8 +9,10 @@ from typing import Any
 
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
-from catdesk.formats.tables import Table, find_columns, read_numbers, read_sheets
-from catdesk.formats.tables.by_suffix import write_table
+from catdesk.formats.tables.header import find_columns
+from catdesk.formats.tables.numeric import read_numbers
+from catdesk.formats.tables.reading import read_sheets
+from catdesk.formats.tables.writing import Table, write_table
 
 # Each point has a digit key.
 MAX_POINTS = 9

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from catdesk.errors import CatdeskError
 from catdesk.formats import tables
-from catdesk.formats.tables.by_suffix import write_table
+from catdesk.formats.tables.writing import write_table
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED
 from catdesk.study.judging.report.wording import inked

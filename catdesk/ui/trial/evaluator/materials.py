@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLabel
 
-from catdesk.formats.tables import TABLE_SUFFIXES
+from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.memory import schema
 from catdesk.progress import Progress
 from catdesk.study.trial import materials

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables import read_sheets
+from catdesk.formats.tables.reading import read_sheets
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.errors.taxonomies import use_taxonomy
