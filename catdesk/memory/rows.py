@@ -84,7 +84,9 @@ def _insert_entry(
         return None
     codes = [_listed(unit.source_codes), _listed(unit.target_codes)]
     return connection.execute(
-        "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        """INSERT INTO entries (sketch, source_hash, unit_hash, source, target, previous_source,
+            next_source, origin, author, changed, note, codes, segment)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             wording.sketch.encode(SKETCH_ENCODING),
             *hashes,

@@ -2,28 +2,28 @@
 
 import sqlite3
 import threading
+import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
+from catdesk.database import WAIT_SECONDS, creating, damaged, opened, transaction
 from catdesk.errors import CatdeskError
-from catdesk.files import replacing
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory import rows
 from catdesk.memory.entry import MAX_CHARACTERS, Confirmations, Entry, fits
 from catdesk.memory.index import BLOCK_SIZE, SketchIndex
 from catdesk.memory.phrase import Phrase
-from catdesk.memory.schema import connected, create_tables, damaged, identify, transaction
+from catdesk.memory.schema import MEMORY
 from catdesk.memory.similarity import Wording
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
 # Seconds to wait for another writer. A look-up that would wait longer is of no more use.
 _READ_WAIT = 2.0
-_WRITE_WAIT = 30.0
 _PAGE = 2000
 _FIRST_BATCH = 16
 _MAX_EXACT = 2000
@@ -31,11 +31,13 @@ _MAX_TRIGRAMS = 40
 
 
 class Memory:
+    """A translation memory. It keeps no connection open, so a moved file is noticed."""
+
     def __init__(self, path: Path) -> None:
         """Open an existing memory. Its index is loaded by the first look-up."""
         self.path = path.absolute()
-        with connected(self.path, _READ_WAIT) as connection:
-            self.uuid, self.languages = identify(connection, path)
+        with self._connected() as connection:
+            self.uuid, self.languages = self._identity(connection)
         self._indexing = threading.Lock()
         self._index = SketchIndex()
         self._indexed_to = 0
@@ -43,9 +45,12 @@ class Memory:
     @staticmethod
     def create(path: Path, languages: LanguagePair) -> "Memory":
         """A new, empty memory; or the memory that is already there."""
-        place = nullcontext(path) if path.exists() else replacing(path)
-        with place as file, connected(file, _WRITE_WAIT, create=True) as connection:
-            create_tables(connection, languages)
+        if not path.exists() or not path.stat().st_size:
+            with creating(path, MEMORY) as connection:
+                connection.execute(
+                    "INSERT INTO memory (uuid, source_language, target_language) VALUES (?, ?, ?)",
+                    (uuid.uuid4().hex, languages.source, languages.target),
+                )
         return Memory(path)
 
     @property
@@ -153,7 +158,7 @@ class Memory:
         try:
             return [rows.to_entry(self, row) for row in found]
         except (ValueError, TypeError) as error:
-            raise damaged(self.path, error) from error
+            raise damaged(self.path) from error
 
     def _current_index(self) -> SketchIndex:
         """With the entries that anybody has added since the last look-up."""
@@ -168,23 +173,48 @@ class Memory:
                     sketches = [sketch.decode(rows.SKETCH_ENCODING) for _, sketch in page]
                     self._index.add([key for key, _ in page], sketches)
                 except (ValueError, AttributeError) as error:
-                    raise damaged(self.path, error) from error
+                    raise damaged(self.path) from error
                 self._indexed_to = page[-1][0]
             return self._index
 
+    def _identity(self, connection: sqlite3.Connection) -> tuple[str, LanguagePair]:
+        query = "SELECT uuid, source_language, target_language FROM memory"
+        if (row := connection.execute(query).fetchone()) is None:
+            raise damaged(self.path)
+        return row[0], LanguagePair(row[1], row[2])
+
     @contextmanager
-    def _reading(self, wait: float = _READ_WAIT) -> Iterator[sqlite3.Connection]:
-        with connected(self.path, wait) as connection:
-            if identify(connection, self.path)[0] != self.uuid:
+    def _connected(
+        self, wait: float = _READ_WAIT, *, writable: bool = False
+    ) -> Iterator[sqlite3.Connection]:
+        if not self.path.exists():
+            raise CatdeskError(
+                f"The memory {self.path} cannot be found. Put it back, or choose another."
+            )
+        try:
+            with opened(self.path, MEMORY, writable=writable, wait=wait) as connection:
+                yield connection
+        except sqlite3.DatabaseError as error:
+            raise damaged(self.path) from error
+
+    @contextmanager
+    def _reading(
+        self, wait: float = _READ_WAIT, *, writable: bool = False
+    ) -> Iterator[sqlite3.Connection]:
+        with self._connected(wait, writable=writable) as connection:
+            if self._identity(connection)[0] != self.uuid:
                 raise CatdeskError(
                     f"{self.path.name} has been replaced by another memory. Attach it again."
                 )
             yield connection
 
     @contextmanager
-    def _writing(self, wait: float = _WRITE_WAIT) -> Iterator[sqlite3.Connection]:
-        with self._reading(wait) as connection, transaction(connection):
-            yield connection
+    def _writing(self, wait: float = WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
+        with self._reading(wait, writable=True) as connection:
+            # Others can read until the changes outgrow this cache (in KiB), or are committed.
+            connection.execute("PRAGMA cache_size = -32000")
+            with transaction(connection):
+                yield connection
 
 
 def now() -> str:

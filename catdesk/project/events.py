@@ -137,7 +137,8 @@ def read_events(db: sqlite3.Connection) -> Iterator[Event]:
 
 
 def read_circumstances(db: sqlite3.Connection) -> dict[int, dict[str, Any]]:
-    return {key: json.loads(value) for key, value in db.execute("SELECT * FROM circumstances")}
+    rows = db.execute("SELECT id, value FROM circumstances")
+    return {key: json.loads(value) for key, value in rows}
 
 
 def replay(events: Iterable[Event]) -> dict[int, Text]:

@@ -9,7 +9,7 @@ from catdesk.memory.glossary.terms import Term, TermError, TermKind
 from catdesk.project.project import Project
 from catdesk.signals import Signal
 
-_PUT = """INSERT INTO terms VALUES (NULL, ?, ?, ?, ?)
+_PUT = """INSERT INTO terms (source, target, kind, note) VALUES (?, ?, ?, ?)
     ON CONFLICT (source, target) DO UPDATE SET kind = excluded.kind, note = excluded.note"""
 _CORRECT = """UPDATE terms SET source = ?, target = ?, kind = ?, note = ?
     WHERE source = ? AND target = ?"""

@@ -46,7 +46,8 @@ def versions(project: Project, segment: int) -> list[Version]:
 def keep_raw_translation(project: Project, segment: int, raw: RawTranslation) -> None:
     values = (raw.target.coded, raw.model, raw.revision, json.dumps(dict(raw.settings)))
     project.writer.put(
-        "INSERT INTO machine_translations VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        """INSERT INTO machine_translations (segment, time_ms, target, model, revision, settings)
+        VALUES (?, ?, ?, ?, ?, ?)""",
         (segment, project.clock.now_ms(), *values),
     )
 

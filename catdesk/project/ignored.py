@@ -8,7 +8,9 @@ class IgnoredFindings:
     def __init__(self, project: Project) -> None:
         self._writer = project.writer
         with project.reading() as db:
-            self._keys = set(db.execute("SELECT * FROM ignored_findings").fetchall())
+            self._keys = set(
+                db.execute("SELECT segment, check_name, subject FROM ignored_findings")
+            )
 
     def has(self, segment: int, finding: Finding) -> bool:
         return (segment, finding.check, finding.subject) in self._keys
@@ -17,7 +19,11 @@ class IgnoredFindings:
         key = segment, finding.check, finding.subject
         if ignored:
             self._keys.add(key)
-            self._writer.put("INSERT OR IGNORE INTO ignored_findings VALUES (?, ?, ?)", key)
+            self._writer.put(
+                "INSERT OR IGNORE INTO ignored_findings (segment, check_name, subject) "
+                "VALUES (?, ?, ?)",
+                key,
+            )
         else:
             self._keys.discard(key)
             self._writer.put(

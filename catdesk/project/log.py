@@ -47,7 +47,9 @@ class Log:
         value = json.dumps(self._circumstances, sort_keys=True)
         if value not in self._known:
             self._known[value] = max(self._known.values(), default=0) + 1
-            self._writer.put("INSERT INTO circumstances VALUES (?, ?)", (self._known[value], value))
+            self._writer.put(
+                "INSERT INTO circumstances (id, value) VALUES (?, ?)", (self._known[value], value)
+            )
         self._circumstances_id = self._known[value]
 
     def record(

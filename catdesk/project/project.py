@@ -28,8 +28,9 @@ from catdesk.text.edits import Edit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
-_PUT_SETTING = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-_PUT_VERSION = "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?)"
+_PUT_SETTING = "INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)"
+_PUT_VERSION = """INSERT INTO versions (segment, time_ms, target, status, origin)
+    VALUES (?, ?, ?, ?, ?)"""
 
 
 class Project:
@@ -51,7 +52,7 @@ class Project:
             self._locks = resources.enter_context(ExitStack())
             if writable and PROJECT.describes(path):
                 self._locks.enter_context(locked(path))
-            db = open_database(path, PROJECT)
+            db = open_database(path, PROJECT, writable=writable)
             resources.callback(db.close)
             circumstances = self._load(db, path)
             if self.setting("trial") and not trial:
@@ -238,7 +239,7 @@ class Project:
         try:
             db.execute("BEGIN")
             with db:
-                stored = db.execute("SELECT * FROM settings")
+                stored = db.execute("SELECT key, value FROM settings")
                 self._settings = {key: json.loads(value) for key, value in stored}
                 self.uuid: str = self._settings["uuid"]
                 self.languages = LanguagePair(

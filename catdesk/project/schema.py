@@ -6,13 +6,16 @@ from catdesk.folders import resource
 SUFFIX = ".catdesk"
 
 
-def _migrations() -> tuple[str, ...]:
-    """Folder N of resources/schema/project holds the scripts that make version N."""
-    versions = sorted(resource("schema", "project").iterdir(), key=lambda path: int(path.name))
-    return tuple(
-        "\n".join(script.read_text("utf-8") for script in sorted(version.glob("*.sql")))
-        for version in versions
-    )
+def _scripts(version: int) -> list[str]:
+    folder = resource("schema", "project", str(version))
+    return [script.read_text("utf-8") for script in sorted(folder.glob("*.sql"))]
 
 
-PROJECT = FileKind("project", b"CATp", _migrations())
+PROJECT = FileKind(
+    "project",
+    b"CATp",
+    (
+        (*_scripts(1),),
+        (*_scripts(2),),
+    ),
+)

@@ -105,7 +105,7 @@ class Writer:
             if path == self.path and self._file_is_in_place():
                 return  # Windows would not let an open file be replaced.
             copy_database(self._db, path)
-            db = open_database(path, PROJECT)
+            db = open_database(path, PROJECT, writable=True)
             self._db.close()
             self._db, self.path, self._identity = db, path, path.stat()
 

@@ -8,11 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from catdesk.database import opened
+from catdesk.memory.schema import MEMORY
 from catdesk.memory.store import Memory
 from catdesk.project.events import replay
 from catdesk.project.history import raw_translations
 from catdesk.project.project import Project
+from catdesk.project.schema import PROJECT
+from catdesk.study.judging.rating.rater_file import KIND as RATING
 from catdesk.study.judging.rating.rater_file import RaterFile
+from catdesk.study.judging.store import KIND as JUDGEMENTS
+from catdesk.study.trial.file import KIND as TRIAL
 from tests.stored.make import ENTRY, make_files
 from tests.study.judging.samples import rate
 from tests.trials import play
@@ -89,7 +95,22 @@ def layout(path):
         return set(db.execute(query))
 
 
-def test_a_format_cannot_change_without_a_new_folder_of_files(tmp_path):
-    newest = shutil.copytree(max(RELEASES, key=lambda each: int(each.name)), tmp_path / "newest")
+def test_a_released_format_changes_only_through_its_migrations(stored, tmp_path):
     for path in make_files(tmp_path):
-        assert layout(path) == layout(newest / path.name), path.name
+        with opened(stored / path.name, kind_of(path), writable=True):
+            assert layout(path) == layout(stored / path.name), path.name
+
+
+def test_reading_leaves_every_file_as_its_release_wrote_it(stored, run):
+    before = {path: path.read_bytes() for path in stored.iterdir()}
+    for path in before:
+        with opened(path, kind := kind_of(path)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (len(kind.versions),)
+    for command in ("segments", "count", "log", "report"):
+        run(command, stored / "job.catdesk")
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def kind_of(path):
+    kinds = (PROJECT, MEMORY, TRIAL, JUDGEMENTS, RATING)
+    return next(kind for kind in kinds if kind.describes(path))

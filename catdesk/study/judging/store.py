@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from catdesk.database import FileKind, copy_database, creating, opened, transaction
+from catdesk.database import FileKind, changing, copy_database, creating, empty_database, opened
 
 SUFFIX = ".judgements"
 
@@ -66,7 +66,7 @@ CREATE TABLE scores (
 );
 CREATE TABLE copies (path TEXT PRIMARY KEY);
 """
-KIND = FileKind("judgements file", b"cdJG", (_FIRST,))
+KIND = FileKind("judgements file", b"cdJG", ((_FIRST,),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,15 +85,14 @@ class Store:
             with opened(self.path, KIND) as db:
                 yield db
         else:
-            with closing(sqlite3.connect(":memory:")) as db:
-                db.executescript(";".join(KIND.migrations))
+            with closing(empty_database(KIND)) as db:
                 yield db
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, on disk when the block ends."""
         if self.path.exists():
-            with opened(self.path, KIND) as db, transaction(db):
+            with changing(self.path, KIND) as db:
                 yield db
         else:
             with creating(self.path, KIND) as db:

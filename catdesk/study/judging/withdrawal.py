@@ -41,7 +41,7 @@ def erase_translator(trial: Path, code: str) -> None:
 
 
 def _erase_judgements(path: Path, code: str) -> None:
-    with opened(path, judgements.KIND) as db:
+    with opened(path, judgements.KIND, writable=True) as db:
         with transaction(db):
             for table in ("translations", "labels", "outputs", "items"):
                 db.execute(f"DELETE FROM {table} WHERE translator = ?", [code])
@@ -50,7 +50,7 @@ def _erase_judgements(path: Path, code: str) -> None:
 
 
 def _erase_items(path: Path, positions: list[int]) -> None:
-    with opened(path, rater_file.KIND) as db:
+    with opened(path, rater_file.KIND, writable=True) as db:
         with transaction(db):
             db.executemany("DELETE FROM items WHERE position = ?", [[at] for at in positions])
         db.execute("VACUUM")

@@ -17,7 +17,7 @@ from catdesk.study.trial.stored import from_json, to_json
 from catdesk.text.languages import LanguagePair
 
 SUFFIX = ".cattrial"
-KIND = FileKind("trial", b"CATt", (resource("trial", "schema.sql").read_text("utf-8"),))
+KIND = FileKind("trial", b"CATt", ((resource("trial", "schema.sql").read_text("utf-8"),),))
 
 _Plan = dict[str, tuple[tuple[int, str], ...]]
 """Each translator's texts by id, with their conditions by name."""
@@ -61,7 +61,7 @@ class Trial:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction. Within it and after it, this object is as the file is."""
-        with opened(self.path, KIND) as db:
+        with opened(self.path, KIND, writable=True) as db:
             try:
                 with transaction(db):
                     self._load(db)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from catdesk.database import DamagedFileError, FileKind, creating, opened, transaction
+from catdesk.database import DamagedFileError, FileKind, changing, creating, opened
 from catdesk.errors import CatdeskError
 from catdesk.study.judging.rating.scales import Scale, check_scales, stored_scales
 from catdesk.study.judging.store import read_setting, write_settings
@@ -26,7 +26,7 @@ CREATE TABLE scores (
     PRIMARY KEY (position, scale)
 );
 """
-KIND = FileKind("rater's file", b"cdRT", (_FIRST,))
+KIND = FileKind("rater's file", b"cdRT", ((_FIRST,),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +113,7 @@ class RaterFile:
         if index > self.next_open:
             raise CatdeskError("Answer the questions in order.")
         if index >= self.blind_questions > self.earliest:
-            with opened(self.path, KIND) as db, transaction(db):
+            with changing(self.path, KIND) as db:
                 write_settings(db, source_shown=True)
         return self._questions[index]
 
@@ -125,7 +125,7 @@ class RaterFile:
             raise CatdeskError(f"Give a score from 1 to {len(question.scale.points)}.")
         changed = max(time.time_ns() // 1000, self.changed + 1)
         key = question.position, question.scale.name
-        with opened(self.path, KIND) as db, transaction(db):
+        with changing(self.path, KIND) as db:
             db.execute("INSERT OR REPLACE INTO scores VALUES (?, ?, ?)", [*key, score])
             write_settings(db, changed=changed)
         self.scores[key], self.changed = score, changed
