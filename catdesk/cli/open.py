@@ -49,9 +49,9 @@ def command(
         sys.exit(0 if if_display else 1)
     _preload_torch_library()
     from catdesk.ui.application import run
-    from catdesk.ui.opening import Wishes
+    from catdesk.ui.opening import LaunchOptions
 
-    sys.exit(run(path, Wishes(source_language, target_language, model)))
+    sys.exit(run(path, LaunchOptions(source_language, target_language, model)))
 
 
 def _has_display() -> bool:

@@ -15,16 +15,16 @@ from PySide6.QtWidgets import QApplication
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.faults import fault_log, start_fault_log
 from catdesk.folders import resource
-from catdesk.ui.blinking import Blinking
-from catdesk.ui.messages import show_error
-from catdesk.ui.opening import Wishes, open_file, show_start
-from catdesk.ui.style import Style
+from catdesk.ui.blinking import CursorBlinkTimer
+from catdesk.ui.opening import LaunchOptions, open_file, show_start
+from catdesk.ui.style import FusionStyle
 from catdesk.ui.theme import apply_theme
+from catdesk.ui.widgets.messages import show_error
 from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
 
 
-def run(path: Path | None, wishes: Wishes) -> int:
+def run(path: Path | None, options: LaunchOptions) -> int:
     application = QApplication(["catdesk"])
     prepare(application)
     start_fault_log()
@@ -36,11 +36,11 @@ def run(path: Path | None, wishes: Wishes) -> int:
         application.installEventFilter(_FinderFiles(application))
     try:
         if path is not None:
-            open_file(None, path, wishes)
+            open_file(None, path, options)
     except Exception as error:  # Qt's loop, which calls the hook, is not running yet.
         sys.excepthook(type(error), error, error.__traceback__)
     if not open_windows():
-        show_start(wishes)
+        show_start(options)
     code = application.exec()
     gc.freeze()  # Collecting a model's objects would only delay the exit.
     return code
@@ -51,8 +51,8 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("catdesk")
     application.setDesktopFileName("catdesk")
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    application.setStyle(Style())
-    Blinking(application)
+    application.setStyle(FusionStyle())
+    CursorBlinkTimer(application)
     apply_theme()
     application.styleHints().colorSchemeChanged.connect(apply_theme)
 

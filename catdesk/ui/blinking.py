@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 _REST_AFTER_MS = 10_000
 
 
-class Blinking(QTimer):
+class CursorBlinkTimer(QTimer):
     """For every field of the application. Qt's flash time holds for this process alone."""
 
     def __init__(self, application: QApplication) -> None:

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from catdesk.signals import Signal
-from catdesk.ui.messages import reporting
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.wording import tr
 
 

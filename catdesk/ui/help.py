@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from catdesk.folders import data_folder
 from catdesk.ui.commands import Commands, Menu
-from catdesk.ui.messages import answered, inform
 from catdesk.ui.shortcuts import ShortcutsDialog
 from catdesk.ui.theme import Theme, choose_theme, chosen_theme
+from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.wording import tr
 
 

@@ -21,9 +21,10 @@ from catdesk.project.documents import Incoming, create_project, holds_documents,
 from catdesk.project.schema import SUFFIX
 from catdesk.text.languages import LanguagePair, base_language
 from catdesk.ui.choosers import choose_output
-from catdesk.ui.language_box import LanguageBox
-from catdesk.ui.messages import answered, heading, plain_label, reporting
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.language_box import LanguageBox
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 

@@ -16,17 +16,17 @@ from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT, SUFFIX
 from catdesk.ui.choosers import choose_files, work_in
 from catdesk.ui.features import FEATURES, OPENERS, STUDY_SUFFIXES, install_tools
-from catdesk.ui.messages import choose, reporting
 from catdesk.ui.new_project import project_for
 from catdesk.ui.recent import remember
 from catdesk.ui.start import StartWindow
+from catdesk.ui.widgets.messages import choose, reporting
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.windows import open_windows, show_window
 from catdesk.ui.wording import tr
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class LaunchOptions:
     """What the command line asked for."""
 
     source_language: str | None = None
@@ -34,41 +34,43 @@ class Wishes:
     model: str | None = None
 
 
-_NO_WISHES = Wishes()
+_NO_WISHES = LaunchOptions()
 
 
-def show_start(wishes: Wishes = _NO_WISHES) -> StartWindow:
+def show_start(options: LaunchOptions = _NO_WISHES) -> StartWindow:
     window = StartWindow(
-        lambda paths: open_files(window, paths, wishes),
-        lambda: choose_and_open(window, wishes),
+        lambda paths: open_files(window, paths, options),
+        lambda: choose_and_open(window, options),
         install_tools,
     )
     show_window(window)
     return window
 
 
-def choose_and_open(parent: QWidget, wishes: Wishes = _NO_WISHES) -> None:
+def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_WISHES) -> None:
     kinds = {
         tr("Documents, projects and trials"): (*SUFFIXES, SUFFIX, *STUDY_SUFFIXES),
         tr("catdesk projects"): (SUFFIX,),
     }
-    open_files(parent, choose_files(parent, tr("Open"), kinds), wishes)
+    open_files(parent, choose_files(parent, tr("Open"), kinds), options)
 
 
-def open_files(parent: QWidget | None, paths: Sequence[Path], wishes: Wishes = _NO_WISHES) -> None:
+def open_files(
+    parent: QWidget | None, paths: Sequence[Path], options: LaunchOptions = _NO_WISHES
+) -> None:
     """Documents go into one new project; each other file gets its own window."""
     documents = [path for path in paths if path.suffix.lower() in SUFFIXES]
     with reporting(parent):
         for path in paths:
             if path not in documents:
-                _show(_window_for(parent, path, wishes), path)
-        languages = (wishes.source_language, wishes.target_language)
+                _show(_window_for(parent, path, options), path)
+        languages = (options.source_language, options.target_language)
         if documents and (made := project_for(parent, documents, *languages)):
-            _show(_editor_for(parent, made, wishes), made)
+            _show(_editor_for(parent, made, options), made)
 
 
-def open_file(parent: QWidget | None, path: Path, wishes: Wishes = _NO_WISHES) -> None:
-    open_files(parent, [path], wishes)
+def open_file(parent: QWidget | None, path: Path, options: LaunchOptions = _NO_WISHES) -> None:
+    open_files(parent, [path], options)
 
 
 def _show(window: QWidget | None, path: Path) -> None:
@@ -83,7 +85,7 @@ def _show(window: QWidget | None, path: Path) -> None:
             other.close()
 
 
-def _window_for(parent: QWidget | None, path: Path, wishes: Wishes) -> QWidget | None:
+def _window_for(parent: QWidget | None, path: Path, options: LaunchOptions) -> QWidget | None:
     if path.suffix.lower() != SUFFIX:
         for opener in OPENERS:
             if (window := opener(path)) is not None:
@@ -91,10 +93,10 @@ def _window_for(parent: QWidget | None, path: Path, wishes: Wishes) -> QWidget |
         ours = path.suffix.lower() in STUDY_SUFFIXES or backups_of(path) or PROJECT.describes(path)
         if not ours:
             project_for(parent, [path], None, None)  # raises, with advice for its kind of file
-    return _editor_for(parent, path, wishes)
+    return _editor_for(parent, path, options)
 
 
-def _editor_for(parent: QWidget | None, path: Path, wishes: Wishes) -> EditorWindow | None:
+def _editor_for(parent: QWidget | None, path: Path, options: LaunchOptions) -> EditorWindow | None:
     for window in open_windows():
         if isinstance(window, EditorWindow) and window.parts.session.project.path == path.resolve():
             return window
@@ -102,10 +104,10 @@ def _editor_for(parent: QWidget | None, path: Path, wishes: Wishes) -> EditorWin
         project = Project(path)
     except DamagedFileError as error:
         if restored := _restored(parent, path, error):
-            open_file(parent, restored, wishes)
+            open_file(parent, restored, options)
         return None
     aids = stored_aids(project)
-    session = Session(project, replace(aids, model=wishes.model or aids.model))
+    session = Session(project, replace(aids, model=options.model or aids.model))
     editor: EditorWindow = EditorWindow(session, FEATURES, None, lambda p: open_file(editor, p))
     return editor
 

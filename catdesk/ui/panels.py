@@ -11,7 +11,7 @@ _FIRST_WIDTH = 330
 _FIRST_HEIGHT = 190
 
 
-class Side(Enum):
+class DockArea(Enum):
     RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
     """Panels here stand one above the other."""
     BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
@@ -24,18 +24,23 @@ class Panels:
         self._window = window
         self._menu = menu
         self._put_away: list[QDockWidget] | None = None
-        window.setCorner(Qt.Corner.BottomRightCorner, Side.RIGHT.value)
+        window.setCorner(Qt.Corner.BottomRightCorner, DockArea.RIGHT.value)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
 
     def add(
-        self, name: str, title: str, widget: QWidget, side: Side = Side.RIGHT, shown: bool = True
+        self,
+        name: str,
+        title: str,
+        widget: QWidget,
+        side: DockArea = DockArea.RIGHT,
+        shown: bool = True,
     ) -> QDockWidget:
         dock = QDockWidget(title, self._window)
         dock.setObjectName(name)
         dock.setWidget(widget)
         neighbours = self._on(side)
         self._window.addDockWidget(side.value, dock)
-        if side is Side.BOTTOM and neighbours:
+        if side is DockArea.BOTTOM and neighbours:
             self._window.tabifyDockWidget(neighbours[-1], dock)
         if not shown:
             dock.hide()
@@ -63,8 +68,8 @@ class Panels:
         resting = self._put_away is not None
         self.set_resting(False)
         for side, size, direction in (
-            (Side.RIGHT, _FIRST_WIDTH, Qt.Orientation.Horizontal),
-            (Side.BOTTOM, _FIRST_HEIGHT, Qt.Orientation.Vertical),
+            (DockArea.RIGHT, _FIRST_WIDTH, Qt.Orientation.Horizontal),
+            (DockArea.BOTTOM, _FIRST_HEIGHT, Qt.Orientation.Vertical),
         ):
             docks = self._on(side)
             self._window.resizeDocks(docks, [size] * len(docks), direction)
@@ -82,7 +87,7 @@ class Panels:
         """A trial's window has fewer panels, and a layout of its own."""
         return "layout/" + "+".join(sorted(self.docks))
 
-    def _on(self, side: Side) -> list[QDockWidget]:
+    def _on(self, side: DockArea) -> list[QDockWidget]:
         return [d for d in self.docks.values() if self._window.dockWidgetArea(d) == side.value]
 
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.ui.commands import Commands, spelled_keys
-from catdesk.ui.messages import plain_label
+from catdesk.ui.widgets.labels import plain_label
 
 _NAME = Qt.ItemDataRole.UserRole
 

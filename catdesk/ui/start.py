@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
 from catdesk.project.sample import sample_project
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.help import add_help, add_themes
-from catdesk.ui.messages import heading, plain_label, plain_tip, reporting
 from catdesk.ui.recent import recent_files
+from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.window_parts import Tools
-from catdesk.ui.windows import Drops
+from catdesk.ui.windows import FileDropFilter
 
 
 class StartWindow(QMainWindow):
@@ -36,7 +37,7 @@ class StartWindow(QMainWindow):
         self._open_files = open_files
         self.setWindowTitle("catdesk")
         self.resize(900, 500)
-        Drops(self, open_files)
+        FileDropFilter(self, open_files)
         self.commands = commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), choose_files, "Ctrl+O")
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)

@@ -15,7 +15,7 @@ _TICK_BOXES = (
 )
 
 
-class Style(QProxyStyle):
+class FusionStyle(QProxyStyle):
     def __init__(self) -> None:
         super().__init__("Fusion")
 

@@ -16,9 +16,9 @@ from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.editor.saving import secure
 from catdesk.ui.grid.legend import Legend
 from catdesk.ui.grid.view import Grid
-from catdesk.ui.messages import reporting
 from catdesk.ui.panels import Panels
 from catdesk.ui.stage import Stage
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.window_parts import Feature, WindowParts
 from catdesk.ui.work import on_ui_thread
 

@@ -25,7 +25,7 @@ def open_windows() -> list[QWidget]:
     return [window for window in _shown.values() if window.isVisible()]
 
 
-class Drops(QObject):
+class FileDropFilter(QObject):
     """Hands the files that are dropped on a window to `take`."""
 
     def __init__(self, window: QWidget, take: Callable[[list[Path]], object]) -> None:

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
-from catdesk.ui.messages import answered, plain_label
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 
 Result = TypeVar("Result")
@@ -50,7 +51,7 @@ def on_ui_thread(owner: QObject, function: Callable[..., object]) -> Callable[..
     return call
 
 
-class Task(Generic[Result]):
+class BackgroundTask(Generic[Result]):
     """Starts `work(progress)` on a thread of its own."""
 
     def __init__(self, work: Callable[[Progress], Result]) -> None:
@@ -91,7 +92,7 @@ class Task(Generic[Result]):
 
 
 class _ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget | None, title: str, task: Task[Any]) -> None:
+    def __init__(self, parent: QWidget | None, title: str, task: BackgroundTask[Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle("catdesk")
         self.setMinimumWidth(400)
@@ -116,7 +117,7 @@ def run_with_progress(
     parent: QWidget | None, title: str, work: Callable[[Progress], Result]
 ) -> Result | None:
     """Wait for work on another thread. None if it was cancelled; its errors are raised here."""
-    task = Task(work)
+    task = BackgroundTask(work)
     if not wait([task.outcome], _DIALOG_AFTER_SECONDS).done:
         answered(_ProgressDialog(parent, title, task))
     try:
@@ -142,7 +143,7 @@ def with_progress(parent: QWidget, title: str, items: Sequence[Result]) -> Itera
         dialog.deleteLater()
 
 
-class Latest(QObject):
+class LatestLookup(QObject):
     """Look-ups on one background thread, of which only the newest is answered."""
 
     def __init__(self, owner: QObject) -> None:

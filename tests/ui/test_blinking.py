@@ -1,4 +1,4 @@
-from catdesk.ui.blinking import Blinking
+from catdesk.ui.blinking import CursorBlinkTimer
 from tests.projects import make_project
 from tests.ui.driving import type_text
 
@@ -7,7 +7,7 @@ def test_the_cursor_rests_when_left_alone_and_blinks_again_at_a_key(
     open_editor, qapp, qtbot, tmp_path
 ):
     open_editor(make_project(tmp_path, "One."))
-    usual, blinking = qapp.cursorFlashTime(), qapp.findChild(Blinking)
+    usual, blinking = qapp.cursorFlashTime(), qapp.findChild(CursorBlinkTimer)
     assert usual > 0
     assert blinking.isActive()
     blinking.timeout.emit()

@@ -5,13 +5,13 @@ from functools import partial
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.search.filtering import row_number
 from catdesk.project.segments import Segment
+from catdesk.ui.checks.background import BackgroundCheck
 from catdesk.ui.checks.live import FindingsPanel
-from catdesk.ui.checks.project_list import ProjectList
-from catdesk.ui.checks.spelling import Spelling
-from catdesk.ui.checks.sweep import Sweep
+from catdesk.ui.checks.project_list import ProjectFindingsPanel
+from catdesk.ui.checks.spelling import SpellingActions
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import answered
-from catdesk.ui.panels import Side
+from catdesk.ui.panels import DockArea
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 
@@ -20,7 +20,7 @@ def install(parts: WindowParts) -> None:
     live_checks = LiveChecks(parts.session.editor)
     # In a trial all work under the same checks, and no word leaves for the user's own list.
     in_trial = bool(parts.session.project.setting("trial"))
-    spelling = Spelling(
+    spelling = SpellingActions(
         parts.session.editor, live_checks, parts.grid.target, may_learn=not in_trial
     )
     panel = FindingsPanel(parts.session.editor, live_checks, parts.grid.target)
@@ -71,9 +71,9 @@ def _install_live(parts: WindowParts, live_checks: LiveChecks, panel: FindingsPa
 
 
 def _install_list(parts: WindowParts, live_checks: LiveChecks) -> None:
-    sweep = Sweep(parts.window, parts.session, live_checks)
-    panel = ProjectList(parts.session.editor, live_checks, sweep)
-    dock = parts.panels.add("checks", tr("Project check"), panel, Side.BOTTOM, shown=False)
+    sweep = BackgroundCheck(parts.window, parts.session, live_checks)
+    panel = ProjectFindingsPanel(parts.session.editor, live_checks, sweep)
+    dock = parts.panels.add("checks", tr("Project check"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(sweep.stop)
     panel.finished.connect(parts.grid.setFocus)
     panel.dismissed.connect(dock.hide)
@@ -86,7 +86,7 @@ def _install_list(parts: WindowParts, live_checks: LiveChecks) -> None:
     parts.commands.add("check_project", Menu.CHECK, tr("Check the &project"), check, "Shift+F8")
 
 
-def _install_spelling(parts: WindowParts, spelling: Spelling) -> None:
+def _install_spelling(parts: WindowParts, spelling: SpellingActions) -> None:
     parts.closing.connect(spelling.stop)
     spelling.said.connect(parts.say)
     add = partial(parts.commands.add, menu=Menu.CHECK)
@@ -95,7 +95,7 @@ def _install_spelling(parts: WindowParts, spelling: Spelling) -> None:
 
 
 def _install_choices(
-    parts: WindowParts, live_checks: LiveChecks, spelling: Spelling, panel: FindingsPanel
+    parts: WindowParts, live_checks: LiveChecks, spelling: SpellingActions, panel: FindingsPanel
 ) -> None:
     project = parts.session.project
 
@@ -106,9 +106,9 @@ def _install_choices(
         spelling.load()
 
     def choose() -> None:
-        from catdesk.ui.checks.choosing import ChoiceDialog
+        from catdesk.ui.checks.settings import CheckSettingsDialog
 
-        if answered(ChoiceDialog(parts.window, project)):
+        if answered(CheckSettingsDialog(parts.window, project)):
             live_checks.follow_standards()
             spelling.need()
 

@@ -8,10 +8,11 @@ from catdesk.checks.spelling.dictionaries import dictionary_for
 from catdesk.checks.spelling.installing import add_dictionary, can_download, download_dictionary
 from catdesk.checks.spelling.own_words import own_words, save_own_words
 from catdesk.text.languages import language_name
-from catdesk.ui.bar import Bar
 from catdesk.ui.choosers import choose_file
-from catdesk.ui.messages import heading, inform, plain_label, plain_tip, reporting
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
+from catdesk.ui.widgets.messages import inform, reporting
 from catdesk.ui.work import run_with_progress
 
 

@@ -9,11 +9,11 @@ from catdesk.checks.findings import Finding
 from catdesk.checks.table import SPELLING
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.typing.editor import Editor
-from catdesk.ui.bar import Bar
 from catdesk.ui.checks.wording import finding_html, ink_of
 from catdesk.ui.grid.field import SegmentField, Underline
-from catdesk.ui.rich_list import RichList, RichRow
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 
 _PAUSE_MS = 400
 

@@ -13,11 +13,12 @@ from catdesk.editing.search.filtering import row_number
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
-from catdesk.ui.bar import Bar
-from catdesk.ui.checks.sweep import Sweep
+from catdesk.ui.checks.background import BackgroundCheck
 from catdesk.ui.checks.wording import check_titles, finding_html
-from catdesk.ui.rich_list import RichList, RichRow, columns_html, inked_html, marked_html
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.markup import columns_html, inked_html, marked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 from catdesk.ui.wording import number
 
 _QUOTED_CHARACTERS = 160
@@ -25,11 +26,11 @@ _QUOTED_CHARACTERS = 160
 _ROWS_FOLLOWED = 400
 
 
-class ProjectList(QWidget):
+class ProjectFindingsPanel(QWidget):
     finished = Signal()
     dismissed = Signal()
 
-    def __init__(self, editor: Editor, live_checks: LiveChecks, sweep: Sweep) -> None:
+    def __init__(self, editor: Editor, live_checks: LiveChecks, sweep: BackgroundCheck) -> None:
         super().__init__()
         self.found: list[tuple[Segment, Finding]] = []
         self._all: list[tuple[Segment, Finding]] = []

@@ -15,8 +15,9 @@ from catdesk.text.edits import Edit
 from catdesk.text.languages import language_name
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.field import SegmentField
-from catdesk.ui.messages import plain_caption, reporting
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.messages import reporting
 
 _UNDERLINING = "underline_spelling"
 _CORRECTIONS_SHOWN = 7
@@ -25,7 +26,7 @@ _CORRECTIONS_SHOWN = 7
 _LOAD_AFTER_MS = 600
 
 
-class Spelling(QObject):
+class SpellingActions(QObject):
     said = Signal(str)
     lacking = Signal(bool)
     """Whether spelling is wanted, but there is no dictionary."""

@@ -1,8 +1,8 @@
 """What the window calls the checks, and how it shows a finding."""
 
 from catdesk.checks.findings import Finding, Severity
-from catdesk.ui.rich_list import inked_html
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.markup import inked_html
 from catdesk.ui.wording import tr
 
 

@@ -13,9 +13,9 @@ from catdesk.project.project import Project
 from catdesk.project.verdicts import verdicts_after
 from catdesk.study.measures.acceptance import Acceptance, Outcomes, acceptance_in
 from catdesk.ui.grid.ghost import suggested_look
-from catdesk.ui.messages import plain_label
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.wording import number
-from catdesk.ui.work import Latest
+from catdesk.ui.work import LatestLookup
 
 _FEWEST_WORDS = 10
 """Fewer give no rate worth showing."""
@@ -29,7 +29,7 @@ class AcceptancePanel(QWidget):
         self._editor, self._calibration = editor, calibration
         self._acceptance = Acceptance()
         self._read_to = 0
-        self._reading = Latest(self)
+        self._reading = LatestLookup(self)
         self._stopped = False
         self._headings = (self.tr("Words"), self.tr("Accepted"), self.tr("Simulated"))
         self._names = (self.tr("likely"), self.tr("uncertain"), self.tr("doubtful"))

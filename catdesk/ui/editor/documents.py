@@ -15,9 +15,10 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.editor.revision import revise
 from catdesk.ui.features import STUDY_SUFFIXES
 from catdesk.ui.memory.files import MemoryFiles
-from catdesk.ui.messages import ask, plain_caption, reporting
+from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.messages import ask, reporting
 from catdesk.ui.window_parts import WindowParts
-from catdesk.ui.windows import Drops
+from catdesk.ui.windows import FileDropFilter
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
@@ -57,7 +58,7 @@ def install(parts: WindowParts) -> None:
     commands.add("remove_document", Menu.FILE, tr("Remo&ve this document…"), remove)
     documents = commands.menus[Menu.FILE].addMenu(tr("&Go to document"))
     documents.aboutToShow.connect(list_documents)
-    Drops(parts.window, take_dropped)
+    FileDropFilter(parts.window, take_dropped)
 
 
 def _taken_otherwise(parts: WindowParts, path: Path) -> bool:

@@ -25,7 +25,8 @@ from catdesk.project.export import (
 from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_folder, last_folder
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import answered, ask, choose, heading, plain_label, reporting
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.messages import answered, ask, choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress, with_progress

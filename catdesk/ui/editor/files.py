@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import plain_caption
 from catdesk.ui.opening import choose_and_open
 from catdesk.ui.recent import recent_files
+from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 

@@ -1,10 +1,10 @@
 """Saying what is logged, and letting the translator stop or erase it."""
 
 from catdesk.project.privacy import erase_log, set_keystroke_logging
-from catdesk.ui.bar import Bar
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import ask
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.messages import ask
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress

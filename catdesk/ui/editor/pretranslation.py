@@ -18,7 +18,8 @@ from catdesk.editing.model.predictor import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import answered, heading, inform, plain_label
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QVBoxLayout, QWidget
 
-from catdesk.ui.messages import plain_label
-from catdesk.ui.rich_list import RichList, RichRow, columns_html, inked_html
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.markup import columns_html, inked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 
 
 def side_by_side(label: str, source: str, target: str, spoken: str) -> RichRow:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
-from catdesk.ui.messages import plain_label
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number
 

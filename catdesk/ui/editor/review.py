@@ -5,9 +5,9 @@ from html import escape
 from catdesk.ui.choosers import choose_file, choose_output
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.preview import PreviewDialog, side_by_side
-from catdesk.ui.markup import as_html, difference_html
-from catdesk.ui.messages import answered, inform
-from catdesk.ui.rich_list import RichRow
+from catdesk.ui.widgets.markup import as_html, difference_html
+from catdesk.ui.widgets.messages import answered, inform
+from catdesk.ui.widgets.rich_list import RichRow
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress

@@ -23,9 +23,9 @@ from catdesk.text.tagged import Text
 from catdesk.ui.choosers import choose_file
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.preview import PreviewDialog, side_by_side
-from catdesk.ui.markup import as_html, difference_html
-from catdesk.ui.messages import answered, ask, inform
-from catdesk.ui.rich_list import RichRow
+from catdesk.ui.widgets.markup import as_html, difference_html
+from catdesk.ui.widgets.messages import answered, ask, inform
+from catdesk.ui.widgets.rich_list import RichRow
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress

@@ -11,15 +11,15 @@ from catdesk.files import free_path
 from catdesk.project.backups import back_up
 from catdesk.project.project import Project
 from catdesk.study.judging.store import Store
-from catdesk.ui.bar import Bar
 from catdesk.ui.choosers import choose_output, last_folder
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import choose, reporting
 from catdesk.ui.recent import remember
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.messages import choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.work import Task, on_ui_thread, run_with_progress
+from catdesk.ui.work import BackgroundTask, on_ui_thread, run_with_progress
 
 _FIRST_BACKUP_MS = 5000
 _BACKUP_MS = 15 * 60_000
@@ -93,7 +93,7 @@ class _Backups:
         self._parts = parts
         self._project = parts.session.project
         self._due = True
-        self._task: Task[None] | None = None
+        self._task: BackgroundTask[None] | None = None
         self._timer = QTimer(parts.window, interval=_FIRST_BACKUP_MS)
         self._timer.timeout.connect(lambda: self._start())
         self._timer.start()
@@ -119,7 +119,7 @@ class _Backups:
         self._timer.setInterval(_BACKUP_MS)
         if self._due:
             self._due = False
-            self._task = Task(lambda _: back_up(self._project))
+            self._task = BackgroundTask(lambda _: back_up(self._project))
             self._task.outcome.add_done_callback(lambda done: self._ended(done.exception()))
 
     def _report(self, error: Exception | None) -> None:

@@ -4,7 +4,7 @@ from catdesk.editing.typing.tagging import insert_next_tag
 from catdesk.project.events import Cause
 from catdesk.text.tagged import Text
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import reporting
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 

@@ -5,7 +5,7 @@ from functools import partial
 from catdesk.ui.commands import Menu
 from catdesk.ui.finding.filter_bar import FilterBar
 from catdesk.ui.finding.search import SearchPanel
-from catdesk.ui.panels import Side
+from catdesk.ui.panels import DockArea
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 
@@ -27,7 +27,7 @@ def install(parts: WindowParts) -> None:
 
 def _install_search(parts: WindowParts) -> None:
     panel = SearchPanel(parts.session.editor)
-    dock = parts.panels.add("search", tr("Find and replace"), panel, Side.BOTTOM, shown=False)
+    dock = parts.panels.add("search", tr("Find and replace"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(panel.stop)
     panel.finished.connect(parts.grid.setFocus)
     panel.dismissed.connect(dock.hide)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 from catdesk.editing.search.filtering import Keep, RowFilter, row_filter
 from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS
 from catdesk.editing.typing.editor import Editor
-from catdesk.ui.bar import Bar
-from catdesk.ui.side_box import SideBox
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.side_box import SideBox
 from catdesk.ui.wording import number
 
 _TYPING_MS = 250

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS, Search
-from catdesk.ui.messages import plain_label
-from catdesk.ui.side_box import SideBox
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.side_box import SideBox
 
 
 class SearchForm(QWidget):

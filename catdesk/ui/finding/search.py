@@ -13,10 +13,10 @@ from catdesk.editing.search.patterns import Pattern
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.ui.finding.form import SearchForm
-from catdesk.ui.markup import difference_html
-from catdesk.ui.rich_list import RichList, RichRow, columns_html, inked_html, marked_html
+from catdesk.ui.widgets.markup import columns_html, difference_html, inked_html, marked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 from catdesk.ui.wording import number
-from catdesk.ui.work import Latest
+from catdesk.ui.work import LatestLookup
 
 _TYPING_MS = 150
 _TRANSLATING_MS = 700
@@ -37,7 +37,7 @@ class SearchPanel(QWidget):
         self._spared: set[int] = set()
         self._step_wanted = False
         self._outdated = threading.Event()
-        self._latest = Latest(self)
+        self._latest = LatestLookup(self)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._search)
         self.form = SearchForm()

@@ -9,9 +9,10 @@ from catdesk.editing.search.finding import earlier_versions, restore
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
 from catdesk.ui.grid.status import RowStatus
-from catdesk.ui.markup import difference_html
-from catdesk.ui.messages import answered, plain_label
-from catdesk.ui.rich_list import RichList, RichRow, inked_html
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.markup import difference_html, inked_html
+from catdesk.ui.widgets.messages import answered
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 
 _SOURCE_CHARACTERS = 400
 

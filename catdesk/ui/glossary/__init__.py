@@ -8,7 +8,7 @@ from catdesk.memory.glossary.terms import Term
 from catdesk.ui.commands import Menu
 from catdesk.ui.glossary.adding import SelectedPair
 from catdesk.ui.glossary.panel import TermsPanel
-from catdesk.ui.messages import answered
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 

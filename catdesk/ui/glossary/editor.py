@@ -21,7 +21,8 @@ from catdesk.project.glossary import glossary_of
 from catdesk.ui.glossary.files import choose_and_export, choose_and_import
 from catdesk.ui.glossary.table import TermTable
 from catdesk.ui.glossary.term_form import ask_for_term
-from catdesk.ui.messages import ask, plain_label, reporting
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import ask, reporting
 from catdesk.ui.wording import number
 
 

@@ -16,7 +16,8 @@ from catdesk.project.project import Project
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_file, choose_output
 from catdesk.ui.glossary.table import TermTable
-from catdesk.ui.messages import answered, plain_label
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 

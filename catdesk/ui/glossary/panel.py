@@ -12,10 +12,10 @@ from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.glossary import glossary_of
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.field import SegmentField, Underline
-from catdesk.ui.markup import as_html
-from catdesk.ui.messages import plain_caption
-from catdesk.ui.rich_list import RichList, RichRow, inked_html
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.markup import as_html, inked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
 from catdesk.ui.wording import tr
 
 _NOTE_SHOWN = 200

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.text.languages import LanguagePair, language_name
 from catdesk.ui.glossary.term_form import kind_name
-from catdesk.ui.messages import plain_tip
-from catdesk.ui.rich_list.rows import ROOT, Index, Role
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_tip
+from catdesk.ui.widgets.rich_list import ROOT, Index, Role
 from catdesk.ui.wording import tr
 
 _KIND = 2
@@ -41,7 +41,7 @@ def make_plain(table: QTableView, narrow: Sequence[int]) -> None:
 class TermTable(QTableView):
     def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
-        self._rows = _Rows(self, languages)
+        self._rows = _TermModel(self, languages)
         self.setModel(self._rows)
         self.setAccessibleName(self.tr("Terms"))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -62,7 +62,7 @@ class TermTable(QTableView):
         return [term for each in ranges for term in self.terms[each.top() : each.bottom() + 1]]
 
 
-class _Rows(QAbstractTableModel):
+class _TermModel(QAbstractTableModel):
     def __init__(self, owner: QObject, languages: LanguagePair) -> None:
         super().__init__(owner)
         self.terms: Sequence[Term] = ()

@@ -9,7 +9,7 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
-from catdesk.ui.messages import answered, reporting
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import tr
 
 

@@ -24,8 +24,9 @@ from catdesk.memory.glossary.vocabulary import Candidate
 from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
 from catdesk.ui.glossary.table import make_plain
-from catdesk.ui.messages import answered, ask, inform, plain_label, show_error
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import answered, ask, inform, show_error
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
@@ -66,7 +67,7 @@ class VocabularyDialog(QDialog):
         self.setWindowTitle(self.tr("Vocabulary search"))
         self.terms: list[Term] = []
         self._candidates = candidates
-        self.table = _Table(len(candidates), _ORIGIN + 1)
+        self.table = _CandidateTable(len(candidates), _ORIGIN + 1)
         self.table.setAccessibleName(self.tr("Recurring words and phrases"))
         names = map(language_name, (languages.source, languages.target))
         self.table.setHorizontalHeaderLabels([*names, self.tr("Times"), self.tr("Proposed by")])
@@ -147,7 +148,7 @@ class VocabularyDialog(QDialog):
         self.accept()
 
 
-class _Table(QTableWidget):
+class _CandidateTable(QTableWidget):
     def cell(self, row: int, column: int) -> QTableWidgetItem:
         item = self.item(row, column)
         assert item is not None

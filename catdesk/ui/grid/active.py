@@ -13,10 +13,10 @@ from catdesk.text.languages import is_right_to_left
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.document import MARGIN
 from catdesk.ui.grid.field import SegmentField
-from catdesk.ui.grid.rows import PADDING, Columns
+from catdesk.ui.grid.rows import PADDING, GridColumns
 from catdesk.ui.grid.target import TargetField
-from catdesk.ui.markup import as_html, difference_html
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.markup import as_html, difference_html
 
 _LONGEST_DETAIL = 600
 
@@ -59,7 +59,7 @@ class ActiveRow(QWidget):
         self.resize(self.width(), 0)
         self._follow_editor()
 
-    def fit(self, columns: Columns, viewport_height: int) -> None:
+    def fit(self, columns: GridColumns, viewport_height: int) -> None:
         self._column_width = columns.text_width
         self._tallest_field = max(80, viewport_height * 2 // 3)
         self.setGeometry(columns.source, self.y(), 2 * columns.text_width, 0)

@@ -20,8 +20,8 @@ from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
 from catdesk.ui.grid import clipboard
 from catdesk.ui.grid.document import SegmentDocument, from_qt, to_qt
-from catdesk.ui.messages import plain_tip
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_tip
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ _KEPT_LAYOUTS = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Columns:
+class GridColumns:
     """Left edges, in pixels. The segment's number stands before the source."""
 
     source: int
@@ -28,10 +28,10 @@ class Columns:
     width: int
 
     @staticmethod
-    def within(width: int, metrics: QFontMetrics, rows: int) -> "Columns":
+    def within(width: int, metrics: QFontMetrics, rows: int) -> "GridColumns":
         numbers = metrics.horizontalAdvance("0" * max(3, len(str(rows)))) + 18
         status = metrics.averageCharWidth() * 10 + metrics.height() * 3
-        return Columns(numbers, max(60, (width - numbers - status) // 2), width)
+        return GridColumns(numbers, max(60, (width - numbers - status) // 2), width)
 
     @property
     def target(self) -> int:
@@ -42,10 +42,10 @@ class Columns:
         return self.target + self.text_width
 
 
-class Rows:
+class RowLayouts:
     """Make a new one when the font, the columns or the theme change."""
 
-    def __init__(self, font: QFont, columns: Columns, languages: LanguagePair) -> None:
+    def __init__(self, font: QFont, columns: GridColumns, languages: LanguagePair) -> None:
         self.columns = columns
         self._font = font
         self._directions = is_right_to_left(languages.source), is_right_to_left(languages.target)

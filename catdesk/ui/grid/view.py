@@ -21,12 +21,12 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.grid.active import ActiveRow
 from catdesk.ui.grid.document import MARGIN
-from catdesk.ui.grid.listing import Keep, Listing
-from catdesk.ui.grid.rows import Columns, Rows
+from catdesk.ui.grid.filtered import FilteredRows, Keep
+from catdesk.ui.grid.rows import GridColumns, RowLayouts
 from catdesk.ui.grid.scrolling import STEPS_IN_A_ROW, Scrolling
 from catdesk.ui.grid.status import RowStatus
-from catdesk.ui.messages import plain_tip
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_tip
 from catdesk.ui.work import on_ui_thread
 
 _OUT_OF_SIGHT = -30_000
@@ -37,7 +37,7 @@ _WHEEL_PIXELS = 80
 class Grid(QAbstractScrollArea):
     def __init__(self, editor: Editor, claims: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
-        self.listing = Listing(editor)
+        self.listing = FilteredRows(editor)
         self.flag_of: Callable[[Segment], str] = lambda segment: ""
         self._mark_of: Callable[[Segment], str] = self.flag_of
         self.text_font = QFont(self.font())
@@ -162,10 +162,10 @@ class Grid(QAbstractScrollArea):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         """The scroll bar's value counts rows, not pixels; `_follow_scroll_bar` acts on it."""
 
-    def _new_rows(self) -> Rows:
+    def _new_rows(self) -> RowLayouts:
         count = len(self._editor.project.segments)
-        columns = Columns.within(self.viewport().width(), self.fontMetrics(), count)
-        return Rows(self.text_font, columns, self._editor.project.languages)
+        columns = GridColumns.within(self.viewport().width(), self.fontMetrics(), count)
+        return RowLayouts(self.text_font, columns, self._editor.project.languages)
 
     def _active_index(self) -> int | None:
         active = self._editor.active

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from catdesk.errors import Cancelled
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import reporting
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from catdesk.ui.window_parts import Tools
 
 
-class Page(IntEnum):
+class JudgingTab(IntEnum):
     OPERATIONS = 0
     ERRORS = 1
     VERSIONS = 2
@@ -66,11 +66,11 @@ def window_for(path: Path) -> QWidget | None:
 
         return RaterWindow(rater_file.RaterFile(path))
     if path.suffix.lower() == store.SUFFIX or store.KIND.describes(path):
-        return _window(None, path, Page.OPERATIONS)
+        return _window(None, path, JudgingTab.OPERATIONS)
     return None
 
 
-def open_judging(parent: QWidget, path: Path, page: Page = Page.OPERATIONS) -> None:
+def open_judging(parent: QWidget, path: Path, page: JudgingTab = JudgingTab.OPERATIONS) -> None:
     """`path` is a project, a trial or a judgements file."""
     with reporting(parent):
         window = _window(parent, path, page)
@@ -80,7 +80,7 @@ def open_judging(parent: QWidget, path: Path, page: Page = Page.OPERATIONS) -> N
         window.show()
 
 
-def _window(parent: QWidget | None, path: Path, page: Page) -> "JudgingWindow":
+def _window(parent: QWidget | None, path: Path, page: JudgingTab) -> "JudgingWindow":
     from catdesk.study.judging.material import open_material
     from catdesk.ui.judging.window import JudgingWindow
 

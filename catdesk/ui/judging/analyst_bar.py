@@ -12,11 +12,13 @@ from catdesk.study.judging.report.errors import errors_section
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.report.document import Document
 from catdesk.ui.choosers import choose_file, choose_output
-from catdesk.ui.judging.controls import button, guarded, menu_button, row
 from catdesk.ui.judging.sheets import choose_sheet, choose_sheet_output
 from catdesk.ui.judging.taxonomy_editor import TaxonomyEditor
-from catdesk.ui.messages import answered, inform, plain_label
 from catdesk.ui.report.viewer import show_document
+from catdesk.ui.widgets.buttons import button, menu_button
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.messages import answered, guarded, inform
 from catdesk.ui.wording import number
 
 
@@ -37,7 +39,6 @@ class AnalystBar(QWidget):
         self.taxonomy.setAccessibleName(self.tr("Taxonomy"))
         self.taxonomy.activated.connect(guarded(self, self._use_taxonomy))
         self.taxonomy_menu = menu_button(
-            self,
             self.tr("Taxonomy"),
             {
                 self.tr("&Edit…"): self._edit_taxonomy,
@@ -47,16 +48,15 @@ class AnalystBar(QWidget):
             },
         )
         self.second_menu = menu_button(
-            self,
             self.tr("Second analyst"),
             {
                 self.tr("&Save a copy for them…"): self._write_copy,
                 self.tr("&Merge their copy…"): self._merge_copy,
             },
         )
-        self.results = button(self, self.tr("Results…"), self._show_results)
+        self.results = button(self.tr("Results…"), self._show_results)
         menus = (self.taxonomy, self.taxonomy_menu, self.second_menu, self.results)
-        layout = row((self.progress, 1), self.proposals, *menus)
+        layout = hbox((self.progress, 1), self.proposals, *menus)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 

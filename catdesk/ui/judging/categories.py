@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.taxonomy import Category, Taxonomy
-from catdesk.ui.judging.controls import column
-from catdesk.ui.judging.listing import Cell, Column, Listing
-from catdesk.ui.messages import plain_label
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import vbox
+from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import tr
 
 CATEGORY_KEYS = (*ascii_uppercase, *(f"Shift+{letter}" for letter in ascii_uppercase))
@@ -29,7 +29,9 @@ class CategoryList(QWidget):
         super().__init__()
         self._rows: list[Category | str] = []
         self._keys: dict[str, str] = {}
-        self.listing = Listing(self.tr("Categories"), (Column("", 4), Column("", 5), Column("")))
+        self.listing = LazyTable(
+            self.tr("Categories"), (TableColumn("", 4), TableColumn("", 5), TableColumn(""))
+        )
         self.listing.horizontalHeader().hide()
         self.listing.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
         self.listing.setMouseTracking(True)
@@ -41,7 +43,7 @@ class CategoryList(QWidget):
         for label in (self.explanation, self.example):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
             label.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        layout = column((self.listing, 1), self.explanation, self.example)
+        layout = vbox((self.listing, 1), self.explanation, self.example)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 54)
@@ -73,12 +75,16 @@ class CategoryList(QWidget):
         if isinstance(category := self._rows[self.listing.current or 0], Category):
             self.chosen.emit(category.id)
 
-    def _cells(self, index: int) -> tuple[str | Cell, ...]:
+    def _cells(self, index: int) -> tuple[str | TableCell, ...]:
         each = self._rows[index]
         if isinstance(each, str):
-            return Cell(each, strong=True), "", ""
+            return TableCell(each, strong=True), "", ""
         key = self._keys.get(each.id, "").replace("Shift+", "⇧")
-        return Cell(f" {key}", Ink.ACCENT, strong=True), Cell(each.code, Ink.QUIET), each.name
+        return (
+            TableCell(f" {key}", Ink.ACCENT, strong=True),
+            TableCell(each.code, Ink.QUIET),
+            each.name,
+        )
 
     def _explain(self, index: int | None) -> None:
         each = None if index is None else self._rows[index]

@@ -14,12 +14,15 @@ from catdesk.study.judging.material import Material
 from catdesk.study.judging.operations.marks import marked
 from catdesk.ui.judging.analyst_bar import AnalystBar
 from catdesk.ui.judging.categories import CATEGORY_KEYS, CategoryList, impact_name
-from catdesk.ui.judging.controls import KeyedView, button, column, guarded, key_hints, row
 from catdesk.ui.judging.label_fields import DICTIONARY_ANSWERS, IMPACTS, LabelFields
-from catdesk.ui.judging.listing import Cell, Column, Listing
-from catdesk.ui.judging.sentences import Sentences
-from catdesk.ui.messages import reporting
+from catdesk.ui.judging.sentences import SentencePanel
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.keyed_view import KeyedView
+from catdesk.ui.widgets.labels import key_hints
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import guarded, reporting
+from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 
 
 class ClassifyingView(KeyedView):
@@ -30,18 +33,18 @@ class ClassifyingView(KeyedView):
         self._on_show: Correction | None = None
         self.bar = AnalystBar(material)
         self.bar.changed.connect(guarded(self, self._load))
-        self.sentences = Sentences(
+        self.sentences = SentencePanel(
             self.tr("Source"), self.tr("Raw machine translation"), self.tr("Post-edit")
         )
-        self.listing = Listing(
+        self.listing = LazyTable(
             self.tr("Corrections"),
             (
-                Column(self.tr("No."), 8),
-                Column(self.tr("Correction")),
-                Column(self.tr("Category")),
-                Column(self.tr("Impact"), 8),
-                Column(self.tr("Dictionary"), 10),
-                Column(self.tr("Note"), 12),
+                TableColumn(self.tr("No."), 8),
+                TableColumn(self.tr("Correction")),
+                TableColumn(self.tr("Category")),
+                TableColumn(self.tr("Impact"), 8),
+                TableColumn(self.tr("Dictionary"), 10),
+                TableColumn(self.tr("Note"), 12),
             ),
             several=True,
         )
@@ -71,15 +74,15 @@ class ClassifyingView(KeyedView):
                 "Ctrl+Z": self.tr("undo"),
             }
         )
-        self.take = button(self, self.tr("Accept"), self._accept)
-        self.join = button(self, self.tr("Join"), self._join)
-        self.split = button(self, self.tr("Split"), self._split)
+        self.take = button(self.tr("Accept"), self._accept)
+        self.join = button(self.tr("Join"), self._join)
+        self.split = button(self.tr("Split"), self._split)
         for each in (self.take, self.join, self.split):
             # They are for the mouse, and the keys go on working after a click.
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        below = row((fields, 1), self.take, self.join, self.split)
-        left = column(self.sentences, (self.listing, 1), below, hints)
-        layout = column(self.bar, (row((left, 1), self.categories), 1))
+        below = hbox((fields, 1), self.take, self.join, self.split)
+        left = vbox(self.sentences, (self.listing, 1), below, hints)
+        layout = vbox(self.bar, (hbox((left, 1), self.categories), 1))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.keys = {
@@ -124,15 +127,15 @@ class ClassifyingView(KeyedView):
         self.listing.show_rows(len(corrections), lambda i: self._cells(corrections[i]), place)
         self.bar.show_state(self._classifier)
 
-    def _cells(self, correction: Correction) -> tuple[str | Cell, ...]:
+    def _cells(self, correction: Correction) -> tuple[str | TableCell, ...]:
         label, title = correction.label, self._classifier.taxonomy.title
-        category: str | Cell = title(label.category)
+        category: str | TableCell = title(label.category)
         if proposal := self._classifier.proposal(correction):
             joins = self.tr(", joining {0}").format(len(proposal.others) + 1)
             text = self.tr("Proposed: {0}").format(title(proposal.category))
-            category = Cell(text + (joins if proposal.others else ""), Ink.QUIET)
+            category = TableCell(text + (joins if proposal.others else ""), Ink.QUIET)
         fix = {True: self.tr("yes"), False: self.tr("no"), None: ""}[label.dictionary_fix]
-        number = Cell(correction.id, Ink.QUIET)
+        number = TableCell(correction.id, Ink.QUIET)
         return number, str(correction), category, impact_name(label.impact), fix, label.note
 
     def _show_correction(self) -> None:

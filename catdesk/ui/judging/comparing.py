@@ -14,13 +14,16 @@ from catdesk.study.judging.operations.marks import marked
 from catdesk.study.judging.versions.comparison import Comparison, Finding
 from catdesk.study.judging.versions.outcomes import Outcome
 from catdesk.ui.judging.categories import impact_name
-from catdesk.ui.judging.controls import KeyedView, button, column, guarded, key_hints, row
 from catdesk.ui.judging.label_fields import IMPACTS, impact_box
-from catdesk.ui.judging.listing import Cell, Column, Listing
-from catdesk.ui.judging.sentences import Sentences
+from catdesk.ui.judging.sentences import SentencePanel
 from catdesk.ui.judging.version_bar import VersionBar
-from catdesk.ui.messages import plain_label
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.keyed_view import KeyedView
+from catdesk.ui.widgets.labels import key_hints, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import guarded
+from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import number
 from catdesk.ui.work import run_with_progress
 
@@ -38,7 +41,7 @@ class ComparingView(KeyedView):
         self._names = dict(zip(Outcome, (*names, self.tr("new error")), strict=True))
         self.bar = VersionBar(material)
         self.bar.changed.connect(guarded(self, self.enter))
-        self.sentences = Sentences(
+        self.sentences = SentencePanel(
             self.tr("Source"),
             self.tr("First output"),
             self.tr("This version"),
@@ -50,20 +53,20 @@ class ComparingView(KeyedView):
         self.filter.addItems([self.tr("Everything"), self.tr("Fixed"), self.tr("Persisting")])
         self.filter.addItems([self.tr("Worded another way"), self.tr("New differences")])
         self.filter.activated.connect(lambda _index: self._select(0))
-        self.listing = Listing(
+        self.listing = LazyTable(
             self.tr("Findings"),
             (
-                Column(self.tr("No."), 8),
-                Column(self.tr("Kind"), 18),
-                Column(self.tr("Output → post-edit")),
-                Column(self.tr("In this version"), 26),
-                Column(self.tr("Category")),
-                Column(self.tr("Impact"), 8),
+                TableColumn(self.tr("No."), 8),
+                TableColumn(self.tr("Kind"), 18),
+                TableColumn(self.tr("Output → post-edit")),
+                TableColumn(self.tr("In this version"), 26),
+                TableColumn(self.tr("Category")),
+                TableColumn(self.tr("Impact"), 8),
             ),
         )
         self.listing.moved.connect(self._show_finding)
         self.verdicts = {
-            outcome: button(self, name.capitalize(), partial(self._judge, outcome))
+            outcome: button(name.capitalize(), partial(self._judge, outcome))
             for outcome, name in self._names.items()
         }
         self.category, self.impact = QComboBox(), impact_box()
@@ -84,11 +87,9 @@ class ComparingView(KeyedView):
         hints["C"], hints["1 2 3"] = self.tr("a new error's category"), self.tr("its impact")
         hints["Del"] = self.tr("back to the automatic finding")
         findings = QWidget()
-        verdicts = row(*self.verdicts.values(), self.category, self.impact, None)
-        top = row((self.summary, 1), self.filter)
-        findings.setLayout(
-            column(self.sentences, top, (self.listing, 1), verdicts, key_hints(hints))
-        )
+        verdicts = hbox(*self.verdicts.values(), self.category, self.impact, None)
+        top = hbox((self.summary, 1), self.filter)
+        findings.setLayout(vbox(self.sentences, top, (self.listing, 1), verdicts, key_hints(hints)))
         self.invitation = plain_label(
             self.tr(
                 "Add another model's or system's translation of the same source,\nto see which "
@@ -100,7 +101,7 @@ class ComparingView(KeyedView):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.invitation)
         self._stack.addWidget(findings)
-        self.setLayout(column(self.bar, (self._stack, 1)))
+        self.setLayout(vbox(self.bar, (self._stack, 1)))
         for layout in filter(None, (self.layout(), findings.layout())):
             layout.setContentsMargins(0, 0, 0, 0)
 
@@ -153,14 +154,14 @@ class ComparingView(KeyedView):
         )
         self.summary.setText(text.format(*map(number, figures)))
 
-    def _cells(self, each: Finding) -> tuple[str | Cell, ...]:
+    def _cells(self, each: Finding) -> tuple[str | TableCell, ...]:
         assert self._comparison
         outcome = self._names[each.outcome]
         return (
-            Cell(each.id, Ink.QUIET),
+            TableCell(each.id, Ink.QUIET),
             self.tr("earlier correction") if each.earlier else self.tr("new difference"),
             str(each),
-            Cell(
+            TableCell(
                 f"{outcome} ✓" if each.verdict else outcome, _INKS[each.outcome], bool(each.verdict)
             ),
             self._comparison.taxonomy.title(each.label.category),

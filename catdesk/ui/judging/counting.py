@@ -7,10 +7,10 @@ from catdesk.study.judging.operations.alignment import Change
 from catdesk.study.judging.operations.counts import Counts, total
 from catdesk.study.judging.operations.marks import marked
 from catdesk.study.report.wording import DASH, number
-from catdesk.ui.judging.controls import column, row
-from catdesk.ui.judging.listing import Column, Listing
-from catdesk.ui.judging.sentences import Sentences, change_name, legend
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.judging.sentences import SentencePanel, change_name, legend
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.table import LazyTable, TableColumn
 from catdesk.ui.work import run_with_progress
 
 
@@ -25,28 +25,28 @@ class CountingView(QWidget):
             *(self.tr("per 100 source words"), self.tr("HTER")),
         )
         self.figures = {name: heading(DASH, 1.6) for name in names}
-        figures = row()
+        figures = hbox()
         for name, value in self.figures.items():
             value.setAccessibleDescription(name)
-            pair = column(value, plain_label(name, quiet=True, wrap=False))
+            pair = vbox(value, plain_label(name, quiet=True, wrap=False))
             pair.setSpacing(0)
             figures.addLayout(pair, 1)
-        self.sentences = Sentences(
+        self.sentences = SentencePanel(
             self.tr("Source"), self.tr("Raw machine translation"), self.tr("Post-edit")
         )
         self.order = QComboBox()
         self.order.setAccessibleName(self.tr("Order of the segments"))
         self.order.addItems([self.tr("In order of the text"), self.tr("Most operations first")])
         self.order.currentIndexChanged.connect(self._list)
-        self.listing = Listing(
+        self.listing = LazyTable(
             self.tr("Segments"),
             (
-                Column(self.tr("No."), 7),
-                Column(self.tr("Translator"), 11),
-                Column(self.tr("Post-edit")),
-                Column(self.tr("Operations"), 11, figures=True),
-                Column(self.tr("HTER"), 8, figures=True),
-                Column(self.tr("Seconds"), 10, figures=True),
+                TableColumn(self.tr("No."), 7),
+                TableColumn(self.tr("Translator"), 11),
+                TableColumn(self.tr("Post-edit")),
+                TableColumn(self.tr("Operations"), 11, figures=True),
+                TableColumn(self.tr("HTER"), 8, figures=True),
+                TableColumn(self.tr("Seconds"), 10, figures=True),
             ),
         )
         self.listing.moved.connect(self._show_segment)
@@ -55,9 +55,9 @@ class CountingView(QWidget):
         self.listing.setColumnHidden(5, not self._timed)
         if self._timed:
             self.order.addItem(self.tr("Longest time first"))
-        self._below = row((self.listing, 3))
-        layout: QLayout = column(
-            figures, self.sentences, row((legend(), 1), self.order), (self._below, 1)
+        self._below = hbox((self.listing, 3))
+        layout: QLayout = vbox(
+            figures, self.sentences, hbox((legend(), 1), self.order), (self._below, 1)
         )
         layout.setContentsMargins(0, 6, 0, 0)
         layout.setSpacing(10)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.ui.judging.categories import impact_name
-from catdesk.ui.judging.controls import row
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.wording import tr
 
 IMPACTS = (None, *Impact)
@@ -28,7 +28,7 @@ def impact_box() -> QComboBox:
     return box
 
 
-class _Note(QLineEdit):
+class _NoteField(QLineEdit):
     left = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -51,9 +51,9 @@ class LabelFields(QWidget):
                 for answer in ("?", self.tr("yes"), self.tr("no"))
             ]
         )
-        self.note = _Note(placeholderText=self.tr("Note"))
+        self.note = _NoteField(placeholderText=self.tr("Note"))
         self.note.setAccessibleName(self.tr("Note"))
-        layout = row(self.impact, self.dictionary, (self.note, 1))
+        layout = hbox(self.impact, self.dictionary, (self.note, 1))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 

@@ -12,9 +12,11 @@ from catdesk.study.judging.material import Material, add_translations, create_st
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
 from catdesk.ui.choosers import choose_file, choose_output
-from catdesk.ui.judging.controls import button, column, row
-from catdesk.ui.language_box import LanguageBox
-from catdesk.ui.messages import answered, plain_label, reporting
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.language_box import LanguageBox
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import tr
 
 
@@ -25,7 +27,7 @@ def choose_judged(parent: QWidget) -> Path | None:
 
 def start_from_lines(parent: QWidget) -> Path | None:
     """The new judgements file, unless the user gave up."""
-    dialog = NewFromLines(parent)
+    dialog = NewFromLinesDialog(parent)
     return dialog.path if answered(dialog) else None
 
 
@@ -41,7 +43,7 @@ class _LinesDialog(QDialog):
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(plain_label(about), self._form, None, buttons))
+        self.setLayout(vbox(plain_label(about), self._form, None, buttons))
 
     def accept(self) -> None:
         with reporting(self):
@@ -60,9 +62,9 @@ class _LinesDialog(QDialog):
 
         field = QLineEdit(placeholderText=hint)
         field.setAccessibleName(title)
-        choose = button(self, self.tr("Choose…"), browse)
+        choose = button(self.tr("Choose…"), browse)
         choose.setAccessibleName(self.tr("Choose: {0}").format(title))
-        self._form.addRow(title, row((field, 1), choose))
+        self._form.addRow(title, hbox((field, 1), choose))
         return field
 
     def _required(self, field: QLineEdit) -> Path:
@@ -71,7 +73,7 @@ class _LinesDialog(QDialog):
         raise CatdeskError(self.tr("Choose a file for “{0}”.").format(field.accessibleName()))
 
 
-class NewFromLines(_LinesDialog):
+class NewFromLinesDialog(_LinesDialog):
     def __init__(self, parent: QWidget) -> None:
         about = tr("Give text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Judge another system's files"), about, self._create)
@@ -115,7 +117,7 @@ class NewFromLines(_LinesDialog):
         return read_translations(self._required(self.source), final, self.condition.text(), code)
 
 
-class AddLines(_LinesDialog):
+class AddLinesDialog(_LinesDialog):
     def __init__(self, parent: QWidget, material: Material) -> None:
         about = tr("Give two text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Add translations to be rated"), about, self._add)

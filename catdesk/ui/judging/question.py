@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from catdesk.study.judging.operations.marks import Run
 from catdesk.study.judging.rating.rater_file import Question
 from catdesk.study.judging.rating.scales import MAX_POINTS
-from catdesk.ui.judging.controls import column, guarded, row
 from catdesk.ui.judging.sentences import MarkedText
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import guarded
 
 
-class _Point(QWidget):
+class _ScalePoint(QWidget):
     """A button cannot wrap its text, so the definition stands beside it."""
 
     def __init__(self, score: int, choose: Callable[[], object]) -> None:
@@ -26,7 +27,7 @@ class _Point(QWidget):
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.clicked.connect(guarded(self, choose))
         self.definition = plain_label()
-        layout = row(self.button, (self.definition, 1))
+        layout = hbox(self.button, (self.definition, 1))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(12)
         self.setLayout(layout)
@@ -46,8 +47,8 @@ class QuestionForm(QWidget):
             pane.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._source_title = plain_label(self.tr("Source"), quiet=True)
         self.question = heading("")
-        self.points = [_Point(n, partial(answer, n)) for n in range(1, MAX_POINTS + 1)]
-        layout = column(
+        self.points = [_ScalePoint(n, partial(answer, n)) for n in range(1, MAX_POINTS + 1)]
+        layout = vbox(
             *(self._source_title, (self.source, 1)),
             *(plain_label(self.tr("Translation"), quiet=True), (self.translation, 1)),
             *(self.question, *self.points),

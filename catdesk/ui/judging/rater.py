@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from catdesk.study.judging.rating.rater_file import RaterFile
 from catdesk.study.judging.rating.scales import MAX_POINTS
-from catdesk.ui.judging.controls import KeyedView, button, column, key_hints, row
 from catdesk.ui.judging.question import QuestionForm
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.keyed_view import KeyedView
+from catdesk.ui.widgets.labels import heading, key_hints, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
 from catdesk.ui.wording import number
 
 
@@ -29,18 +31,18 @@ class RaterWindow(KeyedView):
         self.title, self.notice = heading("", 1.6), plain_label()
         self.notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._interlude = QWidget()
-        between = column(None, self.title, self.notice, None, None)
+        between = vbox(None, self.title, self.notice, None, None)
         between.setContentsMargins(90, 0, 90, 0)
         between.setSpacing(14)
         self._interlude.setLayout(between)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.form)
         self._stack.addWidget(self._interlude)
-        self.back = button(self, self.tr("Back"), self._back)
-        self.onward = button(self, self.tr("Continue"), self._onward)
+        self.back = button(self.tr("Back"), self._back)
+        self.onward = button(self.tr("Continue"), self._onward)
         keys = {"1–9": self.tr("score"), "←": self.tr("back"), "Enter": self.tr("continue")}
-        below = row((key_hints(keys), 1), self.back, self.onward)
-        layout = column(self.place, self.progress, (self._stack, 1), below)
+        below = hbox((key_hints(keys), 1), self.back, self.onward)
+        layout = vbox(self.place, self.progress, (self._stack, 1), below)
         layout.setContentsMargins(24, 18, 24, 18)
         layout.setSpacing(10)
         self.setLayout(layout)

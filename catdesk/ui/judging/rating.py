@@ -10,13 +10,14 @@ from catdesk.study.judging.rating.sample import Rater
 from catdesk.study.report.document import Document
 from catdesk.study.report.html import render_for_print
 from catdesk.ui.choosers import choose_files, choose_folder
-from catdesk.ui.judging.controls import button, column, guarded, row
-from catdesk.ui.judging.line_files import AddLines
-from catdesk.ui.judging.listing import Cell, Column, Listing
+from catdesk.ui.judging.line_files import AddLinesDialog
 from catdesk.ui.judging.rating_setup import RatingSetup
-from catdesk.ui.messages import answered, ask, inform
-from catdesk.ui.report.paper import Paper
+from catdesk.ui.report.print_view import PrintView
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import answered, ask, guarded, inform
+from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import number
 from catdesk.ui.work import run_with_progress
 
@@ -29,22 +30,22 @@ class RatingView(QStackedWidget):
         self.setup = RatingSetup()
         self.setup.adding.connect(guarded(self, self._add_translations))
         self.setup.starting.connect(guarded(self, self._start))
-        self.raters = Listing(
+        self.raters = LazyTable(
             self.tr("Raters"),
             (
-                Column(self.tr("Rater")),
-                Column(self.tr("File"), 14),
-                Column(self.tr("Scores"), 14, figures=True),
+                TableColumn(self.tr("Rater")),
+                TableColumn(self.tr("File"), 14),
+                TableColumn(self.tr("Scores"), 14, figures=True),
             ),
         )
-        self.paper = Paper(self.tr("Results"))
-        self.merge = button(self, self.tr("Merge returned files…"), self._merge)
-        self.send = button(self, self.tr("Write the raters' files…"), self._send)
-        self.add = button(self, self.tr("Add a rater…"), self._add_rater)
-        self.discard = button(self, self.tr("Discard this sample…"), self._discard)
-        side = column((self.raters, 1), self.merge, self.send, self.add, self.discard)
+        self.paper = PrintView(self.tr("Results"))
+        self.merge = button(self.tr("Merge returned files…"), self._merge)
+        self.send = button(self.tr("Write the raters' files…"), self._send)
+        self.add = button(self.tr("Add a rater…"), self._add_rater)
+        self.discard = button(self.tr("Discard this sample…"), self._discard)
+        side = vbox((self.raters, 1), self.merge, self.send, self.add, self.discard)
         self._running = QWidget()
-        layout = row((side, 1), (self.paper, 2))
+        layout = hbox((side, 1), (self.paper, 2))
         layout.setContentsMargins(0, 0, 0, 0)
         self._running.setLayout(layout)
         self.addWidget(self.setup)
@@ -74,17 +75,17 @@ class RatingView(QStackedWidget):
         document = Document(self._material.title, "", (rating_section(panel, results),))
         return render_for_print(document, density)
 
-    def _cells(self, each: panels.RaterProgress) -> tuple[str | Cell, ...]:
-        state = Cell(self.tr("not returned"), Ink.QUIET)
+    def _cells(self, each: panels.RaterProgress) -> tuple[str | TableCell, ...]:
+        state = TableCell(self.tr("not returned"), Ink.QUIET)
         if each.answered >= each.asked:
-            state = Cell(self.tr("finished"), Ink.GOOD)
+            state = TableCell(self.tr("finished"), Ink.GOOD)
         elif each.returned:
-            state = Cell(self.tr("unfinished"), Ink.WARNING)
+            state = TableCell(self.tr("unfinished"), Ink.WARNING)
         scores = self.tr("{0} of {1}").format(number(each.answered), number(each.asked))
         return each.rater.code, state, scores
 
     def _add_translations(self) -> None:
-        if answered(AddLines(self, self._material)):
+        if answered(AddLinesDialog(self, self._material)):
             path, title = self._material.path, self.tr("Reading…")
             fresh = run_with_progress(self, title, lambda progress: open_material(path, progress))
             self._material = fresh or self._material

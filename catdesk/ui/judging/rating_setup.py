@@ -16,13 +16,14 @@ from PySide6.QtWidgets import (
 from catdesk.study.judging.material import Material
 from catdesk.study.judging.rating import panel
 from catdesk.study.judging.rating.sample import Rater
-from catdesk.ui.judging.controls import button, column, row
 from catdesk.ui.judging.scales_editor import ScalesEditor
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
 from catdesk.ui.wording import number
 
 
-class _Ticks(QListWidget):
+class _CheckList(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -48,21 +49,19 @@ class RatingSetup(QWidget):
         self._conditions: list[str] = []
         self.baseline = QComboBox()
         self.baseline.currentIndexChanged.connect(self._offer_conditions)
-        self.conditions = _Ticks(self.tr("Conditions to compare with it"))
+        self.conditions = _CheckList(self.tr("Conditions to compare with it"))
         self.segments = QSpinBox(
             minimum=2, maximum=panel.MAX_PER_CONDITION, value=panel.DEFAULT_PER_CONDITION
         )
         self.seed = QSpinBox(maximum=10**9, value=1)
         self.outsiders = QLineEdit("R1, R2, R3", placeholderText=self.tr("codes, not names"))
-        self.translators = _Ticks(self.tr("Translators who rate too"))
+        self.translators = _CheckList(self.tr("Translators who rate too"))
         self.raters_each = QSpinBox(minimum=1, maximum=panel.MAX_RATERS)
         self.raters_each.setSpecialValueText(self.tr("All"))
         self.scales = ScalesEditor()
         self.workload = plain_label(quiet=True)
-        self.add = button(self, self.tr("Add translations from files…"), self.adding.emit)
-        self.start = button(
-            self, self.tr("Draw the sample and write the files…"), self.starting.emit
-        )
+        self.add = button(self.tr("Add translations from files…"), self.adding.emit)
+        self.start = button(self.tr("Draw the sample and write the files…"), self.starting.emit)
         sample = QFormLayout()
         sample.addRow(self.tr("Unaided work"), self.baseline)
         sample.addRow(self.tr("Compare with it"), self.conditions)
@@ -73,13 +72,13 @@ class RatingSetup(QWidget):
         sample.addRow(self.tr("Outside raters"), self.outsiders)
         sample.addRow(self.tr("Translators too"), self.translators)
         sample.addRow(self.tr("Raters for each text"), self.raters_each)
-        left = column(heading(self.tr("Sample")), sample, None)
-        right = column(heading(self.tr("Scales")), (self.scales, 1))
-        both = row((left, 2), (right, 3))
+        left = vbox(heading(self.tr("Sample")), sample, None)
+        right = vbox(heading(self.tr("Scales")), (self.scales, 1))
+        both = hbox((left, 2), (right, 3))
         both.setSpacing(24)
         for side in (left, right):
             side.setSpacing(8)
-        layout = column((both, 1), row((self.workload, 1), self.start))
+        layout = vbox((both, 1), hbox((self.workload, 1), self.start))
         layout.setContentsMargins(0, 6, 0, 0)
         layout.setSpacing(16)
         self.setLayout(layout)

@@ -21,9 +21,10 @@ from catdesk.study.judging.rating.scales import (
     read_scales,
     write_scales,
 )
-from catdesk.ui.judging.controls import button, column, row
 from catdesk.ui.judging.sheets import choose_sheet, choose_sheet_output
-from catdesk.ui.messages import plain_caption, plain_label
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import plain_caption, plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
 
 
 class ScaleForm(QWidget):
@@ -42,7 +43,7 @@ class ScaleForm(QWidget):
         form.addRow(self.tr("Points"), self.points)
         form.addRow("", plain_label(self.tr("One definition a line, worst first."), quiet=True))
         form.addRow("", self.with_source)
-        form.addRow(self.tr("Margin"), row(self.margin, (plain_label(about, quiet=True), 1)))
+        form.addRow(self.tr("Margin"), hbox(self.margin, (plain_label(about, quiet=True), 1)))
 
     @property
     def scale(self) -> Scale:
@@ -59,11 +60,11 @@ class ScalesEditor(QWidget):
         self.forms: list[ScaleForm] = []
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName(self.tr("Scales"))
-        self.add = button(self, self.tr("Add a scale"), self._add_new)
-        self.remove = button(self, self.tr("Remove"), self._remove)
-        self.load = button(self, self.tr("Import…"), self._import)
-        self.save = button(self, self.tr("Export…"), self._export)
-        layout = column((self.tabs, 1), row(self.add, self.remove, None, self.load, self.save))
+        self.add = button(self.tr("Add a scale"), self._add_new)
+        self.remove = button(self.tr("Remove"), self._remove)
+        self.load = button(self.tr("Import…"), self._import)
+        self.save = button(self.tr("Export…"), self._export)
+        layout = vbox((self.tabs, 1), hbox(self.add, self.remove, None, self.load, self.save))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self._show(default_scales())

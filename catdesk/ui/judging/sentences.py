@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QTextEdit, QWidget
 
 from catdesk.study.judging.operations.alignment import Change, Operation
 from catdesk.study.judging.operations.marks import Run
-from catdesk.ui.messages import plain_label
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.wording import tr
 
 _BACKGROUNDS = {
@@ -55,7 +55,7 @@ class MarkedText(QTextEdit):
             self.show_runs(self._runs, self._focus)
 
 
-class Sentences(QWidget):
+class SentencePanel(QWidget):
     def __init__(self, *titles: str) -> None:
         super().__init__()
         self.panes = [MarkedText(title) for title in titles]

@@ -16,9 +16,10 @@ from catdesk.errors import CatdeskError
 from catdesk.study.judging.errors.taxonomies import category_uses, load_taxonomy, save_taxonomy
 from catdesk.study.judging.errors.taxonomy import Category, Rule, Taxonomy, new_category_id
 from catdesk.study.judging.store import Store
-from catdesk.ui.judging.controls import button, column, row
-from catdesk.ui.judging.listing import Column, Listing
-from catdesk.ui.messages import reporting
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.table import LazyTable, TableColumn
 from catdesk.ui.wording import number
 
 
@@ -32,8 +33,11 @@ class TaxonomyEditor(QDialog):
         self._categories = list(taxonomy.categories)
         self._uses = category_uses(store, taxonomy.name)
         self._heirs: dict[str, str] = {}
-        columns = (Column(self.tr("Category")), Column(self.tr("Labels"), 8, figures=True))
-        self.listing = Listing(self.tr("Categories"), columns)
+        columns = (
+            TableColumn(self.tr("Category")),
+            TableColumn(self.tr("Labels"), 8, figures=True),
+        )
+        self.listing = LazyTable(self.tr("Categories"), columns)
         self.listing.moved.connect(self._show_category)
         form = QFormLayout()
         self.fields: dict[str, QLineEdit] = {}
@@ -54,17 +58,17 @@ class TaxonomyEditor(QDialog):
         self.rules = {rule: QCheckBox(title) for rule, title in zip(Rule, titles, strict=True)}
         for box in self.rules.values():
             box.clicked.connect(self._keep)
-        form.addRow(self.tr("Proposed for"), column(*self.rules.values()))
-        self.add = button(self, self.tr("Add"), self._add)
-        self.remove = button(self, self.tr("Remove"), self._remove)
-        self.up = button(self, self.tr("Move up"), lambda: self._move(-1))
-        self.down = button(self, self.tr("Move down"), lambda: self._move(1))
+        form.addRow(self.tr("Proposed for"), vbox(*self.rules.values()))
+        self.add = button(self.tr("Add"), self._add)
+        self.remove = button(self.tr("Remove"), self._remove)
+        self.up = button(self.tr("Move up"), lambda: self._move(-1))
+        self.down = button(self.tr("Move down"), lambda: self._move(1))
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Save | standard.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        left = column((self.listing, 1), row(self.add, self.remove, self.up, self.down))
-        self.setLayout(row((left, 2), (column(form, None, buttons), 3)))
+        left = vbox((self.listing, 1), hbox(self.add, self.remove, self.up, self.down))
+        self.setLayout(hbox((left, 2), (vbox(form, None, buttons), 3)))
         self._list(0)
 
     def accept(self) -> None:

@@ -10,9 +10,10 @@ from catdesk.study.judging.versions import outputs
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.report.document import Document
 from catdesk.ui.choosers import choose_file, choose_output
-from catdesk.ui.judging.controls import button, menu_button, row
-from catdesk.ui.messages import ask, inform
 from catdesk.ui.report.viewer import show_document
+from catdesk.ui.widgets.buttons import button, menu_button
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.wording import number
 from catdesk.ui.work import run_with_progress
 
@@ -28,7 +29,6 @@ class VersionBar(QWidget):
         self.versions.setAccessibleName(self.tr("Version"))
         self.versions.activated.connect(lambda _index: self.changed.emit())
         self.add_menu = menu_button(
-            self,
             self.tr("Add a version"),
             {
                 self.tr("&Translate again with a model…"): self._translate,
@@ -36,10 +36,10 @@ class VersionBar(QWidget):
                 self.tr("&Import another system's output…"): self._import,
             },
         )
-        self.remove = button(self, self.tr("Remove…"), self._remove)
-        self.results = button(self, self.tr("Results…"), self._show_results)
-        self.bugs = button(self, self.tr("Bug list…"), self._write_bugs)
-        layout = row(self.versions, self.add_menu, self.remove, None, self.bugs, self.results)
+        self.remove = button(self.tr("Remove…"), self._remove)
+        self.results = button(self.tr("Results…"), self._show_results)
+        self.bugs = button(self.tr("Bug list…"), self._write_bugs)
+        layout = hbox(self.versions, self.add_menu, self.remove, None, self.bugs, self.results)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 

@@ -7,20 +7,22 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 from catdesk.files import free_path
 from catdesk.study.judging.material import Material
 from catdesk.ui.choosers import choose_folder
-from catdesk.ui.judging import Page
+from catdesk.ui.judging import JudgingTab
 from catdesk.ui.judging.classifying import ClassifyingView
 from catdesk.ui.judging.comparing import ComparingView
-from catdesk.ui.judging.controls import button, column, guarded, row
 from catdesk.ui.judging.counting import CountingView
 from catdesk.ui.judging.rating import RatingView
-from catdesk.ui.messages import choose, inform, plain_label
 from catdesk.ui.report import actions
 from catdesk.ui.report.viewer import show_document
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import choose, guarded, inform
 from catdesk.ui.work import run_with_progress
 
 
 class JudgingWindow(QMainWindow):
-    def __init__(self, parent: QWidget | None, material: Material, page: Page) -> None:
+    def __init__(self, parent: QWidget | None, material: Material, page: JudgingTab) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("{0} – Judging machine translation").format(material.title))
         self.resize(1240, 690)
@@ -37,7 +39,7 @@ class JudgingWindow(QMainWindow):
             *(self.tr("Count operations"), self.tr("Classify errors")),
             *(self.tr("Compare versions"), self.tr("Rate blind")),
         )
-        for each, title in zip(Page, titles, strict=True):
+        for each, title in zip(JudgingTab, titles, strict=True):
             self.tabs.addTab(title)
             self._stack.addWidget(self._views[each])
             key = QShortcut(QKeySequence(f"Ctrl+{each + 1}"), self)
@@ -55,13 +57,13 @@ class JudgingWindow(QMainWindow):
         )
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self.nothing)
-        self.report = button(self, self.tr("Report…"), self._report)
-        self.export = button(self, self.tr("Export tables…"), self._export)
+        self.report = button(self.tr("Report…"), self._report)
+        self.export = button(self.tr("Export tables…"), self._export)
         inside = QWidget()
-        inside.setLayout(column(row((self.tabs, 1), self.report, self.export), (self._stack, 1)))
+        inside.setLayout(vbox(hbox((self.tabs, 1), self.report, self.export), (self._stack, 1)))
         self.setCentralWidget(inside)
         only_rating = not material.corpus.pairs and not material.study
-        self.tabs.setCurrentIndex(Page.RATING if only_rating else page)
+        self.tabs.setCurrentIndex(JudgingTab.RATING if only_rating else page)
         self._stack.setCurrentIndex(self.tabs.currentIndex())
         self.tabs.currentChanged.connect(guarded(self, self._enter))
 
@@ -73,7 +75,7 @@ class JudgingWindow(QMainWindow):
 
     def _enter(self) -> None:
         page = self.tabs.currentIndex()
-        if page != Page.RATING and not self._material.corpus.pairs:
+        if page != JudgingTab.RATING and not self._material.corpus.pairs:
             self._stack.setCurrentWidget(self.nothing)
         else:
             self._stack.setCurrentIndex(page)

@@ -6,12 +6,12 @@ from functools import partial
 from catdesk.editing.aids.repetitions import Repetitions
 from catdesk.memory.concordance import Side as TextSide
 from catdesk.ui.commands import Menu
-from catdesk.ui.memory.bars import FaultBar, TwinsBar
+from catdesk.ui.memory.bars import FaultBar, RepetitionsBar
 from catdesk.ui.memory.concordance import ConcordancePanel
 from catdesk.ui.memory.entries import EntryActions
 from catdesk.ui.memory.files import MemoryFiles
 from catdesk.ui.memory.matches import MatchesPanel
-from catdesk.ui.panels import Side
+from catdesk.ui.panels import DockArea
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 
@@ -57,7 +57,7 @@ def _install_matches(parts: WindowParts, entries: EntryActions, in_trial: bool) 
 
 def _install_concordance(parts: WindowParts, entries: EntryActions) -> None:
     panel = ConcordancePanel(parts.session.editor, parts.session.memories, entries)
-    dock = parts.panels.add("concordance", tr("Concordance"), panel, Side.BOTTOM, shown=False)
+    dock = parts.panels.add("concordance", tr("Concordance"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(panel.stop)
     panel.inserted.connect(parts.grid.setFocus)
     panel.dismissed.connect(dock.hide)
@@ -79,7 +79,7 @@ def _install_repetitions(parts: WindowParts, in_trial: bool) -> None:
     repetitions.filled.connect(
         lambda count: parts.say(tr("Repetitions filled: {}.").format(number(count)))
     )
-    bar = TwinsBar(editor, repetitions)
+    bar = RepetitionsBar(editor, repetitions)
     bar.said.connect(parts.say)
     bar.answered.connect(parts.grid.setFocus)
     parts.stage.add_bar(bar)

@@ -19,7 +19,8 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.store import Memory
 from catdesk.ui.memory.files import MemoryFiles
-from catdesk.ui.messages import answered, plain_label, plain_tip, reporting
+from catdesk.ui.widgets.labels import plain_label, plain_tip
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import number
 
 

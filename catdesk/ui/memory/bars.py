@@ -9,13 +9,13 @@ from catdesk.editing.aids.repetitions import RepetitionOffer, Repetitions
 from catdesk.editing.search.filtering import row_number
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change
-from catdesk.ui.bar import Bar
 from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.wording import number
 from catdesk.ui.work import on_ui_thread
 
 
-class TwinsBar(Bar):
+class RepetitionsBar(Bar):
     """The offer stands until it is answered, or until its segment changes."""
 
     offering = Signal(bool)

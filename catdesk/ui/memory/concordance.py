@@ -21,10 +21,11 @@ from catdesk.memory.concordance import Hit, Side
 from catdesk.memory.memories import HITS_SHOWN
 from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
 from catdesk.ui.memory.entries import EntryActions
-from catdesk.ui.messages import plain_label
-from catdesk.ui.rich_list import RichList, RichRow, columns_html, inked_html, marked_html
-from catdesk.ui.side_box import SideBox
-from catdesk.ui.work import Latest
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.markup import columns_html, inked_html, marked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.widgets.side_box import SideBox
+from catdesk.ui.work import LatestLookup
 
 _TYPING_MS = 200
 
@@ -37,7 +38,7 @@ class ConcordancePanel(QWidget):
         super().__init__()
         self.hits: list[Hit] = []
         self._editor, self._memories, self._entries = editor, memories, entries
-        self._latest = Latest(self)
+        self._latest = LatestLookup(self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._search)
         self.phrase = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PHRASE_CHARACTERS)

@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QPlainText
 from catdesk.memory.entry import Entry
 from catdesk.memory.store import Memory
 from catdesk.text.tagged import Text
-from catdesk.ui.messages import plain_label, reporting
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.work import run_with_progress
 
 
-class _Field(QPlainTextEdit):
+class _TaggedField(QPlainTextEdit):
     def __init__(self, name: str, text: Text, tagged: bool) -> None:
         super().__init__(str(text), tabChangesFocus=True)
         self.setAccessibleName(name)
@@ -32,8 +33,8 @@ class CorrectionDialog(QDialog):
         self.setWindowTitle(self.tr("Correct the entry"))
         self._memory, self._entry = memory, entry
         tagged = entry.unit.source.has_tags or entry.unit.target.has_tags
-        self.source = _Field(self.tr("Source"), entry.unit.source, tagged)
-        self.target = _Field(self.tr("Target"), entry.unit.target, tagged)
+        self.source = _TaggedField(self.tr("Source"), entry.unit.source, tagged)
+        self.target = _TaggedField(self.tr("Target"), entry.unit.target, tagged)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
         buttons.accepted.connect(self._save)

@@ -11,7 +11,7 @@ from catdesk.editing.search.filtering import row_number
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.entry import Entry
 from catdesk.memory.store import Memory
-from catdesk.ui.messages import answered, ask, reporting
+from catdesk.ui.widgets.messages import answered, ask, reporting
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 

@@ -15,7 +15,7 @@ from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress
 from catdesk.ui.choosers import choose_file, choose_files, choose_output
-from catdesk.ui.messages import choose
+from catdesk.ui.widgets.messages import choose
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 

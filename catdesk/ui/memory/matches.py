@@ -11,12 +11,12 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.memory.matches import Match
 from catdesk.project.events import Cause
 from catdesk.project.segments import Segment
-from catdesk.ui.bar import Bar
-from catdesk.ui.markup import as_html, difference_html
 from catdesk.ui.memory.entries import EntryActions
-from catdesk.ui.rich_list import RichList, RichRow, inked_html
 from catdesk.ui.theme import Ink, ink
-from catdesk.ui.work import Latest
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.markup import as_html, difference_html, inked_html
+from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.work import LatestLookup
 
 
 class MatchesPanel(QWidget):
@@ -33,7 +33,7 @@ class MatchesPanel(QWidget):
         self._editor, self._memories, self._entries = editor, memories, entries
         self._may_attach = may_attach
         self._wanted: tuple[int, Segment | None] | None = None
-        self._latest = Latest(self)
+        self._latest = LatestLookup(self)
         self._started = False
         self.list = RichList(self.tr("Memory matches"))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

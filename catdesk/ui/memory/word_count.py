@@ -21,7 +21,7 @@ from catdesk.memory.wordcount import Count
 from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_output
-from catdesk.ui.messages import answered, reporting
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 

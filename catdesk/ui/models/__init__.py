@@ -12,9 +12,10 @@ from catdesk.predict.models.install import install as install_model
 from catdesk.predict.models.store import ModelAbsentError, find_model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import answered, ask, plain_caption, reporting
 from catdesk.ui.models.dialog import ModelDialog
 from catdesk.ui.models.offer import ModelOffer, terms_of
+from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.messages import answered, ask, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress

@@ -17,7 +17,8 @@ from catdesk.predict.models.install import InstallError, install
 from catdesk.predict.models.store import installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_folder
-from catdesk.ui.messages import ask, plain_label, reporting, show_error
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import ask, reporting, show_error
 from catdesk.ui.wording import number
 from catdesk.ui.work import run_with_progress
 

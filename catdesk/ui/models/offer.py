@@ -12,10 +12,10 @@ from catdesk.predict.models.catalogue import CatalogueEntry, offers
 from catdesk.predict.models.install import InstallError, install
 from catdesk.predict.models.store import Model
 from catdesk.text.languages import LanguagePair
-from catdesk.ui.bar import Bar
-from catdesk.ui.messages import plain_caption
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.wording import number, tr
-from catdesk.ui.work import Task, on_ui_thread
+from catdesk.ui.work import BackgroundTask, on_ui_thread
 
 
 def terms_of(offer: CatalogueEntry) -> str:
@@ -31,7 +31,7 @@ class ModelOffer(Bar):
         self._languages = languages
         self._offer: CatalogueEntry | None = None
         self._reason = ""
-        self._task: Task[Model] | None = None
+        self._task: BackgroundTask[Model] | None = None
         self._ended = on_ui_thread(self, self._finish)
         self._progress = QProgressBar(textVisible=False)
         self._progress.setMaximumWidth(220)
@@ -70,7 +70,7 @@ class ModelOffer(Bar):
     def _start(self) -> None:
         if self._offer is not None:
             name = self._offer.name
-            self._task = Task(lambda progress: install(name, self._languages, progress))
+            self._task = BackgroundTask(lambda progress: install(name, self._languages, progress))
             self._task.show_on(self._progress)
             self._task.outcome.add_done_callback(self._ended)
             self.label.setText(self.tr("Downloading {}. You can go on typing.").format(name))

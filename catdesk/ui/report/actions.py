@@ -16,8 +16,8 @@ from catdesk.study.loading.table import MissingColumnsError, column_names
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.loading import is_trial
 from catdesk.ui.choosers import choose_file
-from catdesk.ui.messages import answered
 from catdesk.ui.report.columns import ColumnsDialog
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
@@ -48,10 +48,10 @@ def show_forms(parent: QWidget, path: Path, logbook: Logbook | None = None) -> N
 
 
 def export_tables(parent: QWidget, path: Path) -> None:
-    from catdesk.ui.report.exporting import ExportDialog
+    from catdesk.ui.report.exporting import TablesExportDialog
 
     if study := _load(parent, path):
-        answered(ExportDialog(parent, study))
+        answered(TablesExportDialog(parent, study))
 
 
 def show_replay(parent: QWidget, path: Path, segment: int | None = None) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from catdesk.formats.tables.header import header_key
 from catdesk.study.loading.table import IDENTIFIERS, TIME_UNITS
-from catdesk.ui.messages import plain_label
+from catdesk.ui.widgets.labels import plain_label
 
 _TIME = "time"
 _REQUIRED = (*IDENTIFIERS, "source_words", _TIME)

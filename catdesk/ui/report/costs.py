@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.study.data import MAX_AMOUNT, Costs
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.widgets.labels import heading, plain_label
 
 
 class CostsDialog(QDialog):

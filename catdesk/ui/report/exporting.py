@@ -6,11 +6,12 @@ from catdesk.files import free_path
 from catdesk.study.data import Origin, Study
 from catdesk.study.exports.folder import Contents, export_study
 from catdesk.ui.choosers import choose_folder
-from catdesk.ui.messages import inform, plain_label, reporting
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import inform, reporting
 from catdesk.ui.work import run_with_progress
 
 
-class ExportDialog(QDialog):
+class TablesExportDialog(QDialog):
     def __init__(self, parent: QWidget, study: Study, baseline: str | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Export tables for analysis"))

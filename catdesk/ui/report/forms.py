@@ -14,16 +14,16 @@ from catdesk.study.forms.presenting import forms_document
 from catdesk.study.loading.any_file import load_study
 from catdesk.study.report.html import render_for_print
 from catdesk.study.report.wording import clock
-from catdesk.ui.messages import ask
-from catdesk.ui.report.paper import side_list
 from catdesk.ui.report.pdf import write_pdf
-from catdesk.ui.report.spell import ask_spell
-from catdesk.ui.report.viewer import PaperDialog
+from catdesk.ui.report.phase_time import ask_phase_time
+from catdesk.ui.report.print_view import side_list
+from catdesk.ui.report.viewer import PrintViewDialog
+from catdesk.ui.widgets.messages import ask
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
 
-class FormsDialog(PaperDialog):
+class FormsDialog(PrintViewDialog):
     def __init__(self, parent: QWidget, path: Path, logbook: Logbook | None) -> None:
         super().__init__(parent, path)
         self.setWindowTitle(self.tr("Log forms"))
@@ -89,7 +89,7 @@ class FormsDialog(PaperDialog):
             self.spells.addItem(f"{tr(PHASE_NAMES[spell.phase])}\n{time}")
 
     def _add(self, logbook: Logbook) -> None:
-        if spell := ask_spell(self, logbook.clock, self._form.text):
+        if spell := ask_phase_time(self, logbook.clock, self._form.text):
             logbook.add(self._form, spell)
             self.read()
 

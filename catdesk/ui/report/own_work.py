@@ -13,7 +13,7 @@ from catdesk.project.phases import add_phase_time
 from catdesk.study.forms.logbook import ProjectLogbook
 from catdesk.study.loading.project import keep_costs
 from catdesk.ui.report import actions
-from catdesk.ui.report.spell import ask_spell
+from catdesk.ui.report.phase_time import ask_phase_time
 from catdesk.ui.wording import tr
 
 
@@ -46,7 +46,7 @@ class OwnWork:
         segment = self._editor.active or next(iter(self._editor.segments), None)
         if segment is None:
             raise CatdeskError(tr("There is no text to charge the time to. Open or start one."))
-        if spell := ask_spell(
+        if spell := ask_phase_time(
             self._window, project.clock, project.documents[segment.document].name
         ):
             add_phase_time(

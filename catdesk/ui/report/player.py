@@ -19,9 +19,9 @@ from catdesk.project.events import Kind
 from catdesk.study.data import Segment
 from catdesk.study.replay import Frame
 from catdesk.text.tagged import Text
-from catdesk.ui.markup import as_html
-from catdesk.ui.messages import plain_label
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.markup import as_html
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _SHORTENED_MS = 1500

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
 from catdesk.errors import CatdeskError
 from catdesk.study.data import Completion, Origin, Segment, Study, Task
 from catdesk.study.replay import replay_segment
-from catdesk.ui.report.paper import side_list
 from catdesk.ui.report.player import Player
-from catdesk.ui.work import Latest
+from catdesk.ui.report.print_view import side_list
+from catdesk.ui.work import LatestLookup
 
 
 class ReplayDialog(QDialog):
@@ -26,7 +26,7 @@ class ReplayDialog(QDialog):
             raise CatdeskError(self.tr("{0} has no work to replay.").format(study.path.name))
         self.setWindowTitle(self.tr("Replay"))
         self.resize(1040, 560)
-        self._reading = Latest(self)
+        self._reading = LatestLookup(self)
         self.finished.connect(self._reading.close)
         self.text = QComboBox()
         self.text.setAccessibleName(self.tr("Text"))

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 from catdesk.progress import Progress
 from catdesk.study.data import Costs, Study
 from catdesk.study.reporting import Report, make_report
-from catdesk.ui.messages import answered, reporting
 from catdesk.ui.report.costs import CostsDialog
-from catdesk.ui.report.exporting import ExportDialog
+from catdesk.ui.report.exporting import TablesExportDialog
 from catdesk.ui.report.viewer import DocumentDialog
+from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.work import run_with_progress
 
 
@@ -66,4 +66,4 @@ class ReportDialog(DocumentDialog):
             self.compute()
 
     def _export(self) -> None:
-        answered(ExportDialog(self, self._study, self._chosen))
+        answered(TablesExportDialog(self, self._study, self._chosen))

@@ -18,15 +18,16 @@ from catdesk.study.loading.any_file import refuse_sources
 from catdesk.study.report.document import Document
 from catdesk.study.report.html import render_for_print, write_html
 from catdesk.ui.choosers import choose_output
-from catdesk.ui.messages import plain_label, reporting
-from catdesk.ui.report.paper import Paper, side_list
 from catdesk.ui.report.pdf import write_pdf
+from catdesk.ui.report.print_view import PrintView, side_list
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.work import run_with_progress
 
 Writer = Callable[[Path], object]
 
 
-class PaperDialog(QDialog):
+class PrintViewDialog(QDialog):
     """A list at the left, paper at the right, and buttons below."""
 
     def __init__(self, parent: QWidget, source: Path) -> None:
@@ -35,7 +36,7 @@ class PaperDialog(QDialog):
         self.resize(1040, 680)
         self.source = source
         self.contents = side_list(self.tr("Contents"))
-        self.paper = Paper(self.tr("Page"))
+        self.paper = PrintView(self.tr("Page"))
         self.status = plain_label(quiet=True)
         side = QWidget()
         side.setFixedWidth(250)
@@ -78,7 +79,7 @@ class PaperDialog(QDialog):
         self._buttons.addWidget(self.button(text, save))
 
 
-class DocumentDialog(PaperDialog):
+class DocumentDialog(PrintViewDialog):
     def __init__(self, parent: QWidget, source: Path) -> None:
         super().__init__(parent, source)
         self.document = Document("", "", ())

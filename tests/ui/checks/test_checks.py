@@ -5,7 +5,7 @@ from catdesk.project.documents import Incoming, add_documents
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import checks as feature
 from catdesk.ui.checks.live import FindingsPanel
-from catdesk.ui.checks.project_list import ProjectList
+from catdesk.ui.checks.project_list import ProjectFindingsPanel
 from catdesk.ui.editor import typing
 from tests.projects import make_project, targets, translate
 from tests.ui.driving import answering, click, press, type_text
@@ -27,7 +27,7 @@ def parts(open_editor, project):
 
 @pytest.fixture
 def listed(qtbot, parts):
-    panel = parts.window.findChild(ProjectList)
+    panel = parts.window.findChild(ProjectFindingsPanel)
 
     def listed(*expected):
         def found():
@@ -102,7 +102,7 @@ def test_the_list_leads_to_a_finding_and_drops_it_once_mended(parts, project, li
 
 def test_the_list_ignores_a_finding_and_brings_it_back(parts, project, listed):
     translate(project, "Atendu.", "<1>a</1><2>b</2>.", "Fermu ĝin", "Iru hejmen.")
-    panel = parts.window.findChild(ProjectList)
+    panel = parts.window.findChild(ProjectFindingsPanel)
     press("Shift+F8")
     listed((1, "numbers"), (3, "end-punctuation"))
     press("Del")
@@ -138,5 +138,5 @@ def test_the_list_shows_nothing_from_outside_the_scope(parts, project, listed):
     press("Shift+F8")
     listed((1, "numbers"), (2, "empty"), (4, "empty"), (5, "empty"))
     parts.session.editor.set_scope([other.id])
-    assert not parts.window.findChild(ProjectList).found
+    assert not parts.window.findChild(ProjectFindingsPanel).found
     listed((5, "empty"))

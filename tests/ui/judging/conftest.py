@@ -1,6 +1,6 @@
 import pytest
 
-from catdesk.ui.judging import Page
+from catdesk.ui.judging import JudgingTab
 from catdesk.ui.judging.window import JudgingWindow
 from catdesk.ui.windows import show_window
 from tests.study.judging.samples import post_edits
@@ -16,7 +16,7 @@ def material(tmp_path):
 def judge(qtbot):
     """Show material in the judging window, and return the window."""
 
-    def judge(material, page=Page.OPERATIONS):
+    def judge(material, page=JudgingTab.OPERATIONS):
         window = JudgingWindow(None, material, page)
         with answering():
             with qtbot.waitActive(window):

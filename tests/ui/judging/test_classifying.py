@@ -6,7 +6,7 @@ from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.errors.taxonomies import load_taxonomy
 from catdesk.study.judging.material import open_material
-from catdesk.ui.judging import Page
+from catdesk.ui.judging import JudgingTab
 from tests.study.judging.samples import post_edits
 from tests.ui.driving import answering, click, press, type_text
 
@@ -15,7 +15,7 @@ TO_THE_POWER_PLANT = ["Down"] * 6
 
 @pytest.fixture
 def view(judge, material):
-    return judge(material, Page.ERRORS).classifying
+    return judge(material, JudgingTab.ERRORS).classifying
 
 
 def saved(material, typed):
@@ -104,12 +104,12 @@ def test_work_resumes_at_the_first_unfinished_correction(view, judge, material):
     press("A", "1", "B", "1", "Down", "M", "1", "Home", "Right")
     assert view.listing.current == 2
     view.window().close()
-    assert judge(material, Page.ERRORS).classifying.listing.current == 2
+    assert judge(material, JudgingTab.ERRORS).classifying.listing.current == 2
 
 
 def test_keys_do_no_harm_where_nothing_was_corrected(judge, tmp_path):
     untouched = post_edits(tmp_path, [("Yes.", "Oui.", "Oui.")], "same.judgements")
-    view = judge(untouched, Page.ERRORS).classifying
+    view = judge(untouched, JudgingTab.ERRORS).classifying
     press("A", "1", "Return", "Right", "Del", "Ctrl+D", "Ctrl+Z", "Ctrl+Shift+J", "Down")
     assert view.bar.progress.text() == "0 of 0 corrections classified"
 
@@ -153,7 +153,7 @@ def test_two_analysts_work_without_proposals_and_see_their_agreement(view, judge
         pick(view.bar.second_menu, "Save a copy")
     assert not any(column(view.listing, 2))
     press("A", "1", "B", "1")
-    second = judge(open_material(copy), Page.ERRORS)
+    second = judge(open_material(copy), JudgingTab.ERRORS)
     assert not any(column(second.classifying.listing, 2))
     press("A", "1", "C", "1")
     second.close()

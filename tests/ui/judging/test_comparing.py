@@ -6,7 +6,7 @@ from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outputs import find_version, versions
-from catdesk.ui.judging import Page
+from catdesk.ui.judging import JudgingTab
 from tests.models import small_model
 from tests.study.judging.samples import LATER, write_lines
 from tests.ui.driving import answering, press
@@ -14,7 +14,7 @@ from tests.ui.driving import answering, press
 
 @pytest.fixture
 def view(judge, material, pick, tmp_path):
-    view = judge(material, Page.VERSIONS).comparing
+    view = judge(material, JudgingTab.VERSIONS).comparing
     assert view.invitation.isVisible()
     with answering(write_lines(tmp_path / "5.3.txt", LATER), "OK"):
         pick(view.bar.add_menu, "Import")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 
 from catdesk.study.judging.rating.panel import load_panel
 from catdesk.study.judging.rating.rater_file import RaterFile
-from catdesk.ui.judging import Page, window_for
+from catdesk.ui.judging import JudgingTab, window_for
 from catdesk.ui.windows import show_window
 from tests.study.judging.samples import LINES, rate, send_out, trial_material, write_lines
 from tests.ui.driving import answering, click, press
@@ -65,7 +65,7 @@ def test_a_rater_resumes_and_cannot_skip_or_hold_a_key_down(open_rater, file):
 
 
 def test_the_evaluator_edits_scales_sends_files_and_reads_the_verdict(judge, trial, tmp_path):
-    view = judge(trial, Page.RATING).rating
+    view = judge(trial, JudgingTab.RATING).rating
     setup = view.setup
     assert setup.baseline.currentText() == "by hand"
     setup.segments.setValue(4)
@@ -91,7 +91,7 @@ def test_the_evaluator_edits_scales_sends_files_and_reads_the_verdict(judge, tri
 
 
 def test_a_scale_without_points_is_refused_and_the_form_keeps_its_entries(judge, trial):
-    setup = judge(trial, Page.RATING).rating.setup
+    setup = judge(trial, JudgingTab.RATING).rating.setup
     setup.scales.add.click()
     with answering("OK") as messages:
         setup.start.click()
@@ -101,7 +101,7 @@ def test_a_scale_without_points_is_refused_and_the_form_keeps_its_entries(judge,
 
 
 def test_a_rater_is_added_and_an_unused_sample_discarded(judge, trial, file):
-    view = judge(trial, Page.RATING).rating
+    view = judge(trial, JudgingTab.RATING).rating
     with answering(lambda box: (box.setTextValue("R9"), box.accept()), file.parent, "OK"):
         view.add.click()
     assert len(RaterFile(file.with_name("R9.rating"))) == 12
@@ -111,7 +111,7 @@ def test_a_rater_is_added_and_an_unused_sample_discarded(judge, trial, file):
 
 
 def test_another_translation_is_added_to_be_rated_beside_the_post_edit(judge, material, tmp_path):
-    setup = judge(material, Page.RATING).rating.setup
+    setup = judge(material, JudgingTab.RATING).rating.setup
     assert not setup.start.isEnabled()
 
     def fill(dialog):

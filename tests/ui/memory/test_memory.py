@@ -13,7 +13,7 @@ from catdesk.project.segments import Origin
 from catdesk.text.tagged import Text
 from catdesk.ui import memory as feature
 from catdesk.ui.editor import typing
-from catdesk.ui.memory.bars import FaultBar, TwinsBar
+from catdesk.ui.memory.bars import FaultBar, RepetitionsBar
 from catdesk.ui.memory.concordance import ConcordancePanel
 from catdesk.ui.memory.matches import MatchesPanel
 from tests.memories import make_memory, make_tmx, pairs_in, targets, translate
@@ -167,7 +167,7 @@ def test_the_concordance_looks_up_the_selection_and_inserts_chosen_words(qtbot, 
 
 
 def test_a_correction_is_offered_to_its_repetitions(parts):
-    editor, bar = parts.session.editor, parts.window.findChild(TwinsBar)
+    editor, bar = parts.session.editor, parts.window.findChild(RepetitionsBar)
     parts.grid.step(2)
     type_text("Stop")
     press("Ctrl+Return", "Ctrl+Return")

@@ -10,9 +10,9 @@ from catdesk.predict.models.store import installed_for
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.describing import DISPLAY_NAMES
 from catdesk.text.languages import LanguagePair
-from catdesk.ui.messages import plain_label
-from catdesk.ui.trial.controls import Choice
 from catdesk.ui.trial.evaluator.page import SavedText
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.wording import tr
 
 

@@ -13,25 +13,29 @@ from catdesk.study.trial.file import Trial
 from catdesk.study.trial.machine import import_output
 from catdesk.study.trial.texts import write_sources
 from catdesk.ui.choosers import choose_file, choose_output
-from catdesk.ui.messages import inform, plain_label, reporting
-from catdesk.ui.trial.controls import Choice, FormDialog, Listing, row_of
 from catdesk.ui.trial.evaluator.condition_form import ConditionForm
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import FormDialog
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.messages import inform, reporting
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
-class ConditionsPage(Page):
+class ConditionsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Each condition is a way of working in the same editor. Change one thing at a time: "
             "the report lists every difference between them."
         )
         super().__init__(trial, tr("Conditions"), about)
-        self.listing = Listing(self.title, (tr("Condition"),))
+        self.listing = ItemList(self.title, (tr("Condition"),))
         self.listing.setFixedWidth(200)
         self.listing.itemSelectionChanged.connect(self._show_chosen)
         self._use_model = self.action(tr("Use the model"), lambda: self._change(system=""))
-        sources = row_of(
+        sources = hbox(
             self.action(tr("Import another system's…"), self._import),
             self.action(tr("Save the sources for it…"), self._save_sources),
             self._use_model,
@@ -41,7 +45,7 @@ class ConditionsPage(Page):
         left, both = QVBoxLayout(), QHBoxLayout()
         left.addWidget(self.listing)
         remove = self.action(tr("Remove"), self._remove, self.listing)
-        left.addLayout(row_of(self.action(tr("Add"), self._add), remove))
+        left.addLayout(hbox(self.action(tr("Add"), self._add), remove))
         both.addLayout(left)
         both.addSpacing(10)
         both.addWidget(self.form, 1)

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from catdesk.study.trial.file import Trial
-from catdesk.ui.trial.evaluator.page import Page, SavedText
+from catdesk.ui.trial.evaluator.page import SavedText, TrialPage
 from catdesk.ui.wording import tr
 
 
-class InformationPage(Page):
+class InformationPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Translators read this sheet before they consent. Add who runs the trial, how to "

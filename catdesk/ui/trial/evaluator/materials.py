@@ -13,15 +13,15 @@ from catdesk.study.trial import materials
 from catdesk.study.trial.file import Trial
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_file
-from catdesk.ui.messages import heading, plain_label
-from catdesk.ui.trial.controls import row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.wording import number, tr
 
 _Read = Callable[[Path, LanguagePair, Progress], materials.Contents]
 
 
-class MaterialsPage(Page):
+class MaterialsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Both are optional. They go out in the translators' files, and serve the conditions "
@@ -61,7 +61,7 @@ class MaterialsPage(Page):
         self.column.addSpacing(10)
         self.column.addWidget(heading(title))
         self.column.addWidget(label)
-        self.column.addLayout(row_of(choosing, removing, None))
+        self.column.addLayout(hbox(choosing, removing, None))
         return label
 
     def _put(self, contents: materials.Contents) -> None:

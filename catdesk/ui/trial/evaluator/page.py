@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 from catdesk.progress import Progress
 from catdesk.study.trial.design import Design
 from catdesk.study.trial.file import Trial
-from catdesk.ui.messages import heading, plain_label, reporting
-from catdesk.ui.trial.controls import Listing, button
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.work import run_with_progress
 
 Result = TypeVar("Result")
@@ -20,14 +22,14 @@ Result = TypeVar("Result")
 _SAVE_AFTER_MS = 800
 
 
-class Page(QWidget):
+class TrialPage(QWidget):
     changed = Signal()
 
     def __init__(self, trial: Trial, title: str, about: str) -> None:
         super().__init__()
         self.trial = trial
         self.title = title
-        self._buttons: list[tuple[QPushButton, Listing | None, bool]] = []
+        self._buttons: list[tuple[QPushButton, ItemList | None, bool]] = []
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(22, 16, 22, 14)
         self.column.setSpacing(9)
@@ -42,7 +44,7 @@ class Page(QWidget):
         self,
         text: str,
         run: Callable[[], object],
-        on: Listing | None = None,
+        on: ItemList | None = None,
         *,
         design: bool = True,
     ) -> QPushButton:

@@ -9,13 +9,16 @@ from catdesk.study.report import wording
 from catdesk.study.trial import preparation
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.preparation import Chains
-from catdesk.ui.report.spell import ask_spell
-from catdesk.ui.trial.controls import Choice, FormDialog, Listing, row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.report.phase_time import ask_phase_time
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import FormDialog
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
-class PreparationPage(Page):
+class PreparationPage(TrialPage):
     def __init__(self, trial: Trial, clock: Clock) -> None:
         about = tr(
             "Your own work on a text is charged to each of its log forms. catdesk times the "
@@ -32,11 +35,11 @@ class PreparationPage(Page):
             Chains.HUMAN: tr("the unaided conditions"),
         }
         header = (tr("Text"), tr("Phase"), tr("Time"), tr("How"), tr("Charged to"))
-        self.listing = Listing(self.title, header)
+        self.listing = ItemList(self.title, header)
         add = self.action(tr("Add a time…"), self._add, design=False)
         remove = self.action(tr("Remove"), self._remove, self.listing, design=False)
         self.column.addWidget(self.listing, 1)
-        self.column.addLayout(row_of(add, remove, None))
+        self.column.addLayout(hbox(add, remove, None))
 
     def refresh(self) -> None:
         works = preparation.outside_work(self.trial)
@@ -64,7 +67,7 @@ class PreparationPage(Page):
         dialog.form.addRow(tr("&Charged to:"), chains)
 
         def add() -> None:
-            if spell := ask_spell(dialog, self._clock, text.value.name):
+            if spell := ask_phase_time(dialog, self._clock, text.value.name):
                 spell = replace(spell, done_by=preparation.EVALUATOR)
                 work = preparation.OutsideWork(text.value.id, spell, chains.value)
                 preparation.add_outside_work(self.trial, work)

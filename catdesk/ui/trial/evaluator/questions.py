@@ -7,12 +7,15 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from catdesk.study.data import Occasion, Question
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.questionnaire import choices_of, in_order, make_question
-from catdesk.ui.trial.controls import Choice, FormDialog, Listing, row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import FormDialog
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
-class QuestionsPage(Page):
+class QuestionsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Translators may leave any question open. At the end, a question with choices is put "
@@ -24,12 +27,14 @@ class QuestionsPage(Page):
             Occasion.AFTER_TASK: tr("after each text"),
             Occasion.CLOSING: tr("at the end"),
         }
-        self.listing = listing = Listing(self.title, (tr("When"), tr("Question"), tr("Choices")), 2)
+        self.listing = listing = ItemList(
+            self.title, (tr("When"), tr("Question"), tr("Choices")), 2
+        )
         change = self.action(tr("Change…"), lambda: self._edit(listing.chosen[0]), listing)
         listing.itemActivated.connect(change.click)
         self.column.addWidget(listing, 1)
         self.column.addLayout(
-            row_of(
+            hbox(
                 self.action(tr("Add a question…"), lambda: self._edit(None)),
                 change,
                 self.action(tr("Move up"), self._move_up, listing),

@@ -9,14 +9,14 @@ from catdesk.study.trial.file import Trial
 from catdesk.study.trial.logbook import TrialLogbook
 from catdesk.study.trial.standing import standings
 from catdesk.ui import judging
-from catdesk.ui.messages import plain_label
 from catdesk.ui.report import actions
-from catdesk.ui.trial.controls import button
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.wording import tr
 
 
-class ResultsPage(Page):
+class ResultsPage(TrialPage):
     def __init__(self, trial: Trial, clock: Clock) -> None:
         super().__init__(trial, tr("Results"), tr("All of these use the files merged so far."))
         path = trial.path
@@ -29,12 +29,12 @@ class ResultsPage(Page):
             (
                 tr("Rate quality…"),
                 tr("Have the translations rated blind. Speed means little without it."),
-                lambda: judging.open_judging(self, path, judging.Page.RATING),
+                lambda: judging.open_judging(self, path, judging.JudgingTab.RATING),
             ),
             (
                 tr("Edits and errors…"),
                 tr("Count what post-editors changed, and classify the machine's errors."),
-                lambda: judging.open_judging(self, path, judging.Page.OPERATIONS),
+                lambda: judging.open_judging(self, path, judging.JudgingTab.OPERATIONS),
             ),
             (
                 tr("Log forms…"),

@@ -12,21 +12,23 @@ from catdesk.study.trial.file import Trial
 from catdesk.study.trial.merging import DivergedError, merge
 from catdesk.study.trial.standing import standings
 from catdesk.ui.choosers import choose_files
-from catdesk.ui.messages import ask, inform
-from catdesk.ui.trial.controls import Listing, confirm_erasure, row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.translators import names_to_show
+from catdesk.ui.widgets.dialogs import confirm_erasure
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.messages import ask, inform
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
-class ReturnsPage(Page):
+class ReturnsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Merge the files as they come back, finished or not, or drop them on this window. A "
             "later copy replaces an earlier one."
         )
         super().__init__(trial, tr("Returned files"), about)
-        self.listing = Listing(self.title, (tr("Code"), tr("Name"), tr("State"), tr("Tasks")), 1)
+        self.listing = ItemList(self.title, (tr("Code"), tr("Name"), tr("State"), tr("Tasks")), 1)
         self.outcomes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcomes.hide()
         self.outcomes.setAccessibleName(tr("What the last merge did"))
@@ -34,7 +36,7 @@ class ReturnsPage(Page):
         erasing = self.action(tr("Withdraw…"), self._withdraw, self.listing, design=False)
         self.column.addWidget(self.listing, 2)
         self.column.addWidget(self.outcomes, 1)
-        self.column.addLayout(row_of(merging, None, erasing))
+        self.column.addLayout(hbox(merging, None, erasing))
 
     def refresh(self) -> None:
         names = names_to_show(self.trial)

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QSpinBox
 
 from catdesk.study.data import DeviationKind, Rules
 from catdesk.study.trial.file import Trial
-from catdesk.ui.trial.controls import row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.wording import tr
 
 _LARGEST = 1_000_000
 
 
-class RulesPage(Page):
+class RulesPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Decide now what will be left out, so that nobody can say it was chosen to suit the "
@@ -41,7 +41,7 @@ class RulesPage(Page):
             box.setAccessibleName(label)
             box.setMinimumWidth(210)
             box.valueChanged.connect(self._save)
-            form.addRow(label, row_of(box, None))
+            form.addRow(label, hbox(box, None))
         for switch in self.leave_out.values():
             switch.clicked.connect(self._save)
             form.addRow(switch)

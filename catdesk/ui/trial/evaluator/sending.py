@@ -12,16 +12,17 @@ from catdesk.study.trial.design import MAX_SEED
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.sending import send_out
 from catdesk.ui.choosers import choose_folder
-from catdesk.ui.messages import ask, inform, plain_label
 from catdesk.ui.models import ensure_model
 from catdesk.ui.theme import Ink, ink
-from catdesk.ui.trial.controls import row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.texts import role_names
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.wording import tr
 
 
-class SendingPage(Page):
+class SendingPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "A Latin square decides who does which text in which way, and in what order. Writing "
@@ -44,7 +45,7 @@ class SendingPage(Page):
         self.send = self.action("", self._send, design=False)
         self.column.addWidget(self.remarks)
         self.column.addWidget(self.table, 1)
-        self.column.addLayout(row_of(self.send, None, plain_label(tr("Seed:")), self.seed))
+        self.column.addLayout(hbox(self.send, None, plain_label(tr("Seed:")), self.seed))
 
     def refresh(self) -> None:
         design, frozen = self.trial.design, bool(self.trial.frozen)

@@ -8,9 +8,9 @@ from catdesk.errors import Cancelled
 from catdesk.study.trial.file import SUFFIX, Trial
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_output
-from catdesk.ui.language_box import LanguageBox
-from catdesk.ui.messages import plain_label
-from catdesk.ui.trial.controls import FormDialog
+from catdesk.ui.widgets.dialogs import FormDialog
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.language_box import LanguageBox
 from catdesk.ui.wording import tr
 
 

@@ -9,9 +9,12 @@ from catdesk.study.data import Role
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.texts import add_texts, remove_text
 from catdesk.ui.choosers import choose_files
-from catdesk.ui.messages import plain_label
-from catdesk.ui.trial.controls import Choice, FormDialog, Listing, row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import FormDialog
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
@@ -23,7 +26,7 @@ def role_names() -> dict[Role, str]:
     }
 
 
-class TextsPage(Page):
+class TextsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Everyone translates every text once. Use texts of about the same length, the same "
@@ -32,15 +35,13 @@ class TextsPage(Page):
         )
         super().__init__(trial, tr("Texts"), about)
         header = (tr("Text"), tr("Text type"), tr("Use"), tr("Words"), tr("Segments"))
-        self.listing = Listing(self.title, header)
-        self.listing.setSelectionMode(Listing.SelectionMode.ExtendedSelection)
+        self.listing = ItemList(self.title, header)
+        self.listing.setSelectionMode(ItemList.SelectionMode.ExtendedSelection)
         change = self.action(tr("Change type or use…"), self._change, self.listing)
         self.listing.itemActivated.connect(change.click)
         remove = self.action(tr("Remove"), self._remove, self.listing)
         self.column.addWidget(self.listing, 1)
-        self.column.addLayout(
-            row_of(self.action(tr("Add texts…"), self._add), change, remove, None)
-        )
+        self.column.addLayout(hbox(self.action(tr("Add texts…"), self._add), change, remove, None))
 
     def refresh(self) -> None:
         roles = role_names()

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QLineEdit
 from catdesk.errors import CatdeskError
 from catdesk.study.trial import key
 from catdesk.study.trial.file import Trial
-from catdesk.ui.trial.controls import Listing, row_of
-from catdesk.ui.trial.evaluator.page import Page
+from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
 
@@ -19,7 +20,7 @@ def names_to_show(trial: Trial) -> dict[str, str]:
     return {code: names.get(code, "") for code in trial.design.translators}
 
 
-class TranslatorsPage(Page):
+class TranslatorsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Each translator gets a code. The names are kept only in {0}, beside the trial, so "
@@ -30,10 +31,10 @@ class TranslatorsPage(Page):
         self.name.setAccessibleName(tr("Name"))
         add = self.action(tr("Add"), self._add)
         self.name.returnPressed.connect(add.click)
-        self.listing = Listing(self.title, (tr("Code"), tr("Name")), wide=1)
-        self.column.addLayout(row_of(self.name, add))
+        self.listing = ItemList(self.title, (tr("Code"), tr("Name")), wide=1)
+        self.column.addLayout(hbox(self.name, add))
         self.column.addWidget(self.listing, 1)
-        self.column.addLayout(row_of(self.action(tr("Remove"), self._remove, self.listing), None))
+        self.column.addLayout(hbox(self.action(tr("Remove"), self._remove, self.listing), None))
 
     def refresh(self) -> None:
         self.listing.show_rows(names_to_show(self.trial).items())

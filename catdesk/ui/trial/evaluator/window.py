@@ -18,10 +18,8 @@ from PySide6.QtWidgets import (
 from catdesk.project.clock import SystemClock
 from catdesk.study.trial.advice import Advice, advise
 from catdesk.study.trial.file import Trial
-from catdesk.ui.bar import Bar
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.help import add_help, add_themes
-from catdesk.ui.messages import reporting
 from catdesk.ui.opening import choose_and_open
 from catdesk.ui.trial.evaluator.conditions import ConditionsPage
 from catdesk.ui.trial.evaluator.information import InformationPage
@@ -34,8 +32,10 @@ from catdesk.ui.trial.evaluator.rules import RulesPage
 from catdesk.ui.trial.evaluator.sending import SendingPage
 from catdesk.ui.trial.evaluator.texts import TextsPage
 from catdesk.ui.trial.evaluator.translators import TranslatorsPage
-from catdesk.ui.windows import Drops
-from catdesk.ui.work import Latest
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.windows import FileDropFilter
+from catdesk.ui.work import LatestLookup
 
 _CONTENTS_STYLE = """
 QListView { outline: 0 }
@@ -51,7 +51,7 @@ class TrialWindow(QMainWindow):
         self.resize(1100, 680)
         self._closed = False
         self._clock = SystemClock()
-        self._adviser = Latest(self)
+        self._adviser = LatestLookup(self)
         self.sending, self.returns = SendingPage(trial), ReturnsPage(trial)
         self.pages = (
             *(TextsPage(trial), TranslatorsPage(trial), ConditionsPage(trial)),
@@ -79,7 +79,7 @@ class TrialWindow(QMainWindow):
         commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
         add_themes(commands)
         add_help(self, commands)
-        Drops(self, self._merge_dropped)
+        FileDropFilter(self, self._merge_dropped)
         self.contents.setCurrentRow(self.pages.index(self.returns) if trial.frozen else 0)
         self._follow_change()
 

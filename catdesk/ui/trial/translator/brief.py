@@ -9,7 +9,7 @@ from catdesk.study.trial.run import Run
 from catdesk.study.trial.working import Work
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.models import ensure_model
-from catdesk.ui.trial.translator.sheet import Sheet
+from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
@@ -18,7 +18,7 @@ def place_of(run: Run) -> str:
     return tr("Text {0} of {1}").format(run.task.number, len(run.assignment.tasks))
 
 
-class BriefSheet(Sheet):
+class BriefPage(TranslatorPage):
     def __init__(self, run: Run, work: Work) -> None:
         task, paused = run.task, run.record.stage is Stage.TASK
         about = [place_of(run), tr("{0} words").format(number(task.text.words))]

@@ -5,16 +5,16 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from catdesk.ui.trial.translator.sheet import Sheet
+from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.wording import tr
 
 
-def done_sheet(path: Path) -> Sheet:
+def done_sheet(path: Path) -> TranslatorPage:
     told = tr("You have finished. Close this window, and send this file back to the evaluator:")
     return _send_back(tr("Thank you"), told, path)
 
 
-def withdrawn_sheet(path: Path) -> Sheet:
+def withdrawn_sheet(path: Path) -> TranslatorPage:
     told = tr(
         "Your translations, answers and log have been erased from the file and its backups. If "
         "you have sent a copy before, send this file too, and your data are erased there as well:"
@@ -22,8 +22,8 @@ def withdrawn_sheet(path: Path) -> Sheet:
     return _send_back(tr("You have withdrawn"), told, path)
 
 
-def _send_back(title: str, told: str, path: Path) -> Sheet:
-    sheet = Sheet(title)
+def _send_back(title: str, told: str, path: Path) -> TranslatorPage:
+    sheet = TranslatorPage(title)
     sheet.say(told)
     sheet.say(path.name)
     sheet.say(tr("It is in {0}").format(path.resolve().parent), quiet=True)

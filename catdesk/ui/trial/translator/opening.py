@@ -8,10 +8,10 @@ from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import Assignment, Stage, peek
 from catdesk.study.trial.run import open_run
 from catdesk.ui.features import TRIAL_FEATURES
-from catdesk.ui.messages import inform
 from catdesk.ui.trial.translator.endings import withdrawn_sheet
-from catdesk.ui.trial.translator.guide import Guide
-from catdesk.ui.trial.translator.sheet import Sheet, sheet_window, title_of
+from catdesk.ui.trial.translator.navigator import RunNavigator
+from catdesk.ui.trial.translator.page import TranslatorPage, sheet_window, title_of
+from catdesk.ui.widgets.messages import inform
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import open_windows, show_window
@@ -34,12 +34,12 @@ def _editor(path: Path, clock: Clock | None) -> QWidget:
     run = open_run(path, clock)
 
     def install(parts: WindowParts) -> None:
-        Guide(parts, run)
+        RunNavigator(parts, run)
 
     return EditorWindow(run.session, (*TRIAL_FEATURES, install), title_of(run.assignment))
 
 
-def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> Sheet:
+def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> TranslatorPage:
     def agree() -> None:
         show_window(_editor(path, clock))
         sheet.window().close()
@@ -50,7 +50,9 @@ def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> S
 
     words = number(sum(task.text.words for task in assignment.tasks))
     above = tr("Your code is {0}. Texts to translate: {1}, with {2} words in all.")
-    sheet = Sheet(assignment.title, above.format(assignment.code, len(assignment.tasks), words))
+    sheet = TranslatorPage(
+        assignment.title, above.format(assignment.code, len(assignment.tasks), words)
+    )
     sheet.say(assignment.information)
     kept = tr(
         "Your work will be saved in {0}. If you opened the file straight from an e-mail, close "

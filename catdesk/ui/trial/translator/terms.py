@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
 
 from catdesk.memory.glossary.terms import MAX_TERM_CHARACTERS, Term
 from catdesk.project.segments import Segment
-from catdesk.ui.messages import plain_label
+from catdesk.ui.widgets.labels import plain_label
 
 Pairs = Sequence[tuple[str, str]]
 
 
-class TermTable(QSplitter):
+class TermEntryTable(QSplitter):
     """There is always an empty row at the end."""
 
     def __init__(

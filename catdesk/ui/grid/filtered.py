@@ -9,7 +9,7 @@ from catdesk.project.segments import Segment
 Keep = Callable[[Segment], bool]
 
 
-class Listing:
+class FilteredRows:
     """A row stays while its segment is edited, even if it would no longer pass."""
 
     def __init__(self, editor: Editor) -> None:

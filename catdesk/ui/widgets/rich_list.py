@@ -1,10 +1,16 @@
-"""Drawing a rich list."""
+"""A list whose rows are rich text. Rows are made as they scroll into view, so it can be long."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 from PySide6.QtCore import (
+    QAbstractListModel,
     QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
     QRect,
     QSize,
     Qt,
@@ -13,15 +19,69 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from catdesk.ui.rich_list.rows import PAGE, ROOT, Index, RichRow, RichRows
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_tip
 
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+ROOT = QModelIndex()
+PAGE = 40
 _MARGIN = 7
 _TICK_WIDTH = 24
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: "RichList", rows: RichRows) -> None:
+@dataclass(frozen=True, slots=True)
+class RichRow:
+    html: str
+    spoken: str
+    """For screen readers."""
+    tip: str = ""
+
+
+class _RichModel(QAbstractListModel):
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self.total = self.fetched = 0
+        self.make: Callable[[int], RichRow] = lambda _row: RichRow("", "")
+        self.unticked: set[int] | None = None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.fetched
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self.fetched < self.total
+
+    def fetchMore(self, parent: Index) -> None:
+        if self.canFetchMore(parent):
+            end = min(self.total, self.fetched + PAGE)
+            self.beginInsertRows(ROOT, self.fetched, end - 1)
+            self.fetched = end
+            self.endInsertRows()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.AccessibleTextRole:
+            return self.make(index.row()).spoken
+        if role == Role.ToolTipRole:
+            return plain_tip(self.make(index.row()).tip)
+        if role == Role.CheckStateRole and self.unticked is not None:
+            off = index.row() in self.unticked
+            return Qt.CheckState.Unchecked if off else Qt.CheckState.Checked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role != Role.CheckStateRole or self.unticked is None:
+            return False
+        self.unticked ^= {index.row()}
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class _RichDelegate(QStyledItemDelegate):
+    def __init__(self, view: "RichList", rows: _RichModel) -> None:
         super().__init__(view)
         self.documents: dict[int, QTextDocument] = {}
         self._view, self._rows = view, rows
@@ -71,8 +131,8 @@ class RichList(QListView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.placeholder = ""
-        self._rows = RichRows(self)
-        self._painter = _Painter(self, self._rows)
+        self._rows = _RichModel(self)
+        self._painter = _RichDelegate(self, self._rows)
         self.setModel(self._rows)
         self.setItemDelegate(self._painter)
         self.setAccessibleName(name)

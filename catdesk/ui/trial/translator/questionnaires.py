@@ -15,21 +15,21 @@ from PySide6.QtWidgets import (
 from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import Stage
 from catdesk.study.trial.run import Asked, Run
-from catdesk.ui.messages import heading, plain_caption
-from catdesk.ui.trial.translator.sheet import Sheet
+from catdesk.ui.trial.translator.page import TranslatorPage
+from catdesk.ui.widgets.labels import heading, plain_caption
 from catdesk.ui.wording import tr
 
 _CHARACTERS_IN_A_ROW = 90
 _ROOM_FOR_A_BUTTON = 6
 
 
-def questionnaire_sheet(run: Run) -> Sheet:
+def questionnaire_sheet(run: Run) -> TranslatorPage:
     titles = {
         Stage.BACKGROUND: tr("About you"),
         Stage.AFTER_TASK: tr("How was this text?"),
         Stage.CLOSING: tr("Looking back"),
     }
-    sheet = Sheet(titles[run.record.stage])
+    sheet = TranslatorPage(titles[run.record.stage])
     sheet.say(tr("You may leave questions open. Please write no names."), quiet=True)
     readers: dict[Asked, Callable[[], str]] = {}
     for asked in run.asked:
@@ -54,8 +54,8 @@ def questionnaire_sheet(run: Run) -> Sheet:
     return sheet
 
 
-def typing_test_sheet(run: Run) -> Sheet:
-    sheet = Sheet(tr("Typing test"))
+def typing_test_sheet(run: Run) -> TranslatorPage:
+    sheet = TranslatorPage(tr("Typing test"))
     told = tr("Copy this passage at your usual pace. The clock starts with your first key.")
     sheet.say(told, quiet=True)
     sheet.body.addWidget(heading(run.assignment.passage, 1.2))

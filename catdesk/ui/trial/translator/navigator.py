@@ -6,21 +6,21 @@ from catdesk.study.trial.assignment import Stage
 from catdesk.study.trial.run import Run
 from catdesk.study.trial.withdrawal import withdraw_own_file
 from catdesk.study.trial.working import Work
-from catdesk.ui.bar import Bar
 from catdesk.ui.commands import Menu
-from catdesk.ui.messages import inform, show_error
-from catdesk.ui.trial.controls import confirm_erasure
-from catdesk.ui.trial.translator.asking import questionnaire_sheet, typing_test_sheet
-from catdesk.ui.trial.translator.brief import BriefSheet, place_of
+from catdesk.ui.trial.translator.brief import BriefPage, place_of
 from catdesk.ui.trial.translator.chain import step_sheet
 from catdesk.ui.trial.translator.endings import done_sheet, withdrawn_sheet
-from catdesk.ui.trial.translator.sheet import Sheet, sheet_window
+from catdesk.ui.trial.translator.page import TranslatorPage, sheet_window
+from catdesk.ui.trial.translator.questionnaires import questionnaire_sheet, typing_test_sheet
+from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.dialogs import confirm_erasure
+from catdesk.ui.widgets.messages import inform, show_error
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import show_window
 from catdesk.ui.wording import tr
 
 
-class Guide:
+class RunNavigator:
     def __init__(self, parts: WindowParts, run: Run) -> None:
         self._parts, self._run, self._work = parts, run, Work(run)
         add = parts.commands.add
@@ -62,7 +62,7 @@ class Guide:
         self._parts.say("")
         self._parts.stage.cover(self._sheet())
 
-    def _sheet(self) -> Sheet | None:
+    def _sheet(self) -> TranslatorPage | None:
         run, work = self._run, self._work
         match run.record.stage:
             case Stage.TASK if self._translating:
@@ -70,7 +70,7 @@ class Guide:
             case Stage.TASK if work.running or work.awaits_translation:
                 return step_sheet(run, work)
             case Stage.BRIEF | Stage.TASK:
-                return BriefSheet(run, work)
+                return BriefPage(run, work)
             case Stage.TYPING_TEST:
                 return typing_test_sheet(run)
             case Stage.DONE:
@@ -95,7 +95,7 @@ class Guide:
         self._bar.label.setText("  ·  ".join(pieces))
 
     def _follow_model(self) -> None:
-        if isinstance(page := self._parts.stage.page, BriefSheet):
+        if isinstance(page := self._parts.stage.page, BriefPage):
             page.follow_model()
 
     def _switch(self) -> None:

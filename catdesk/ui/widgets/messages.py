@@ -1,41 +1,14 @@
-"""Labels, questions and errors. Qt guesses whether a string is HTML, so these tell it not to."""
+"""Message boxes: questions, information and errors, always as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPalette
-from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from catdesk.errors import Cancelled, CatdeskError
+from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.wording import tr
-
-
-def plain_label(text: str = "", *, quiet: bool = False, wrap: bool = True) -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    if quiet:
-        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    return label
-
-
-def heading(text: str, scale: float = 1.15) -> QLabel:
-    label = plain_label(text)
-    font = label.font()
-    font.setPointSizeF(font.pointSizeF() * scale)
-    font.setWeight(QFont.Weight.DemiBold)
-    label.setFont(font)
-    return label
-
-
-def plain_tip(text: str) -> str:
-    """A tooltip that shows `text` as it is."""
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
-
-
-def plain_caption(text: str) -> str:
-    """For a button, tab or menu entry, where & would underline the next letter."""
-    return text.replace("&", "&&")
 
 
 def answered(dialog: QDialog) -> bool:
@@ -89,3 +62,13 @@ def reporting(parent: QWidget | None) -> Iterator[None]:
         pass
     except CatdeskError as error:
         show_error(parent, error)
+
+
+def guarded(parent: QWidget, run: Callable[[], object]) -> Callable[..., None]:
+    """For a signal: drops its arguments, and shows a user's error in a box."""
+
+    def call(*_arguments: object) -> None:
+        with reporting(parent.window()):
+            run()
+
+    return call

@@ -12,7 +12,7 @@ _QUIET_MS = 1500
 _BETWEEN_SLICES_MS = 4
 
 
-class Sweep(QObject):
+class BackgroundCheck(QObject):
     advanced = Signal()
     completed = Signal()
 

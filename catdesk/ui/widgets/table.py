@@ -24,7 +24,7 @@ _MOVING = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDow
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class TableColumn:
     title: str
     width: int = 0
     """In characters; 0 shares what is left."""
@@ -32,17 +32,17 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class TableCell:
     text: str
     ink: Ink | None = None
     strong: bool = False
 
 
-Cells = Callable[[int], Sequence[str | Cell]]
+Cells = Callable[[int], Sequence[str | TableCell]]
 
 
-class _Rows(QAbstractTableModel):
-    def __init__(self, view: QTableView, columns: Sequence[Column]) -> None:
+class _LazyTableModel(QAbstractTableModel):
+    def __init__(self, view: QTableView, columns: Sequence[TableColumn]) -> None:
         super().__init__(view)
         self._columns = columns
         self.count = 0
@@ -63,7 +63,7 @@ class _Rows(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = 0) -> Any:
         found = self.cells(index.row())[index.column()]
-        cell = found if isinstance(found, Cell) else Cell(found)
+        cell = found if isinstance(found, TableCell) else TableCell(found)
         if role == _Role.DisplayRole:
             return cell.text
         if role == _Role.ForegroundRole and cell.ink:
@@ -80,18 +80,18 @@ class _Rows(QAbstractTableModel):
         return side | flag.AlignVCenter
 
 
-class Listing(QTableView):
+class LazyTable(QTableView):
     moved = Signal()
     """The selection or the rows have changed."""
 
-    def __init__(self, name: str, columns: Sequence[Column], *, several: bool = False) -> None:
+    def __init__(self, name: str, columns: Sequence[TableColumn], *, several: bool = False) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         mode = QTableView.SelectionMode
         self.setSelectionMode(mode.ExtendedSelection if several else mode.SingleSelection)
-        self._rows = _Rows(self, columns)
+        self._rows = _LazyTableModel(self, columns)
         self.setModel(self._rows)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(0)

@@ -17,10 +17,10 @@ from catdesk.checks.table import CHECKS
 from catdesk.editing.aids.checking import choose_checks, chosen_checks, subtitle_limits
 from catdesk.project.project import Project
 from catdesk.ui.checks.wording import check_titles
-from catdesk.ui.messages import heading, plain_label
+from catdesk.ui.widgets.labels import heading, plain_label
 
 
-class ChoiceDialog(QDialog):
+class CheckSettingsDialog(QDialog):
     def __init__(self, parent: QWidget, project: Project) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Choose checks"))

@@ -9,7 +9,7 @@ from catdesk.study.report.html import PRINT_WIDTH
 _MARGIN = 20
 
 
-class Paper(QTextBrowser):
+class PrintView(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.setTabChangesFocus(True)

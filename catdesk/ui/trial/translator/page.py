@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.study.trial.assignment import Assignment
-from catdesk.ui.messages import heading, plain_label
-from catdesk.ui.trial.controls import button
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.labels import heading, plain_label
 
 _WIDTH = 720
 
 
-class Sheet(QWidget):
+class TranslatorPage(QWidget):
     def __init__(self, title: str, above: str = "", *, wide: bool = False) -> None:
         """A wide one is filled by its widgets; a narrow one scrolls."""
         super().__init__()
@@ -66,7 +66,7 @@ class Sheet(QWidget):
         return made
 
 
-def sheet_window(assignment: Assignment, sheet: Sheet) -> QMainWindow:
+def sheet_window(assignment: Assignment, sheet: TranslatorPage) -> QMainWindow:
     """For before and after the run, when the file is not open."""
     window = QMainWindow()
     window.setWindowTitle(title_of(assignment))

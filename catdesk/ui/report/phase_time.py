@@ -18,11 +18,12 @@ from catdesk.project.clock import Clock
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.study.forms.form import DEFERRABLE, DICTIONARY_UPDATES, PHASE_NAMES
 from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
-from catdesk.ui.messages import answered, ask, plain_label
+from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.messages import answered, ask
 from catdesk.ui.wording import tr
 
 
-class SpellDialog(QDialog):
+class PhaseTimeDialog(QDialog):
     """The stopwatch fills in the time; once that is changed by hand, it counts as typed in."""
 
     def __init__(self, parent: QWidget, clock: Clock, text: str) -> None:
@@ -141,6 +142,6 @@ class SpellDialog(QDialog):
         self.add.setEnabled(running or self._shown_ms > 0)
 
 
-def ask_spell(parent: QWidget, clock: Clock, text: str) -> PhaseTime | None:
-    dialog = SpellDialog(parent, clock, text)
+def ask_phase_time(parent: QWidget, clock: Clock, text: str) -> PhaseTime | None:
+    dialog = PhaseTimeDialog(parent, clock, text)
     return dialog.spell if answered(dialog) else None

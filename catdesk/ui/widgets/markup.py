@@ -1,5 +1,6 @@
 """Segment text as Qt's rich text, for panels and dialogs."""
 
+from collections.abc import Sequence
 from html import escape
 
 from catdesk.text.tagged import Tag, Text
@@ -25,6 +26,26 @@ def difference_html(old: Text, new: Text) -> str:
         as_html(piece.text, inks.get(piece.kind), struck=piece.kind is Difference.REMOVED)
         for piece in differences(old, new)
     )
+
+
+def marked_html(text: Text, spans: Sequence[tuple[int, int]]) -> str:
+    parts, position = [], 0
+    for start, end in spans:
+        parts += [as_html(text[position:start]), as_html(text[start:end], Ink.MARKED)]
+        position = end
+    return "".join(parts) + as_html(text[position:])
+
+
+def inked_html(text: str, colour: Ink = Ink.QUIET) -> str:
+    return f'<span style="color: {ink(colour).name()}">{escape(text)}</span>'
+
+
+def columns_html(*cells: tuple[str, str]) -> str:
+    """Each cell is its width, in pixels or percent, and its HTML."""
+    row = "".join(
+        f'<td width="{width}" style="padding-right: 12px">{html}</td>' for width, html in cells
+    )
+    return f'<table width="100%" cellspacing="0"><tr>{row}</tr></table>'
 
 
 def _tag(tag: Tag) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from catdesk.ui.messages import plain_caption, plain_label, reporting
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_caption, plain_label
+from catdesk.ui.widgets.messages import reporting
 
 
 class Bar(QWidget):

@@ -1,0 +1,1 @@
+"""The widgets, layouts and dialogs that windows and panels share."""
