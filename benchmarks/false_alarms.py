@@ -10,9 +10,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from catdesk.checks.findings import Checked, Standards, wording
+from catdesk.checks.findings import CheckedSegment, CheckSettings, wording
+from catdesk.checks.registry import CHECKS, run_checks
 from catdesk.checks.spelling.dictionaries import open_speller
-from catdesk.checks.table import CHECKS, run_checks
 from catdesk.formats.lines import read_aligned
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -41,23 +41,25 @@ FAULTS = {
 }
 
 
-def segments(name: str, language: str) -> list[Checked]:
+def segments(name: str, language: str) -> list[CheckedSegment]:
     sources, targets = read_aligned(DATA / f"{name}.en", DATA / f"{name}.{language}")
-    standards = Standards(LanguagePair("en", language))
+    settings = CheckSettings(LanguagePair("en", language))
     translations = defaultdict(Counter)
     for source, target in zip(sources, targets, strict=True):
         translations[source][wording(Text.of(target))] += 1
     return [
-        Checked(Text.of(source), Text.of(target), standards, translations=translations[source])
+        CheckedSegment(
+            Text.of(source), Text.of(target), settings, translations=translations[source]
+        )
         for source, target in zip(sources, targets, strict=True)
     ]
 
 
-def flagged(checked: Checked) -> set[str]:
+def flagged(checked: CheckedSegment) -> set[str]:
     return {finding.check for finding in run_checks(checked)}
 
 
-def report(name: str, part: str, lines: list[Checked]) -> int:
+def report(name: str, part: str, lines: list[CheckedSegment]) -> int:
     found = [flagged(checked) for checked in lines]
     by_check = Counter(check for checks in found for check in checks)
     alarms = sum(map(bool, found))
@@ -66,7 +68,7 @@ def report(name: str, part: str, lines: list[Checked]) -> int:
     return alarms
 
 
-def report_planted(lines: list[Checked]) -> None:
+def report_planted(lines: list[CheckedSegment]) -> None:
     chance = random.Random(1)
     clean = [checked for checked in lines if not flagged(checked)]
     for title, (check, pattern, spoil) in FAULTS.items():
@@ -79,10 +81,10 @@ def report_planted(lines: list[Checked]) -> None:
         print(f"Planted, {title}: {100 * sum(outcomes) / len(outcomes):.1f}% of {len(outcomes)}")
 
 
-def report_spelling(name: str, language: str, lines: list[Checked]) -> None:
+def report_spelling(name: str, language: str, lines: list[CheckedSegment]) -> None:
     if speller := open_speller(language):
-        standards = replace(lines[0].standards, speller=speller)
-        marked = sum("spelling" in flagged(replace(each, standards=standards)) for each in lines)
+        settings = replace(lines[0].settings, speller=speller)
+        marked = sum("spelling" in flagged(replace(each, settings=settings)) for each in lines)
         print(f"Spelling, {name}: {100 * marked / len(lines):.1f} in 100 segments")
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.false_alarms import segments
 from benchmarks.window.editor import news, project_of
-from catdesk.checks.table import run_checks
+from catdesk.checks.registry import run_checks
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.policy import Aids
 from catdesk.editing.typing.editor import Editor
@@ -80,11 +80,11 @@ def main() -> None:
         lines = read_lines(DATA / f"wmt/newstest2017.en-de.{language}")
         report(f"{language}: finding the terms of a new segment", glossary.find, lines)
     checked = segments("wmt/newstest2017.en-de", "de")
-    standards = replace(checked[0].standards, glossary=glossary)
+    settings = replace(checked[0].settings, glossary=glossary)
     report(
         "All checks, with that glossary",
         run_checks,
-        [replace(c, standards=standards) for c in checked],
+        [replace(c, settings=settings) for c in checked],
     )
     report("All checks, with no glossary", run_checks, checked)
     with TemporaryDirectory() as folder:

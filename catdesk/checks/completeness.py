@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 import regex
 
-from catdesk.checks.findings import Checked, Fault, wording
+from catdesk.checks.findings import CheckedSegment, Fault, wording
 from catdesk.text.languages import base_language
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]+|\p{Lo}")
 _QUOTED_CHARACTERS = 80
 
 
-def empty(checked: Checked) -> Iterator[Fault]:
+def empty(checked: CheckedSegment) -> Iterator[Fault]:
     if checked.source.plain.strip():
         yield Fault("The target is empty.")
 
 
-def untranslated(checked: Checked) -> Iterator[Fault]:
+def untranslated(checked: CheckedSegment) -> Iterator[Fault]:
     """Names, single words and what the glossary leaves as it is are often rightly the same."""
-    languages = checked.standards.languages
+    languages = checked.settings.languages
     if wording(checked.source) != wording(checked.target):
         return
     if base_language(languages.source) == base_language(languages.target):
@@ -33,7 +33,7 @@ def untranslated(checked: Checked) -> Iterator[Fault]:
         yield Fault("The target is the same as the source.")
 
 
-def inconsistent(checked: Checked) -> Iterator[Fault]:
+def inconsistent(checked: CheckedSegment) -> Iterator[Fault]:
     """Where one translation is more common than any other, only the others are at fault."""
     own = wording(checked.target)
     for other, count in checked.translations.items():

@@ -28,7 +28,7 @@ class SubtitleLimits:
 
 
 @dataclass(frozen=True, slots=True)
-class Standards:
+class CheckSettings:
     """What a project's segments are held to."""
 
     languages: LanguagePair
@@ -38,12 +38,12 @@ class Standards:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedSegment:
     """A segment under check."""
 
     source: Text
     target: Text
-    standards: Standards
+    settings: CheckSettings
     duration_ms: int | None = None
     """Given for subtitles only."""
     translations: Mapping[str, int] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class Checked:
 
     @cached_property
     def terms(self) -> list[TermMatch]:
-        glossary = self.standards.glossary
+        glossary = self.settings.glossary
         return glossary.find(self.source.plain) if glossary else []
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from catdesk.checks.findings import Checked, Fault, Span
+from catdesk.checks.findings import CheckedSegment, Fault, Span
 from catdesk.text.placeholders import is_unnamed, protected_spans
 from catdesk.text.tags import tag_faults
 
@@ -13,7 +13,7 @@ _ROLE = re.compile(r":(?:guilabel|menuselection|term|abbr|dfn):$")  # Sphinx's, 
 _LINK_TARGET = re.compile(r"<([^<>]+)>`+$")
 
 
-def tags(checked: Checked) -> Iterator[Fault]:
+def tags(checked: CheckedSegment) -> Iterator[Fault]:
     faults = tag_faults(checked.source, checked.target)
     if missing := " ".join(map(str, faults.missing)):
         yield Fault(f"Tags are missing: {missing}", missing)
@@ -23,7 +23,7 @@ def tags(checked: Checked) -> Iterator[Fault]:
         yield Fault("A tag is closed before it opens, or two pairs of tags overlap.", "crossed")
 
 
-def placeholders(checked: Checked) -> Iterator[Fault]:
+def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
     source, target = checked.source.plain, checked.target.plain
     if (source, target) == (checked.source_prose, checked.target_prose):
         return

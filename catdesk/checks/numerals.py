@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from catdesk.checks.findings import Checked, Fault
+from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.checks.number_words import is_spelled
 from catdesk.checks.quantities import Quantity, quantities
 from catdesk.text.languages import base_language
@@ -20,8 +20,8 @@ _DECADES = frozenset(range(1920, 2000, 10))
 _MOST_NUMBERS = 500
 
 
-def numbers(checked: Checked) -> Iterator[Fault]:
-    languages = checked.standards.languages
+def numbers(checked: CheckedSegment) -> Iterator[Fault]:
+    languages = checked.settings.languages
     source, target = checked.source_prose, checked.target_prose
     wanted = list(quantities(source, languages.source))[:_MOST_NUMBERS]
     given = list(quantities(target, languages.target))[:_MOST_NUMBERS]

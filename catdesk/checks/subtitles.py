@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import regex
 
-from catdesk.checks.findings import Checked, Fault
+from catdesk.checks.findings import CheckedSegment, Fault
 
 _CHARACTER = regex.compile(r"(?!\n)\X")
 
 
-def line_length(checked: Checked) -> Iterator[Fault]:
+def line_length(checked: CheckedSegment) -> Iterator[Fault]:
     if checked.duration_ms is None:
         return
-    limits = checked.standards.subtitles
+    limits = checked.settings.subtitles
     lines = list(regex.finditer(r"(?m)^.*\S", checked.target.plain))
     for number, line in enumerate(lines, 1):
         starts = [line.start() + found.start() for found in _CHARACTER.finditer(line[0])]
@@ -23,11 +23,11 @@ def line_length(checked: Checked) -> Iterator[Fault]:
         yield Fault(f"The subtitle has {len(lines)} lines; the limit is {limits.lines}.", "lines")
 
 
-def reading_speed(checked: Checked) -> Iterator[Fault]:
+def reading_speed(checked: CheckedSegment) -> Iterator[Fault]:
     """Spaces and punctuation count; line breaks do not."""
     if checked.duration_ms is None or checked.duration_ms <= 0:
         return
-    most = checked.standards.subtitles.characters_per_second
+    most = checked.settings.subtitles.characters_per_second
     length = len(_CHARACTER.findall(checked.target.plain.strip()))
     if (excess := length - int(most * checked.duration_ms / 1000)) > 0:
         yield Fault(

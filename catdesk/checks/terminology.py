@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from catdesk.checks.findings import Checked, Fault
+from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.memory.glossary.terms import TermKind
 
 
-def missing_terms(checked: Checked) -> Iterator[Fault]:
-    glossary, target = checked.standards.glossary, checked.target.plain
+def missing_terms(checked: CheckedSegment) -> Iterator[Fault]:
+    glossary, target = checked.settings.glossary, checked.target.plain
     for terms in dict.fromkeys(match.terms for match in checked.terms):
         right = [term for term in terms if term.kind is not TermKind.FORBIDDEN]
         if glossary and right and not any(glossary.has_translation(target, t) for t in right):
@@ -19,8 +19,8 @@ def missing_terms(checked: Checked) -> Iterator[Fault]:
                 yield Fault(f"The glossary translates “{source}” as {wanted}.", source)
 
 
-def forbidden_terms(checked: Checked) -> Iterator[Fault]:
-    if glossary := checked.standards.glossary:
+def forbidden_terms(checked: CheckedSegment) -> Iterator[Fault]:
+    if glossary := checked.settings.glossary:
         for start, end, term in glossary.forbidden_in(checked.target.plain, checked.terms):
             better = [m.approved[0] for m in checked.terms if m.approved and term in m.forbidden]
             advice = f" Use “{better[0]}”." if better else ""

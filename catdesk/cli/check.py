@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.checks.findings import Severity, Standards
+from catdesk.checks.findings import CheckSettings, Severity
+from catdesk.checks.registry import CHECKS
 from catdesk.checks.spelling.dictionaries import open_speller
-from catdesk.checks.table import CHECKS
 from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
@@ -78,7 +78,7 @@ def command(
         raise SystemExit(1)
 
 
-def _standards(project: Project, *, spelling: bool) -> Standards:
+def _standards(project: Project, *, spelling: bool) -> CheckSettings:
     language = project.languages.target
     speller = open_speller(language) if spelling else None
     if spelling and speller is None:
@@ -87,4 +87,4 @@ def _standards(project: Project, *, spelling: bool) -> Standards:
             f"“catdesk dictionaries get {language}”, or use --skip spelling."
         )
     glossary = glossary_of(project).current
-    return Standards(project.languages, glossary, speller, subtitle_limits(project))
+    return CheckSettings(project.languages, glossary, speller, subtitle_limits(project))

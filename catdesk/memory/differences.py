@@ -20,22 +20,22 @@ class Difference(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class DiffSpan:
     kind: Difference
     text: Text
 
 
-def differences(old: Text, new: Text) -> list[Piece]:
+def differences(old: Text, new: Text) -> list[DiffSpan]:
     """The pieces that are not ADDED make up `old`; those that are not REMOVED make up `new`."""
     before, after = tokens(old), tokens(new)
-    pieces: list[Piece] = []
+    pieces: list[DiffSpan] = []
     removed = added = ""
     steps = Indel.opcodes(before, after).as_list()
     for index, (step, old_start, old_end, new_start, new_end) in enumerate(steps):
         gone, come = "".join(before[old_start:old_end]), "".join(after[new_start:new_end])
         # A space between two changed words reads better as part of one change.
         if step == "equal" and not (gone.isspace() and 0 < index < len(steps) - 1):
-            pieces += [*_change(removed, added), Piece(Difference.SAME, Text(gone))]
+            pieces += [*_change(removed, added), DiffSpan(Difference.SAME, Text(gone))]
             removed = added = ""
         else:
             removed, added = removed + gone, added + come
@@ -56,6 +56,6 @@ def _word_tokens(coded: str) -> list[str]:
     return [token for step in accept_steps(coded) for token in _STEP_PARTS.findall(step)]
 
 
-def _change(removed: str, added: str) -> list[Piece]:
+def _change(removed: str, added: str) -> list[DiffSpan]:
     halves = ((Difference.REMOVED, removed), (Difference.ADDED, added))
-    return [Piece(kind, Text(coded)) for kind, coded in halves if coded]
+    return [DiffSpan(kind, Text(coded)) for kind, coded in halves if coded]

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from catdesk.formats.tmx.unit import Context
 from catdesk.memory.adjusting import adjusted
-from catdesk.memory.differences import Piece, differences
+from catdesk.memory.differences import DiffSpan, differences
 from catdesk.memory.entry import Entry, Shelf
 from catdesk.memory.similarity import Wording, match_percent
 from catdesk.text.languages import LanguagePair
@@ -37,7 +37,7 @@ class Match:
     def in_context(self) -> bool:
         return self.neighbours == 2
 
-    def differences(self) -> list[Piece]:
+    def differences(self) -> list[DiffSpan]:
         """From the entry's source to the one that was looked up."""
         old = self.entry.unit.source
         return differences(self.asked if self.percent == 100 else old, self.asked)

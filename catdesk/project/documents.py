@@ -23,7 +23,7 @@ from catdesk.project.project import Project
 from catdesk.project.segments import Document, Origin, Paragraph, Segment
 from catdesk.text.edits import Edit
 from catdesk.text.languages import LanguagePair, base_language, language_code, language_name
-from catdesk.text.pieces import Span, sentence_pieces, trimmed
+from catdesk.text.segmentation import Span, segment_spans, trimmed
 from catdesk.text.tagged import Text
 
 
@@ -193,7 +193,7 @@ def log_first_targets(project: Project, segments: Sequence[Segment], cause: Caus
 
 def _spans(unit: Unit, language: str) -> list[Span]:
     if not unit.whole:
-        return sentence_pieces(unit.source, language)
+        return segment_spans(unit.source, language)
     source, target = unit.source.coded, unit.target.coded
     start, end = trimmed(unit.source, (0, len(source)))
     same_edges = target.startswith(source[:start]) and target[start:].endswith(source[end:])

@@ -16,7 +16,7 @@ from catdesk.formats.units import Status, Translation, Translations
 from catdesk.progress import Progress, unwatched
 from catdesk.project.project import Project
 from catdesk.project.segments import Document, Segment
-from catdesk.text.pieces import joined
+from catdesk.text.segmentation import joined
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired, tag_faults
 

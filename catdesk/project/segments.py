@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from catdesk.formats.units import Status
-from catdesk.text.pieces import Piece, Span
+from catdesk.text.segmentation import SegmentSpan, Span
 from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
 
@@ -75,7 +75,7 @@ class Segment:
 
     @staticmethod
     def cut(number: int, paragraph: Paragraph, span: Span) -> Segment:
-        source = Piece.cut(paragraph.source, span).source
+        source = SegmentSpan.cut(paragraph.source, span).source
         return Segment(number, paragraph, *span, source, count_words(source.plain))
 
     @property
@@ -91,8 +91,8 @@ class Segment:
         return self.translatable and not self.locked
 
     @property
-    def piece(self) -> Piece:
-        return Piece.cut(self.paragraph.source, (self.start, self.end))
+    def piece(self) -> SegmentSpan:
+        return SegmentSpan.cut(self.paragraph.source, (self.start, self.end))
 
     @property
     def file_target(self) -> Text:

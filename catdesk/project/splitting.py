@@ -10,7 +10,7 @@ from catdesk.project.documents import log_first_targets
 from catdesk.project.events import Cause, Kind
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
-from catdesk.text.pieces import joined, trimmed
+from catdesk.text.segmentation import joined, trimmed
 from catdesk.text.tagged import Text
 
 

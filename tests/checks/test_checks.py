@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.false_alarms import flagged, segments
-from catdesk.checks.findings import Checked, Standards
-from catdesk.checks.table import run_checks
+from catdesk.checks.findings import CheckedSegment, CheckSettings
+from catdesk.checks.registry import run_checks
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.text.languages import LanguagePair
@@ -19,8 +19,8 @@ TERMS = [
 
 def findings(source, target, language="de", **more):
     languages = LanguagePair("en", language)
-    standards = Standards(languages, Glossary(TERMS, languages))
-    return run_checks(Checked(*map(Text.from_markup, (source, target)), standards, **more))
+    standards = CheckSettings(languages, Glossary(TERMS, languages))
+    return run_checks(CheckedSegment(*map(Text.from_markup, (source, target)), standards, **more))
 
 
 @pytest.mark.parametrize(

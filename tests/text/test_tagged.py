@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catdesk.text.edits import Edit
-from catdesk.text.pieces import Piece, joined, sentence_pieces
+from catdesk.text.segmentation import SegmentSpan, joined, segment_spans
 from catdesk.text.tagged import Tag, TagKind, Text
 from catdesk.text.tags import repaired, tag_faults
 from tests.texts import jumbles, paragraphs
@@ -55,7 +55,7 @@ def test_repair_keeps_the_text_and_leaves_no_fault(source, target):
 
 def test_formatting_around_whole_sentences_needs_no_tags():
     paragraph = markup("<1>It is late. Go <2>home</2> now.</1>")
-    sources = [Piece.cut(paragraph, span).source for span in sentence_pieces(paragraph, "en")]
+    sources = [SegmentSpan.cut(paragraph, span).source for span in segment_spans(paragraph, "en")]
     assert [str(source) for source in sources] == ["It is late.", "Go <1>home</1> now."]
 
 
@@ -74,7 +74,7 @@ def formatting(text):
 
 @given(paragraphs())
 def test_copied_sentences_join_into_the_same_paragraph(paragraph):
-    pieces = [Piece.cut(paragraph, span) for span in sentence_pieces(paragraph, "en")]
+    pieces = [SegmentSpan.cut(paragraph, span) for span in segment_spans(paragraph, "en")]
     whole = joined(paragraph, (0, len(paragraph)), [(piece, piece.source) for piece in pieces])
     assert formatting(whole) == formatting(paragraph)
     assert set(whole.tags) == set(paragraph.tags)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from catdesk.checks.findings import Checked, Finding, Standards, SubtitleLimits, wording
-from catdesk.checks.table import CHECKS, EMPTY, SPELLING, Check, run_checks
+from catdesk.checks.findings import CheckedSegment, CheckSettings, Finding, SubtitleLimits, wording
+from catdesk.checks.registry import CHECKS, EMPTY, SPELLING, Check, run_checks
 from catdesk.project.ignored import IgnoredFindings
 from catdesk.project.project import Project
 from catdesk.project.segments import Change, Segment
@@ -36,7 +36,7 @@ class Checking:
         self,
         project: Project,
         segments: Sequence[Segment],
-        standards: Standards,
+        standards: CheckSettings,
         checks: Sequence[Check],
     ) -> None:
         self.standards = standards
@@ -50,7 +50,7 @@ class Checking:
         self._repeated: dict[str, list[int]] | None = None
         self._translations: dict[str, Counter[str]] = {}
 
-    def hold_to(self, standards: Standards, checks: Sequence[Check]) -> None:
+    def hold_to(self, standards: CheckSettings, checks: Sequence[Check]) -> None:
         self.standards, self.checks = standards, checks
         self.unchecked.update(self._checked)
 
@@ -106,7 +106,7 @@ class Checking:
         """Some checks on one segment, with nothing remembered or ignored."""
         if not segment.editable:
             return []
-        checked = Checked(
+        checked = CheckedSegment(
             segment.source,
             segment.target,
             self.standards,

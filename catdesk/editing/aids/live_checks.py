@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catdesk.checks.findings import Finding, Standards
+from catdesk.checks.findings import CheckSettings, Finding
+from catdesk.checks.registry import CHECKS, EMPTY, SPELLING, Check, Needs
 from catdesk.checks.spelling.speller import Speller
-from catdesk.checks.table import CHECKS, EMPTY, SPELLING, Check, Needs
-from catdesk.checks.typing_slips import ending
+from catdesk.checks.typos import ending
 from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.glossary import glossary_of
@@ -113,10 +113,10 @@ class LiveChecks:
             self.checking.hold_to(*wanted)
             self.outdated.emit()
 
-    def _standards(self) -> Standards:
+    def _standards(self) -> CheckSettings:
         project = self._project
         glossary = self._glossary.current if self._editor.aids.glossary else None
-        return Standards(project.languages, glossary, self.speller, subtitle_limits(project))
+        return CheckSettings(project.languages, glossary, self.speller, subtitle_limits(project))
 
     def _flag(self, segment: Segment) -> str:
         found = self.checking.findings(segment.id) if segment.target else []

@@ -8,7 +8,7 @@ from catdesk.editing.model.predictor import Predictor
 from catdesk.memory.concordance import Side
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.proposals import propose
-from catdesk.memory.glossary.vocabulary import Candidate, recurring
+from catdesk.memory.glossary.vocabulary import TermCandidate, recurring
 from catdesk.memory.memories import Memories
 from catdesk.progress import Progress, unwatched
 from catdesk.project.segments import Segment
@@ -26,7 +26,7 @@ def search_vocabulary(
     translate: Translate | None = None,
     limit: int = 200,
     progress: Progress = unwatched,
-) -> list[Candidate]:
+) -> list[TermCandidate]:
     """Translations come from confirmed segments and memories, or else from the model."""
     sources = (segment.source.plain for segment in segments if segment.translatable)
     found = recurring(sources, glossary, limit, progress=progress)
@@ -51,7 +51,7 @@ def model_proposals(predictor: Predictor) -> Translate:
     return translate
 
 
-def _with_model_proposal(candidate: Candidate, target: str) -> Candidate:
+def _with_model_proposal(candidate: TermCandidate, target: str) -> TermCandidate:
     # Models end a phrase as they would a sentence, and sometimes run on.
     target = target.strip().rstrip(".:")
     if not target or len(target) > 20 + 3 * len(candidate.source):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from catdesk.formats.declared import declared_language, names_language
-from catdesk.formats.po.catalogue import Entry, entries, spelled
+from catdesk.formats.po.catalogue import PoEntry, entries, spelled
 from catdesk.formats.po.directives import can_be_filled
 from catdesk.formats.po.plurals import Plurals, plurals_for
 from catdesk.formats.textfile import Splice, TextFile, edited
@@ -22,8 +22,8 @@ _BARE_DOMAIN = re.compile(r'^domain[ \t]++([^"\\\r\n]+)(?=\r|$)', re.MULTILINE)
 class _Catalogue:
     file: TextFile
     text: str
-    header: Entry | None
-    messages: list[Entry]
+    header: PoEntry | None
+    messages: list[PoEntry]
 
     @staticmethod
     def read(data: bytes) -> "_Catalogue":
@@ -112,7 +112,7 @@ def _header_edits(catalogue: _Catalogue, fields: dict[str, str]) -> list[Splice]
     return [Splice(catalogue.header.targets[0].start, catalogue.header.targets[0].end, markup)]
 
 
-def _units(entry: Entry, plurals: Plurals) -> list[Unit]:
+def _units(entry: PoEntry, plurals: Plurals) -> list[Unit]:
     notes = [each.text[2:].strip() for each in (*entry.marked("#."), *entry.marked("# "))]
     if previous := " ".join(each.text[2:].strip() for each in entry.marked("#|")):
         notes.append(f"Translated for: {previous}")
@@ -136,7 +136,7 @@ def _units(entry: Entry, plurals: Plurals) -> list[Unit]:
     return units
 
 
-def _source(entry: Entry, plurals: Plurals, form: int) -> str:
+def _source(entry: PoEntry, plurals: Plurals, form: int) -> str:
     singular = entry.value("msgid")
     if not entry.is_plural:
         return singular
@@ -147,7 +147,7 @@ def _source(entry: Entry, plurals: Plurals, form: int) -> str:
 
 
 def _edits(
-    entry: Entry, plurals: Plurals, translations: Translations, line_end: str
+    entry: PoEntry, plurals: Plurals, translations: Translations, line_end: str
 ) -> list[Splice]:
     values = [target.value for target in entry.targets]
     units = _units(entry, plurals)
@@ -181,7 +181,7 @@ def _framed(target: str, source: str) -> str:
     return f"{before}{words}{after}" if words else ""
 
 
-def _flag_edits(entry: Entry, fuzzy: bool, line_end: str) -> list[Splice]:
+def _flag_edits(entry: PoEntry, fuzzy: bool, line_end: str) -> list[Splice]:
     if fuzzy == ("fuzzy" in entry.flags):
         return []
     flags = ["fuzzy"] * fuzzy + [flag for flag in entry.flags if flag != "fuzzy"]

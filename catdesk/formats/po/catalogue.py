@@ -23,7 +23,7 @@ _WRAPPED = re.compile(r"[^\n]{1,74}(?:\n|\Z)|[^\n]{0,73} |[^ \n]*[ \n]|[^ \n]+")
 
 
 @dataclass(frozen=True, slots=True)
-class Comment:
+class PoComment:
     start: int
     end: int
     """After its line end."""
@@ -31,7 +31,7 @@ class Comment:
 
 
 @dataclass(slots=True)
-class Field:
+class PoField:
     start: int
     end: int
     strings: list[str]
@@ -42,17 +42,17 @@ class Field:
 
 
 @dataclass(slots=True)
-class Entry:
+class PoEntry:
     line: int
-    comments: list[Comment]
-    fields: dict[str, Field] = field(default_factory=dict)
+    comments: list[PoComment]
+    fields: dict[str, PoField] = field(default_factory=dict)
     """msgctxt, msgid and msgid_plural."""
-    targets: list[Field] = field(default_factory=list)
+    targets: list[PoField] = field(default_factory=list)
 
     def value(self, keyword: str) -> str:
         return self.fields[keyword].value if keyword in self.fields else ""
 
-    def marked(self, mark: str) -> list[Comment]:
+    def marked(self, mark: str) -> list[PoComment]:
         return [comment for comment in self.comments if comment.text.startswith(mark)]
 
     @property
@@ -69,11 +69,11 @@ class Entry:
         return "msgid_plural" in self.fields
 
 
-def entries(text: str, encoding: str) -> Iterator[Entry]:
+def entries(text: str, encoding: str) -> Iterator[PoEntry]:
     """The live entries. `encoding` is that of the bytes which octal escapes stand for."""
-    entry: Entry | None = None
-    current: Field | None = None
-    comments: list[Comment] = []
+    entry: PoEntry | None = None
+    current: PoField | None = None
+    comments: list[PoComment] = []
     for number, line in enumerate(_LINE.finditer(text), 1):
         row = line[1].rstrip()
         if not row:
@@ -82,16 +82,16 @@ def entries(text: str, encoding: str) -> Iterator[Entry]:
             comments, current = [], None
             continue
         if row.startswith("#"):
-            comments.append(Comment(*line.span(), row))
+            comments.append(PoComment(*line.span(), row))
             continue
         statement = _STATEMENT.fullmatch(row)
         if statement is None:
             raise _damaged(number)
         if keyword := statement[1]:
-            current = Field(line.start(), 0, [])
+            current = PoField(line.start(), 0, [])
             if keyword in ("msgctxt", "msgid") and (entry is None or entry.targets):
                 yield from filter(None, [entry])
-                entry, comments = Entry(number, comments), []
+                entry, comments = PoEntry(number, comments), []
             if entry is None or not _add(entry, keyword, statement[2], current):
                 raise _damaged(number)
         if current is None:
@@ -112,7 +112,7 @@ def spelled(keyword: str, value: str, line_end: str) -> str:
     return line_end.join([f'{keyword} ""', *rows])
 
 
-def _add(entry: Entry, keyword: str, index: str | None, added: Field) -> bool:
+def _add(entry: PoEntry, keyword: str, index: str | None, added: PoField) -> bool:
     """Whether the keyword may come at this point of the entry."""
     if keyword != "msgstr":
         fits = keyword not in entry.fields and not entry.targets

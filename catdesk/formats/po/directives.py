@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from catdesk.formats.po.catalogue import Entry
+from catdesk.formats.po.catalogue import PoEntry
 
 _Arguments = set[tuple[str | int, str]]
 """Each argument that a string uses, by name or position, with its type."""
@@ -47,7 +47,7 @@ _SYNTAXES: dict[str, Callable[[str], _Arguments]] = {
 }
 
 
-def can_be_filled(entry: Entry, target: str, needs_all: bool) -> bool:
+def can_be_filled(entry: PoEntry, target: str, needs_all: bool) -> bool:
     """Without `needs_all` it may leave some out, as "one file" does for "%d files"."""
     source = entry.value("msgid_plural") or entry.value("msgid")
     for arguments in filter(None, map(_SYNTAXES.get, entry.flags)):

@@ -15,9 +15,9 @@ _NO_LATIN_LETTER = (("", "a"), ("{", "\U0010ffff"))
 
 
 @dataclass(slots=True)
-class _Node:
+class _TrieNode:
     phrases: list[str] = field(default_factory=list)
-    following: dict[str, "_Node"] = field(default_factory=dict)
+    following: dict[str, "_TrieNode"] = field(default_factory=dict)
 
 
 class PhraseIndex:
@@ -29,7 +29,7 @@ class PhraseIndex:
     def __init__(self, phrases: Iterable[str], language: str) -> None:
         self._language = base_language(language)
         self._sorted = sorted((folded(phrase.lstrip(HYPHENS)), phrase) for phrase in phrases)
-        self._starts: dict[str, _Node | None] = {}
+        self._starts: dict[str, _TrieNode | None] = {}
 
     def find(self, plain: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and phrase of every occurrence, overlapping ones too."""
@@ -48,7 +48,7 @@ class PhraseIndex:
                 keys = possible_keys(words[last][0], self._language) if last < len(words) else ()
                 nodes = [n.following[key] for n in nodes for key in keys if key in n.following]
 
-    def _starting_with(self, word: str) -> _Node | None:
+    def _starting_with(self, word: str) -> _TrieNode | None:
         """The tree of the further words of the phrases that can start with this word."""
         try:
             return self._starts[word]
@@ -56,7 +56,7 @@ class PhraseIndex:
             if len(self._starts) > _CACHED_WORDS:
                 self._starts = {}
         keys = possible_keys(word, self._language)
-        root = _Node()
+        root = _TrieNode()
         for phrase in self._spelled_like({word, *keys}):
             first, *others = (token for token, _, _ in tokens(phrase) or [("", 0, 0)])
             if (
@@ -65,7 +65,7 @@ class PhraseIndex:
             ):
                 node = root
                 for other in others:
-                    node = node.following.setdefault(word_key(other, self._language), _Node())
+                    node = node.following.setdefault(word_key(other, self._language), _TrieNode())
                 node.phrases.append(phrase)
         found = self._starts[word] = root if root.phrases or root.following else None
         return found

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from catdesk.memory.glossary.phrases import PhraseIndex
-from catdesk.memory.glossary.vocabulary import Candidate, Keys, phrases, usual_spelling
+from catdesk.memory.glossary.vocabulary import Keys, TermCandidate, phrases, usual_spelling
 from catdesk.progress import Progress, unwatched
 from catdesk.text.languages import LanguagePair, base_language
 
@@ -17,11 +17,11 @@ _WORD_BONUS = 0.04
 
 
 def propose(
-    candidates: Sequence[Candidate],
+    candidates: Sequence[TermCandidate],
     pairs: Iterable[tuple[str, str]],
     languages: LanguagePair,
     progress: Progress = unwatched,
-) -> list[Candidate]:
+) -> list[TermCandidate]:
     """With the target phrase that most nearly occurs in the same pairs, by Dice's coefficient."""
     index = PhraseIndex((candidate.source for candidate in candidates), languages.source)
     language = base_language(languages.target)

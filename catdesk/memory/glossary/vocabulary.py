@@ -24,7 +24,7 @@ _CONJUNCTIONS = {"et", "ou", "qui", "que", "qu", "est", "sont", "y", "o", "e", "
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class TermCandidate:
     source: str
     count: int
     example: str
@@ -40,7 +40,7 @@ def recurring(
     limit: int = 200,
     least: int = 2,
     progress: Progress = unwatched,
-) -> list[Candidate]:
+) -> list[TermCandidate]:
     """The weightiest first. A segment that is repeated counts once."""
     language = base_language(glossary.languages.source)
     segments = list(dict.fromkeys(sources))
@@ -66,7 +66,7 @@ def recurring(
     # Phrases are rarer than words, and more often terms.
     whole.sort(key=lambda keys: -math.log(counts[keys] + 1) * (1.5 if len(keys) > 1 else 1))
     return [
-        Candidate(usual_spelling(spellings[keys]), counts[keys], examples[keys])
+        TermCandidate(usual_spelling(spellings[keys]), counts[keys], examples[keys])
         for keys in whole[:limit]
     ]
 

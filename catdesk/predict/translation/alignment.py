@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from catdesk.predict.engine import Engine
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokeniser
-from catdesk.text.pieces import Span
 from catdesk.text.placeholders import protected_spans
+from catdesk.text.segmentation import Span
 from catdesk.text.words import accept_steps
 
 # Attention blurs over neighbours, and a word that was copied leaves no doubt.

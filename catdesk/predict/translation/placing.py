@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from catdesk.predict.translation.alignment import AttentionAlignment
 from catdesk.predict.translation.marks import PairedMark, PointMark
-from catdesk.text.pieces import Span
+from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Tag, TagKind, Text
 
 _INSIDE_FROM = 0.5

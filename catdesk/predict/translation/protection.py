@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from catdesk.text.pieces import Span
 from catdesk.text.placeholders import is_unnamed, protected_spans
+from catdesk.text.segmentation import Span
 
 
 def most_faithful(source: str, candidates: Sequence[str]) -> str:

@@ -14,8 +14,8 @@ from catdesk.predict.translation.marks import PairedMark, PointMark, without_mar
 from catdesk.predict.translation.placing import with_marks
 from catdesk.predict.translation.protection import missing_spans, most_faithful
 from catdesk.progress import Progress, unwatched
-from catdesk.text.pieces import Piece, Span, joined, sentence_pieces, trimmed
 from catdesk.text.placeholders import protected_spans
+from catdesk.text.segmentation import SegmentSpan, Span, joined, segment_spans, trimmed
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
 from catdesk.text.words import counts_characters
@@ -29,7 +29,7 @@ _CUTS = (r"[;:]\s+|[；：]", r",\s+|[，、]", r"\s+", r".")
 
 @dataclass(frozen=True, slots=True)
 class _MarkedSentence:
-    piece: Piece
+    piece: SegmentSpan
     source: Source
     marks: PairedMark
 
@@ -41,7 +41,7 @@ def translate_segments(
     cut: list[list[_MarkedSentence]] = []
     for segment in segments:
         cut.append([])
-        for span in sentence_pieces(segment, engine.languages.source):
+        for span in segment_spans(segment, engine.languages.source):
             cut[-1] += _sentences(engine, segment, span)
             yield
     sources = {sentence.source.text: sentence.source for each in cut for sentence in each}
@@ -64,7 +64,7 @@ def translate_segments(
 
 
 def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_MarkedSentence]:
-    piece = Piece.cut(segment, span)
+    piece = SegmentSpan.cut(segment, span)
     if not _has_words(piece.source.plain):
         return
     if len(piece.numbers) <= _MAX_TAGS:

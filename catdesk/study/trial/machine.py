@@ -17,7 +17,7 @@ from catdesk.study.trial.file import Trial
 from catdesk.study.trial.stored import from_json, to_json
 from catdesk.study.trial.texts import Paragraphs, read_texts, sources_of
 from catdesk.text.languages import LanguagePair
-from catdesk.text.pieces import Piece, sentence_pieces
+from catdesk.text.segmentation import SegmentSpan, segment_spans
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
 
@@ -167,7 +167,7 @@ def _with_sentences(
 
 
 def _sentences(text: Text, language: str) -> list[Text]:
-    return [Piece.cut(text, span).source for span in sentence_pieces(text, language)]
+    return [SegmentSpan.cut(text, span).source for span in segment_spans(text, language)]
 
 
 def _key(source: Text) -> str:

@@ -18,7 +18,7 @@ from catdesk.study.trial.design import TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.preparation import OutsideWork, evaluators_spell, store_outside_work
 from catdesk.study.trial.stored import from_json, to_json
-from catdesk.text.pieces import Piece, Span
+from catdesk.text.segmentation import SegmentSpan, Span
 from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
 
@@ -34,7 +34,7 @@ class Paragraph:
 
     @property
     def sources(self) -> list[Text]:
-        return [Piece.cut(Text(self.source), span).source for span in self.spans]
+        return [SegmentSpan.cut(Text(self.source), span).source for span in self.spans]
 
 
 Paragraphs = tuple[Paragraph, ...]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from catdesk.checks.findings import Finding
-from catdesk.checks.table import SPELLING
+from catdesk.checks.registry import SPELLING
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.typing.editor import Editor
 from catdesk.ui.checks.wording import finding_html, ink_of

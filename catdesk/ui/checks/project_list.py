@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
 
 from catdesk.checks.findings import Finding, Severity
-from catdesk.checks.table import EMPTY
+from catdesk.checks.registry import EMPTY
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.search.filtering import row_number
 from catdesk.editing.typing.editor import Editor

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.checks.findings import SubtitleLimits
-from catdesk.checks.table import CHECKS
+from catdesk.checks.registry import CHECKS
 from catdesk.editing.aids.checking import choose_checks, chosen_checks, subtitle_limits
 from catdesk.project.project import Project
 from catdesk.ui.checks.wording import check_titles

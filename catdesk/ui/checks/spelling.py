@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
 from catdesk.checks.findings import Finding
-from catdesk.checks.table import SPELLING
+from catdesk.checks.registry import SPELLING
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError

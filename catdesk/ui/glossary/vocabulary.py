@@ -20,7 +20,7 @@ from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
 from catdesk.editing.model.predictor import ModelState
 from catdesk.editing.session import Session
 from catdesk.memory.glossary.terms import Term, TermError
-from catdesk.memory.glossary.vocabulary import Candidate
+from catdesk.memory.glossary.vocabulary import TermCandidate
 from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
 from catdesk.ui.glossary.table import make_plain
@@ -61,7 +61,7 @@ def search_and_settle(parent: QWidget, session: Session) -> str:
 
 class VocabularyDialog(QDialog):
     def __init__(
-        self, parent: QWidget, candidates: Sequence[Candidate], languages: LanguagePair
+        self, parent: QWidget, candidates: Sequence[TermCandidate], languages: LanguagePair
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Vocabulary search"))
@@ -99,7 +99,7 @@ class VocabularyDialog(QDialog):
         if not self.table.ticked() or ask(self, question, self.tr("Discard them"), final=True):
             super().reject()
 
-    def _fill(self, row: int, candidate: Candidate) -> None:
+    def _fill(self, row: int, candidate: TermCandidate) -> None:
         origins = {"": "", "memory": self.tr("memory"), "model": self.tr("the model")}
         texts = (
             candidate.source,

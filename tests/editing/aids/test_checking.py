@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from catdesk.checks.findings import Standards
+from catdesk.checks.findings import CheckSettings
 from catdesk.editing.aids.checking import Checking, chosen_checks
 from catdesk.project.events import Cause
 from catdesk.project.project import Project
@@ -11,7 +11,7 @@ from tests.projects import make_project
 
 
 def watch(project):
-    standards = Standards(project.languages)
+    standards = CheckSettings(project.languages)
     checking = Checking(project, project.segments, standards, chosen_checks(project))
     project.changed.connect(checking.follow)
     return checking

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from catdesk.checks.findings import Standards
+from catdesk.checks.findings import CheckSettings
 from catdesk.editing.aids.checking import Checking, chosen_checks
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.policy import Aids
@@ -104,7 +104,7 @@ def test_flags_always_equal_those_of_a_fresh_check_of_the_scope(editor, live_che
             editor.replace_target(chance.choice(targets), Cause.TYPED)
         if chance.random() < 0.4:
             fresh = Checking(
-                project, editor.segments, Standards(project.languages), chosen_checks(project)
+                project, editor.segments, CheckSettings(project.languages), chosen_checks(project)
             )
             for segment in filter(lambda each: each.target, editor.segments):
                 wanted = "\n".join(each.message for each in fresh.findings(segment.id))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from catdesk.checks import completeness, markup, numerals, subtitles, terminology, typing_slips
-from catdesk.checks.findings import Checked, Fault, Finding, Severity
+from catdesk.checks import completeness, markup, numerals, subtitles, terminology, typos
+from catdesk.checks.findings import CheckedSegment, Fault, Finding, Severity
 
 MAX_FINDINGS = 50
 """Of one check in one segment."""
@@ -24,12 +24,12 @@ class Needs(Enum):
 class Check:
     name: str
     severity: Severity
-    faults: Callable[[Checked], Iterable[Fault]]
+    faults: Callable[[CheckedSegment], Iterable[Fault]]
     needs: Needs = Needs.SENTENCE
 
 
 EMPTY = Check("empty", Severity.ERROR, completeness.empty)
-SPELLING = Check("spelling", Severity.WARNING, typing_slips.spelling, Needs.WORD)
+SPELLING = Check("spelling", Severity.WARNING, typos.spelling, Needs.WORD)
 CHECKS = (
     EMPTY,
     Check("tags", Severity.ERROR, markup.tags),
@@ -39,16 +39,16 @@ CHECKS = (
     Check("term", Severity.WARNING, terminology.missing_terms),
     Check("untranslated", Severity.WARNING, completeness.untranslated),
     Check("inconsistent", Severity.WARNING, completeness.inconsistent),
-    Check("doubled-word", Severity.WARNING, typing_slips.doubled_words, Needs.WORD),
-    Check("doubled-space", Severity.WARNING, typing_slips.doubled_spaces, Needs.LETTER),
-    Check("end-punctuation", Severity.WARNING, typing_slips.end_punctuation),
+    Check("doubled-word", Severity.WARNING, typos.doubled_words, Needs.WORD),
+    Check("doubled-space", Severity.WARNING, typos.doubled_spaces, Needs.LETTER),
+    Check("end-punctuation", Severity.WARNING, typos.end_punctuation),
     Check("line-length", Severity.WARNING, subtitles.line_length, Needs.LETTER),
     Check("reading-speed", Severity.WARNING, subtitles.reading_speed, Needs.LETTER),
     SPELLING,
 )
 
 
-def run_checks(checked: Checked, checks: Iterable[Check] = CHECKS) -> list[Finding]:
+def run_checks(checked: CheckedSegment, checks: Iterable[Check] = CHECKS) -> list[Finding]:
     """Errors come first. An empty target has no other finding."""
     blank = not checked.target.plain.strip()
     return [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from catdesk.checks.findings import Checked, Fault
+from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.text.languages import base_language
 
 _DOUBLED_WORD = regex.compile(r"(?<![\w'’-])(\p{L}[\p{L}\p{M}]*+)\s++(?i:\1)(?![\w'’-])")
@@ -30,8 +30,8 @@ _ENDING_OF = {mark: name for name, marks in _ENDINGS.items() for mark in marks}
 _WITHOUT_FULL_STOPS = {"th", "lo"}
 
 
-def doubled_words(checked: Checked) -> Iterator[Fault]:
-    allowed = _RIGHTLY_DOUBLED.get(base_language(checked.standards.languages.target), ())
+def doubled_words(checked: CheckedSegment) -> Iterator[Fault]:
+    allowed = _RIGHTLY_DOUBLED.get(base_language(checked.settings.languages.target), ())
     doubled = list(_DOUBLED_WORD.finditer(checked.target_prose))
     if not doubled or _DOUBLED_WORD.search(checked.source_prose):
         return
@@ -42,7 +42,7 @@ def doubled_words(checked: Checked) -> Iterator[Fault]:
             yield Fault(f"“{first}” is there twice.", first.lower(), found.span())
 
 
-def doubled_spaces(checked: Checked) -> Iterator[Fault]:
+def doubled_spaces(checked: CheckedSegment) -> Iterator[Fault]:
     if _DOUBLED_SPACE.search(checked.source.plain):
         return
     for found in _DOUBLED_SPACE.finditer(checked.target.plain):
@@ -52,8 +52,8 @@ def doubled_spaces(checked: Checked) -> Iterator[Fault]:
             yield Fault("There are two spaces in a row.", span=found.span())
 
 
-def end_punctuation(checked: Checked) -> Iterator[Fault]:
-    languages = checked.standards.languages
+def end_punctuation(checked: CheckedSegment) -> Iterator[Fault]:
+    languages = checked.settings.languages
     wanted = ending(checked.source.plain, languages.source)
     given = ending(checked.target.plain, languages.target)
     if wanted == given or not _WITHOUT_FULL_STOPS.isdisjoint(
@@ -75,8 +75,8 @@ def end_punctuation(checked: Checked) -> Iterator[Fault]:
         yield Fault(f"The source ends with {wanted}, but the target with {given}.", wanted)
 
 
-def spelling(checked: Checked) -> Iterator[Fault]:
-    if speller := checked.standards.speller:
+def spelling(checked: CheckedSegment) -> Iterator[Fault]:
+    if speller := checked.settings.speller:
         known = " ".join(text for match in checked.terms for text in match.approved)
         for start, end in speller.misspelled(checked.target_prose, checked.source_prose, known):
             word = checked.target_prose[start:end]

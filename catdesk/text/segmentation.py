@@ -14,7 +14,7 @@ Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class SegmentSpan:
     """A span of a paragraph as a segment: tags numbered from 1, and cut pairs made whole."""
 
     span: Span
@@ -27,10 +27,10 @@ class Piece:
     """Opening tags in the span that are closed after it, outermost first."""
 
     @staticmethod
-    def cut(paragraph: Text, span: Span) -> Piece:
+    def cut(paragraph: Text, span: Span) -> SegmentSpan:
         text = paragraph[span[0] : span[1]]
         if not text.has_tags:
-            return Piece(span, text, {}, (), ())
+            return SegmentSpan(span, text, {}, (), ())
         tags = text.tags
         present = set(tags)
         halves = [tag for tag in tags if tag.partner not in present]
@@ -39,7 +39,7 @@ class Piece:
         whole = Text.of(*entering, text, *_closing(leaving))
         numbers = dict(enumerate(dict.fromkeys(tag.number for tag in whole.tags), 1))
         source = whole.renumbered({outer: own for own, outer in numbers.items()})
-        return Piece(span, source, numbers, entering, leaving)
+        return SegmentSpan(span, source, numbers, entering, leaving)
 
     def into_paragraph(self, target: Text) -> Text:
         """What stands in the span's place when the segment reads `target`."""
@@ -51,7 +51,7 @@ class Piece:
         return whole.renumbered({outer: own for own, outer in self.numbers.items()})
 
 
-def sentence_pieces(paragraph: Text, language: str) -> list[Span]:
+def segment_spans(paragraph: Text, language: str) -> list[Span]:
     """The paragraph's sentences. Single tags belong to a sentence, so that they can be moved."""
     if not paragraph.has_tags:
         return sentence_spans(paragraph.coded, language)
@@ -86,7 +86,7 @@ def trimmed(paragraph: Text, span: Span) -> Span:
     return span[0] + start, span[0] + end
 
 
-def joined(paragraph: Text, span: Span, targets: Iterable[tuple[Piece, Text]]) -> Text:
+def joined(paragraph: Text, span: Span, targets: Iterable[tuple[SegmentSpan, Text]]) -> Text:
     """The span of the paragraph with each piece, in order, replaced by its target."""
     parts = []
     position = span[0]
