@@ -9,12 +9,13 @@ from catdesk.checks.spelling.speller import Speller
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
 from catdesk.text.languages import LanguagePair
 from catdesk.text.placeholders import masked
+from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Text
-
-Span = tuple[int, int]
 
 
 class Severity(StrEnum):
+    """How serious a finding is."""
+
     ERROR = "error"
     """The translation, or the file made from it, is very likely wrong."""
     WARNING = "warning"
@@ -22,6 +23,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SubtitleLimits:
+    """How much text a subtitle may hold."""
+
     line_characters: int = 42
     lines: int = 2
     characters_per_second: float = 20
@@ -51,12 +54,12 @@ class CheckedSegment:
 
     @cached_property
     def source_prose(self) -> str:
-        return _prose(self.source.plain)
+        return masked(self.source.plain)
 
     @cached_property
     def target_prose(self) -> str:
         """The plain target with placeholders, addresses and code blanked out, in place."""
-        return _prose(self.target.plain)
+        return masked(self.target.plain)
 
     @cached_property
     def terms(self) -> list[TermMatch]:
@@ -66,6 +69,8 @@ class CheckedSegment:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """What one check finds wrong with a segment."""
+
     message: str
     subject: str = ""
     """What it is about. An ignored finding stays ignored while its subject is the same."""
@@ -75,6 +80,8 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A fault as it is reported, with the name and severity of its check."""
+
     check: str
     severity: Severity
     message: str
@@ -89,7 +96,3 @@ def wording(text: Text) -> str:
     if text.coded.isprintable() and "  " not in text.coded:
         return text.coded.strip()
     return " ".join(text.plain.split())
-
-
-def _prose(plain: str) -> str:
-    return masked(plain, lambda length: "\ufffc" * length)

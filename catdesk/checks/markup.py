@@ -27,17 +27,17 @@ def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
     source, target = checked.source.plain, checked.target.plain
     if (source, target) == (checked.source_prose, checked.target_prose):
         return
-    wanted = Counter(name for name, _ in _placeholders(source))
-    given = dict(_placeholders(target))
-    counts = Counter(name for name, _ in _placeholders(target))
+    in_source, in_target = list(_placeholders(source)), list(_placeholders(target))
+    wanted, counts = (Counter(name for name, _ in each) for each in (in_source, in_target))
     for name in wanted - counts:
         # Only an unnamed printf argument is needed as many times as in the source.
         if name.strip("`") not in target or (name in counts and is_unnamed(name)):
             yield Fault(f"“{name}” is missing.", name)
     for name in counts - wanted:
         if name[0] in "%{$" and (name not in wanted or is_unnamed(name)):
-            yield Fault(f"“{name}” is not in the source.", f"extra {name}", given[name])
-    before, after = _unnamed(source), _unnamed(target)
+            yield Fault(f"“{name}” is not in the source.", f"extra {name}", dict(in_target)[name])
+    before = [name for name, span in in_source if is_unnamed(source[slice(*span)])]
+    after = [name for name, span in in_target if is_unnamed(target[slice(*span)])]
     if before != after and sorted(before) == sorted(after):
         yield Fault("The placeholders are in another order. Number them, as in %2$s.", "order")
 

@@ -34,6 +34,8 @@ _HALF_DAY = re.compile(r"(?:\s?(?:-|–|to|and)\s?[\d:.]{1,5})?\s?([ap])\.?\s?m\
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
+    """A number as it stands in a text, with its possible readings."""
+
     text: str
     start: int
     end: int
@@ -69,10 +71,5 @@ def quantities(plain: str, language: str) -> Iterator[Quantity]:
         start = found.start()
         if values and _MINUS.search(plain, max(0, start - 3), start):
             start, values, parts = start - 1, {-value for value in values}, []
-        yield Quantity(
-            plain[start : found.end()],
-            start,
-            found.end(),
-            frozenset(values),
-            tuple(map(frozenset, parts)),
-        )
+        readings = frozenset(values), tuple(map(frozenset, parts))
+        yield Quantity(plain[start : found.end()], start, found.end(), *readings)

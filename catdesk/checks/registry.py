@@ -22,6 +22,8 @@ class Needs(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """A quality check: a named function that finds faults in a segment."""
+
     name: str
     severity: Severity
     faults: Callable[[CheckedSegment], Iterable[Fault]]
@@ -51,15 +53,9 @@ CHECKS = (
 def run_checks(checked: CheckedSegment, checks: Iterable[Check] = CHECKS) -> list[Finding]:
     """Errors come first. An empty target has no other finding."""
     blank = not checked.target.plain.strip()
-    return [
-        Finding(
-            check.name,
-            check.severity,
-            fault.message,
-            fault.subject,
-            fault.span and checked.target.span_of_plain(*fault.span),
-        )
-        for check in checks
-        if blank == (check is EMPTY)
-        for fault in islice(check.faults(checked), MAX_FINDINGS)
-    ]
+    findings = []
+    for check in (each for each in checks if blank == (each is EMPTY)):
+        for fault in islice(check.faults(checked), MAX_FINDINGS):
+            span = fault.span and checked.target.span_of_plain(*fault.span)
+            findings.append(Finding(check.name, check.severity, fault.message, fault.subject, span))
+    return findings

@@ -61,10 +61,6 @@ class Inline:
         return Inline(Text.join(parts), codes)
 
     @property
-    def has_words(self) -> bool:
-        return any(map(str.isalnum, self.text.plain))
-
-    @property
     def tag_names(self) -> dict[int, str]:
         return {
             tag.number: " ".join(code.name[:_NAME_LENGTH].split())

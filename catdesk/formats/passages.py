@@ -8,6 +8,7 @@ from catdesk.formats.codes import Code, Inline, Piece, partners_of
 from catdesk.formats.textfile import Splice, edited, printable
 from catdesk.formats.units import Contents, Translations, Unit
 from catdesk.text.tagged import TagKind
+from catdesk.text.words import has_words
 
 Render = Callable[[list[Piece]], str]
 
@@ -107,7 +108,8 @@ def trimmed(
 
 
 def _in_order(passages: Iterable[Passage]) -> list[Passage]:
-    return sorted((each for each in passages if each.inline.has_words), key=lambda each: each.start)
+    worded = (each for each in passages if has_words(each.inline.text.coded))
+    return sorted(worded, key=lambda each: each.start)
 
 
 def _with_edits(code: Code, edits: list[Splice]) -> Code:

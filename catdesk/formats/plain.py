@@ -10,6 +10,7 @@ from catdesk.formats.textfile import LINE_END, Splice, TextFile, edited
 from catdesk.formats.units import Contents, Translations, Unit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
+from catdesk.text.words import has_words
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _BULLET = re.compile(r"(?:[-*+•‣◦▪–]|\(?\d{1,3}(?:\.\d{1,3})*[.)]|\(?[a-z]\))[ \t]+")
@@ -100,7 +101,7 @@ def _blocks(text: str) -> Iterator[list[_TextLine]]:
         bullet = _BULLET.match(row, indent)
         # "3. Oktober" starts with a date. Numbers stay in the text, where splitting knows them.
         margin = bullet.end() if bullet and len(bullet[0].rstrip()) == 1 else indent
-        wordy = any(map(str.isalnum, row))
+        wordy = has_words(row)
         if block and (bullet or not wordy):
             yield block
             block = []

@@ -7,13 +7,18 @@ import regex
 from rapidfuzz.distance import Indel
 
 from catdesk.memory.numbers import NUMBER
-from catdesk.text.tagged import Text
-from catdesk.text.words import accept_steps
+from catdesk.text.tagged import TAG_CODES, Text
+from catdesk.text.words import SPACELESS
 
-_STEP_PARTS = regex.compile(r"\s+|[\U000d0000-\U000dffff]|[^\s\U000d0000-\U000dffff]+")
+_TOKEN = regex.compile(
+    rf"{NUMBER.pattern}|\s+|{TAG_CODES}|{SPACELESS}\p{{M}}*|[\w--\d--{SPACELESS}]+|\X",
+    regex.VERSION1,
+)
 
 
 class Difference(StrEnum):
+    """What became of a stretch of text."""
+
     SAME = "same"
     REMOVED = "removed"
     ADDED = "added"
@@ -21,6 +26,8 @@ class Difference(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class DiffSpan:
+    """A stretch of text that was kept, removed or added."""
+
     kind: Difference
     text: Text
 
@@ -44,16 +51,7 @@ def differences(old: Text, new: Text) -> list[DiffSpan]:
 
 def tokens(text: Text) -> list[str]:
     """Words, numbers, tags, spaces and other single characters. Joined, they are the text."""
-    found: list[str] = []
-    position = 0
-    for number in NUMBER.finditer(text.coded):
-        found += [*_word_tokens(text.coded[position : number.start()]), number[0]]
-        position = number.end()
-    return found + _word_tokens(text.coded[position:])
-
-
-def _word_tokens(coded: str) -> list[str]:
-    return [token for step in accept_steps(coded) for token in _STEP_PARTS.findall(step)]
+    return _TOKEN.findall(text.coded)
 
 
 def _change(removed: str, added: str) -> list[DiffSpan]:

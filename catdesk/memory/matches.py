@@ -17,6 +17,8 @@ from catdesk.text.tagged import Text
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """A source to look up in the memories."""
+
     source: Text
     context: Context = field(default_factory=Context)
     segment: str = ""
@@ -25,6 +27,8 @@ class Query:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A memory's entry, scored and adjusted for the source that was looked up."""
+
     entry: Entry
     percent: int
     neighbours: int
@@ -82,27 +86,21 @@ def ranked(
     Exact matches that disagree are all kept, even beyond `limit`.
     """
 
-    def merit(candidate: tuple[int, int, Entry]) -> tuple[int, int, float, int, str, int]:
+    def merit(candidate: tuple[int, int, Entry]) -> tuple[int, float, int, str, int]:
         percent, priority, entry = candidate
-        exact = percent == 100
-        return (
-            percent,
-            _neighbours(query.context, entry.unit.context) if exact else 0,
-            1
-            if exact
-            else Indel.normalized_similarity(query.source.coded, entry.unit.source.coded),
-            priority,
-            entry.unit.changed,
-            entry.id,
-        )
+        if percent == 100:
+            closeness: float = _neighbours(query.context, entry.unit.context)
+        else:
+            closeness = Indel.normalized_similarity(query.source.coded, entry.unit.source.coded)
+        return percent, closeness, priority, entry.unit.changed, entry.id
 
     matches: dict[Text, Match] = {}
-    for percent, priority, entry in sorted(found, key=merit, reverse=True):
+    for percent, _, entry in sorted(found, key=merit, reverse=True):
         if len(matches) >= limit and percent < 100:
             break
         target = adjusted(entry.unit.source, entry.unit.target, query.source, languages)
         if target not in matches:
-            neighbours = merit((percent, priority, entry))[1]
+            neighbours = _neighbours(query.context, entry.unit.context) if percent == 100 else 0
             matches[target] = Match(entry, percent, neighbours, target, query.source)
     return list(matches.values())
 

@@ -69,7 +69,8 @@ def match_percent(wanted: Wording, found: Wording) -> int:
     penalty = NUMBER.findall(wanted.plain) != NUMBER.findall(found.plain)
     points = penalty + (Text(wanted.exact).tags != Text(found.exact).tags)
     if not half_edits:
-        points = max(1, points + (_form(wanted) != _form(found)))
+        other_form = NUMBER.sub("0", wanted.plain) != NUMBER.sub("0", found.plain)
+        points = max(1, points + other_form)
     return max(0, 100 * (2 * longest - half_edits) // (2 * longest) - points)
 
 
@@ -77,10 +78,6 @@ def _words(plain: str) -> list[str]:
     if plain.isascii():  # the same words, three times as fast
         return _ASCII_WORD.findall(plain)
     return [plain[start:end] for start, end in word_spans(plain)]
-
-
-def _form(wording: Wording) -> str:
-    return NUMBER.sub("0", wording.plain)
 
 
 @lru_cache(maxsize=100_000)

@@ -11,6 +11,8 @@ from catdesk.progress import Progress, unwatched
 
 
 class Band(StrEnum):
+    """A row of the word count: how well a segment is matched."""
+
     LOCKED = "locked"
     CONFIRMED = "confirmed"
     CONTEXT = "context"
@@ -28,6 +30,8 @@ _FUZZY = ((95, Band.FROM_95), (85, Band.FROM_85), (75, Band.FROM_75), (50, Band.
 
 @dataclass(frozen=True, slots=True)
 class Count:
+    """The amount of text in some segments."""
+
     segments: int = 0
     words: int = 0
     characters: int = 0
@@ -54,7 +58,8 @@ def bands(
         seen.add(form)
         matches = memories.matches(query, limit=1, minimum=100 if repeated else _FUZZY[-1][0])
         memories.require_no_faults()
-        found.append(_band(matches[0]) if matches else _unmatched(repeated))
+        unmatched = Band.REPETITION if repeated else Band.NO_MATCH
+        found.append(_band(matches[0]) if matches else unmatched)
     return found
 
 
@@ -62,7 +67,3 @@ def _band(match: Match) -> Band:
     if match.percent == 100:
         return Band.CONTEXT if match.in_context else Band.EXACT
     return next(band for least, band in _FUZZY if match.percent >= least)
-
-
-def _unmatched(repeated: bool) -> Band:
-    return Band.REPETITION if repeated else Band.NO_MATCH

@@ -9,6 +9,8 @@ from catdesk.text.tagged import Text
 
 @dataclass(frozen=True, slots=True)
 class Edit:
+    """A replacement of one stretch of a text."""
+
     position: int
     removed: Text
     inserted: Text

@@ -17,6 +17,8 @@ _GROUPS_WITH_STOPS = "ca da de el es gl hr id is it mk nl pt ro sl sr tr vi"
 
 @dataclass(frozen=True, slots=True)
 class LanguagePair:
+    """A source and a target language."""
+
     source: str
     target: str
 

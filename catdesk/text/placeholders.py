@@ -1,7 +1,6 @@
 """Parts of a text that must come through translation unchanged."""
 
 import re
-from collections.abc import Callable
 
 # Every repeat is bounded or consumes what it scans, which keeps the search linear.
 _NAME = r"[^\W\d][\w.-]{0,63}"
@@ -46,11 +45,11 @@ def protected_spans(plain: str) -> list[tuple[int, int]]:
     return spans
 
 
-def masked(plain: str, filler: Callable[[int], str]) -> str:
-    """With each protected span replaced by what `filler` gives for its length."""
+def masked(plain: str, first: str = "\ufffc", rest: str = "\ufffc") -> str:
+    """With the characters of each protected span replaced, one for one."""
     parts, done = [], 0
     for start, end in protected_spans(plain):
-        parts += [plain[done:start], filler(end - start)]
+        parts += [plain[done:start], first.ljust(end - start, rest)]
         done = end
     return "".join([*parts, plain[done:]])
 

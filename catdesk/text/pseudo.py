@@ -1,23 +1,15 @@
 """Pseudo-translation, which shows in an export whether any text was missed."""
 
 from catdesk.text.placeholders import protected_spans
-from catdesk.text.tagged import Tag, Text
+from catdesk.text.tagged import Text
 
 _ACCENTS = str.maketrans("aeiou", "áéíóú")
 
 
 def pseudo(text: Text) -> Text:
     """With a e i o u turned into á é í ó ú. Tags, placeholders, URLs and code stay as they are."""
-    plain = text.plain
-    accented = list(plain.translate(_ACCENTS))
-    for start, end in protected_spans(plain):
-        accented[start:end] = plain[start:end]
-    parts: list[str | Tag] = []
-    position = 0
-    for part in text.parts():
-        if isinstance(part, str):
-            parts.append("".join(accented[position : position + len(part)]))
-            position += len(part)
-        else:
-            parts.append(part)
-    return Text.join(parts)
+    accented = list(text.coded.translate(_ACCENTS))
+    for span in protected_spans(text.plain):
+        start, end = text.span_of_plain(*span)
+        accented[start:end] = text.coded[start:end]
+    return Text("".join(accented))

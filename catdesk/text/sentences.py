@@ -11,10 +11,10 @@ import sentencex
 
 from catdesk.text.languages import base_language
 from catdesk.text.placeholders import masked
+from catdesk.text.words import has_words
 
 _BLANK_LINE = regex.compile(r"\n[^\S\n]*\n|\u2029")
 _AS_SPACES = str.maketrans("\n\r\t\v\f\x85\u2028", " " * 7)
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 _LAST_WORDS = regex.compile(r"(?r)(?:(?P<before>\S+)\s+)?[^\w\s]*(?P<last>\w[\w.-]*)\.$")
 _NEXT_WORD = regex.compile(r"[^\w\s]*(\w*)")
 _LIST_NUMBER = regex.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[IVX]{1,6}|[ivx]{1,6})\.")
@@ -89,27 +89,23 @@ def sentence_spans(plain: str, language: str) -> list[tuple[int, int]]:
 
 def _masked(plain: str) -> str:
     """On one line, with each protected span as one capitalised word of the same length."""
-    line = masked(plain, lambda length: "X".ljust(length, "x")).translate(_AS_SPACES)
+    line = masked(plain, "X", "x").translate(_AS_SPACES)
     return _CITED_END.sub(r"\2\1", line)
 
 
 def _sentences(text: str, language: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     position = 0
-    has_words = False
     for cut in sorted({*_proposed(text, language), len(text)}):
         piece = text[position:cut]
         start, end = cut - len(piece.lstrip()), position + len(piece.rstrip())
         position = cut
         if start >= end:
             continue
-        wordy = _LETTER_OR_DIGIT.search(piece) is not None
-        if spans and not (has_words and wordy and _breaks(text, spans[-1], start, language)):
+        if spans and not (has_words(piece) and _breaks(text, spans[-1], start, language)):
             spans[-1] = (spans[-1][0], end)
-            has_words |= wordy
         else:
             spans.append((start, end))
-            has_words = wordy
     return spans
 
 
@@ -137,6 +133,8 @@ def _breaks(text: str, sentence: tuple[int, int], following: int, language: str)
     """Whether `sentence` really ends before the text at `following`."""
     start, end = sentence
     tail, head = text[max(start, end - _CONTEXT) : end], text[following : following + _CONTEXT]
+    if not has_words(tail):
+        return False
     if _UNSPACED_END.search(tail):
         # In 「元気？」と言った the particle ties the quotation to its verb.
         return not (tail[-1] in "」』" and head.startswith(("と", "って")))

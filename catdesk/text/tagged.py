@@ -13,12 +13,15 @@ from catdesk.errors import CatdeskError
 # logged edits thus count it as one character. Private-use planes would not do: icon fonts use them.
 _FIRST = 0xD0000
 MAX_TAGS = 20_000
-_CODE = re.compile("([\U000d0000-\U000dffff])")
+TAG_CODES = "[\U000d0000-\U000dffff]"
+_CODE = re.compile(f"({TAG_CODES})")
 _NOT_TEXT = re.compile("[\U000d0000-\U000dffff\ud800-\udfff]")
 _MARKUP = re.compile(r"<(/?)([1-9][0-9]{0,3})>|<([1-9][0-9]{0,3})/>")
 
 
 class TagKind(IntEnum):
+    """Whether a tag opens a pair, closes one or stands alone."""
+
     OPEN = 0
     CLOSE = 1
     SINGLE = 2

@@ -8,6 +8,8 @@ from catdesk.text.tagged import Tag, TagKind, Text
 
 @dataclass(frozen=True, slots=True)
 class TagFaults:
+    """How a target's tags differ from its source's."""
+
     missing: tuple[Tag, ...] = ()
     extra: tuple[Tag, ...] = ()
     crossed: bool = False
@@ -56,14 +58,10 @@ def repaired(source: Text, target: Text) -> Text:
 
 def each_pair_once(text: Text) -> Text:
     """Without the second and later occurrences of a tag, for formats that cannot repeat one."""
-    seen: set[Tag] = set()
-    parts: list[str | Tag] = []
-    for part in text.parts():
-        if part not in seen:
-            parts.append(part)
-        if isinstance(part, Tag):
-            seen.add(part)
-    return Text.join(parts)
+    unused = {tag: tag for tag in text.tags}
+    return Text.join(
+        part if isinstance(part, str) else unused.pop(part, "") for part in text.parts()
+    )
 
 
 def _nested(tags: list[Tag]) -> bool:

@@ -8,13 +8,13 @@ import snowballstemmer
 
 from catdesk.text.languages import base_language
 
-_SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_HAS_SPACELESS = regex.compile(_SPACELESS)
-_COUNTED = regex.compile(rf"{_SPACELESS}\p{{M}}*|[^\s{_SPACELESS[1:-1]}]+")
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
-_STEP = regex.compile(rf"\s*(?:{_SPACELESS}\p{{M}}*|[\w--{_SPACELESS}]+|\X)", regex.VERSION1)
-_WORD = regex.compile(rf"{_SPACELESS}\p{{M}}*|[\w--{_SPACELESS}]+", regex.VERSION1)
-_WORD_CHARACTER = regex.compile(rf"[\w--{_SPACELESS}]", regex.VERSION1)
+SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_HAS_SPACELESS = regex.compile(SPACELESS)
+_COUNTED = regex.compile(rf"{SPACELESS}\p{{M}}*|[^\s{SPACELESS[1:-1]}]+")
+_WORD = regex.compile(rf"{SPACELESS}\p{{M}}*|[\w--{SPACELESS}]+", regex.VERSION1)
+WORD_OR_MARK = regex.compile(rf"{_WORD.pattern}|(?=\S)\X", regex.VERSION1)
+_STEP = regex.compile(rf"\s*(?:{_WORD.pattern}|\X)", regex.VERSION1)
+_WORD_CHARACTER = regex.compile(rf"[\w--{SPACELESS}]", regex.VERSION1)
 
 # Snowball's stemmers keep their working state in the object.
 _STEMMING = threading.Lock()
@@ -29,10 +29,15 @@ _SNOWBALL = {
 }  # fmt: skip
 
 
+def has_words(text: str) -> bool:
+    """Whether there is a letter or digit."""
+    return any(map(str.isalnum, text))
+
+
 def count_words(plain: str) -> int:
     """Runs between spaces that hold a letter or digit. Scripts without spaces count characters."""
     runs = _COUNTED.findall(plain) if counts_characters(plain) else plain.split()
-    return sum(1 for run in runs if run.isalnum() or _LETTER_OR_DIGIT.search(run))
+    return sum(1 for run in runs if run.isalnum() or has_words(run))
 
 
 def counts_characters(plain: str) -> bool:

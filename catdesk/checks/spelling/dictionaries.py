@@ -20,6 +20,8 @@ _USER_EXTENSIONS = "4/user/uno_packages/cache/uno_packages/*/*"
 
 @dataclass(frozen=True, slots=True)
 class Dictionary:
+    """An installed Hunspell dictionary."""
+
     language: str
     words_file: Path
     """The .dic file; its .aff file is beside it."""

@@ -21,7 +21,7 @@ _CODECS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis_620"}
 
 
 class Speller:
-    """Threads may share it."""
+    """A spelling checker for one language. Threads may share it."""
 
     def __init__(self, words_file: Path, language: str) -> None:
         from hunspell import Hunspell

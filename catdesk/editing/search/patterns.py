@@ -8,6 +8,7 @@ import regex
 from rapidfuzz.distance import Postfix, Prefix
 
 from catdesk.errors import CatdeskError
+from catdesk.text.segmentation import Span
 from catdesk.text.tagged import TagKind, Text
 from catdesk.text.words import ends_in_word
 
@@ -18,8 +19,6 @@ _MAX_REPEATS = 100_000
 _REQUIRED_REPEATS = regex.compile(r"(?<!\\)\{([0-9]+)(?:,[0-9]*)?\}")
 _ALSO_FINDS = {" ": "[ \u00a0\u202f]", "'": "['’‘]", '"': '["“”„]'}
 _REFERENCE = regex.compile(r"\\.|\$([0-9]+)|\$\{(\w+)\}", regex.DOTALL)
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)

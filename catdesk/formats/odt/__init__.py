@@ -9,7 +9,6 @@ from catdesk.formats.office.package import PASSWORD, Package, not_a
 from catdesk.formats.office.passages import (
     OfficePassage,
     contents_of,
-    has_words,
     plain_passage,
     translate,
 )
@@ -17,6 +16,7 @@ from catdesk.formats.office.scripts import Locale
 from catdesk.formats.units import Contents, FormatError, Translations
 from catdesk.formats.xml import Element, local
 from catdesk.text.languages import LanguagePair
+from catdesk.text.words import has_words
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
 _CONTEXTS = {

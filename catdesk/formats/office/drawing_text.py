@@ -8,12 +8,13 @@ from lxml import etree
 from catdesk.formats.office.elements import Property, ensured, in_order, remove_children
 from catdesk.formats.office.inline import FORMAT_NAMES, Node, Placeable, RunFormat, TextRun
 from catdesk.formats.office.package import Package
-from catdesk.formats.office.passages import OfficePassage, RepeatedText, has_words
+from catdesk.formats.office.passages import OfficePassage, RepeatedText
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale, Script, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
 from catdesk.formats.xml import Element, attributes_of, local, namespace
 from catdesk.text.tagged import Text
+from catdesk.text.words import has_words
 
 Inherited = Callable[[Element], dict[str, str] | None]
 """The attributes that a paragraph and its runs inherit, or None if the paragraph is not shown."""

@@ -1,6 +1,5 @@
 """One walk over a document serves both reading and writing: it yields passages."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,10 +10,10 @@ from catdesk.formats.textfile import printable
 from catdesk.formats.units import Contents, Translations, Unit
 from catdesk.formats.xml import Element
 from catdesk.text.tagged import Text
+from catdesk.text.words import has_words
 
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 BRANCHES = (f"{_COMPATIBILITY}Choice", f"{_COMPATIBILITY}Fallback")
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +30,6 @@ class OfficePassage:
     """If not, a target that equals the source leaves the part untouched."""
     is_copy: bool = False
     """It takes the translation of an earlier passage, whose address it has."""
-
-
-def has_words(text: str) -> bool:
-    return _LETTER_OR_DIGIT.search(text) is not None
 
 
 def plain_passage(

@@ -20,6 +20,8 @@ _BARE_DOMAIN = re.compile(r'^domain[ \t]++([^"\\\r\n]+)(?=\r|$)', re.MULTILINE)
 
 @dataclass(frozen=True, slots=True)
 class _Catalogue:
+    """A parsed PO file."""
+
     file: TextFile
     text: str
     header: PoEntry | None

@@ -24,6 +24,8 @@ _WRAPPED = re.compile(r"[^\n]{1,74}(?:\n|\Z)|[^\n]{0,73} |[^ \n]*[ \n]|[^ \n]+")
 
 @dataclass(frozen=True, slots=True)
 class PoComment:
+    """A comment line, with its place in the file."""
+
     start: int
     end: int
     """After its line end."""
@@ -32,6 +34,8 @@ class PoComment:
 
 @dataclass(slots=True)
 class PoField:
+    """A keyword's quoted strings, with their place in the file."""
+
     start: int
     end: int
     strings: list[str]
@@ -43,6 +47,8 @@ class PoField:
 
 @dataclass(slots=True)
 class PoEntry:
+    """A message with its comments and translations."""
+
     line: int
     comments: list[PoComment]
     fields: dict[str, PoField] = field(default_factory=dict)

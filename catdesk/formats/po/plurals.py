@@ -9,11 +9,10 @@ from catdesk.text.languages import base_language
 
 _HEADER = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;]+)")
 _FEW = "n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20)"
-_ONE_AND_OTHER = "nplurals=2; plural=(n != 1);"
 _LANGUAGES = {
     "nplurals=1; plural=0;": "bo dz id ig ja jv km ko lo ms my su th vi wo yo yue zh",
-    _ONE_AND_OTHER: "af az bg ca da de el en eo es et eu fi fo fy gl he hu it ka kk ky lb ml mn mr "
-    "nb ne nl nn no pt sq sv sw ta te tr ur uz",
+    "nplurals=2; plural=(n != 1);": "af az bg ca da de el en eo es et eu fi fo fy gl he hu it ka "
+    "kk ky lb ml mn mr nb ne nl nn no pt sq sv sw ta te tr ur uz",
     "nplurals=2; plural=(n > 1);": "am bn br fa fil fr gu hi hy kn ln mg oc pa pt-BR ti tl",
     "nplurals=2; plural=(n%10!=1 || n%100==11);": "is mk",
     "nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;": "cs sk",
@@ -41,6 +40,8 @@ _EXAMPLES = 5
 
 @dataclass(frozen=True, slots=True)
 class Plurals:
+    """A gettext plural rule."""
+
     header: str
     """The value of Plural-Forms."""
     numbers: list[list[int]]
@@ -65,9 +66,7 @@ def plurals_for(language: str | None, header: str, header_language: str | None) 
         return own if own.numbers == usual.numbers or len(own.numbers) > 2 else usual
     if own and base_language(header_language or language) == base_language(language):
         return own
-    chosen = usual or own or _parsed(_ONE_AND_OTHER)
-    assert chosen, "the last rule is valid"
-    return chosen
+    return usual or own or plurals_for("en", "", None)
 
 
 @lru_cache(maxsize=64)

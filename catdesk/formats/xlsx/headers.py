@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from catdesk.formats.office.passages import OfficePassage, has_words
+from catdesk.formats.office.passages import OfficePassage
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.strings import escaped, require_fit, unescaped
 from catdesk.formats.xml import Element, local
 from catdesk.text.tagged import Tag, TagKind, Text
+from catdesk.text.words import has_words
 
 MAX_HEADER_LENGTH = 255
 _CODE = re.compile(r'(&(?:"[^"]*"?|K[0-9A-Fa-f+-]{6}|[0-9]+|P[+-][0-9]+|.))', re.DOTALL)

@@ -8,7 +8,7 @@ from lxml import etree
 
 from catdesk.formats.office.elements import Property, in_order, remove_children
 from catdesk.formats.office.inline import FORMAT_NAMES, Node, RunFormat, TextRun
-from catdesk.formats.office.passages import OfficePassage, has_words
+from catdesk.formats.office.passages import OfficePassage
 from catdesk.formats.office.rebuilding import rebuilt
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.office.tagging import TaggedParagraph
@@ -16,6 +16,7 @@ from catdesk.formats.textfile import printable
 from catdesk.formats.units import FormatError
 from catdesk.formats.xml import XML_SPACE, Element, local, namespace
 from catdesk.text.tagged import Text
+from catdesk.text.words import has_words
 
 Font = frozenset[tuple[str, Hashable]]
 

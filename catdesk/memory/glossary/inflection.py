@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from catdesk.text.words import accept_steps, stem
+from catdesk.text.words import WORD_OR_MARK, stem
 
 Token = tuple[str, int, int]
 """A word or punctuation mark, with its start and end."""
@@ -23,13 +23,8 @@ _IRREGULAR = {
 
 def tokens(plain: str) -> list[Token]:
     """Hyphens count as spaces, so that "first-aid kit" is "first aid kit"."""
-    found = []
-    end = 0
-    for step in accept_steps(plain):
-        end += len(step)
-        if (token := step.lstrip()) and token not in HYPHENS:
-            found.append((token, end - len(token), end))
-    return found
+    found = (each for each in WORD_OR_MARK.finditer(plain) if each[0] not in HYPHENS)
+    return [(each[0], *each.span()) for each in found]
 
 
 def folded(text: str) -> str:

@@ -15,6 +15,8 @@ _ACRONYM_LETTERS = 3
 
 @dataclass(frozen=True, slots=True)
 class TermMatch:
+    """An occurrence of a glossary term in a source."""
+
     start: int
     """In the plain text."""
     end: int
@@ -32,7 +34,7 @@ class TermMatch:
 
 
 class Glossary:
-    """It never changes, so threads can share it; an edit makes a new one."""
+    """Terms indexed for look-up. Threads can share it, since an edit makes a new one."""
 
     def __init__(self, terms: Iterable[Term], languages: LanguagePair) -> None:
         self.terms = tuple(terms)

@@ -16,12 +16,14 @@ _NO_LATIN_LETTER = (("", "a"), ("{", "\U0010ffff"))
 
 @dataclass(slots=True)
 class _TrieNode:
+    """The phrases that end at a word, and the words that can follow it."""
+
     phrases: list[str] = field(default_factory=list)
     following: dict[str, "_TrieNode"] = field(default_factory=dict)
 
 
 class PhraseIndex:
-    """Building it only sorts. A phrase is stemmed when a text first has a word that starts alike.
+    """Phrases to find in texts, each stemmed only when a text has a word that starts alike.
 
     Threads may share it: at worst, two of them work out the same cache entry.
     """

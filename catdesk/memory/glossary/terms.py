@@ -13,6 +13,8 @@ _SPACES = re.compile(r"[ \x00-\x1f]+")  # No-break spaces are part of a term's s
 
 
 class TermKind(StrEnum):
+    """Whether a term is to be used, avoided or left untranslated."""
+
     APPROVED = "approved"
     FORBIDDEN = "forbidden"
     """The target must not be used for the source; with no source, not at all."""
@@ -21,11 +23,13 @@ class TermKind(StrEnum):
 
 
 class TermError(CatdeskError):
-    pass
+    """A term is incomplete or too long."""
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
+    """A glossary entry."""
+
     source: str
     target: str
     kind: TermKind = TermKind.APPROVED

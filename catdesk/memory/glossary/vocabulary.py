@@ -25,6 +25,8 @@ _CONJUNCTIONS = {"et", "ou", "qui", "que", "qu", "est", "sont", "y", "o", "e", "
 
 @dataclass(frozen=True, slots=True)
 class TermCandidate:
+    """A recurring phrase that could become a term."""
+
     source: str
     count: int
     example: str

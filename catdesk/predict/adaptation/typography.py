@@ -30,7 +30,7 @@ _FADING = 0.6
 
 
 def habits_in(target: str) -> Habits:
-    counts = Counter(_choices(masked(target, lambda _length: "x")))
+    counts = Counter(_choices(masked(target, "x", "x")))
     return {choice: written for (choice, written), _ in reversed(counts.most_common())}
 
 

@@ -14,7 +14,7 @@ from catdesk.predict.translation.marks import PairedMark, PointMark, without_mar
 from catdesk.predict.translation.placing import with_marks
 from catdesk.predict.translation.protection import missing_spans, most_faithful
 from catdesk.progress import Progress, unwatched
-from catdesk.text.placeholders import protected_spans
+from catdesk.text.placeholders import masked, protected_spans
 from catdesk.text.segmentation import SegmentSpan, Span, joined, segment_spans, trimmed
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
@@ -65,7 +65,7 @@ def translate_segments(
 
 def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_MarkedSentence]:
     piece = SegmentSpan.cut(segment, span)
-    if not _has_words(piece.source.plain):
+    if not any(map(str.isalpha, masked(piece.source.plain))):
         return
     if len(piece.numbers) <= _MAX_TAGS:
         plain, marks = without_marks(repaired(piece.source, piece.source))
@@ -89,11 +89,6 @@ def _middle(text: str) -> int:
     else:
         places = [place for span in protected for place in span if 0 < place < len(text)]
     return min(places, key=lambda place: abs(2 * place - len(text)), default=len(text) // 2)
-
-
-def _has_words(plain: str) -> bool:
-    edges = [0, *(edge for span in protected_spans(plain) for edge in span), len(plain)]
-    return any(c.isalpha() for start, end in list(pairwise(edges))[::2] for c in plain[start:end])
 
 
 def _marked(engine: Engine, sentence: _MarkedSentence, target: str) -> Text:

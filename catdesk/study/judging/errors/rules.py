@@ -6,9 +6,9 @@ from rapidfuzz.distance import Prefix
 
 from catdesk.study.judging.errors.taxonomy import Rule
 from catdesk.study.judging.operations.alignment import Alignment, Change, Operation
-from catdesk.study.judging.operations.tokens import is_punctuation, split
+from catdesk.study.judging.operations.tokens import split
 from catdesk.text.languages import base_language
-from catdesk.text.words import stem
+from catdesk.text.words import has_words, stem
 
 _MIN_ROOT = 4
 _MAX_ENDING = 2
@@ -39,7 +39,7 @@ def recognise(
     """`terms` are the glossary's translations of the terms in this segment's source."""
     changed = [each for each in operations if each.change is not Change.DISPLACED]
     if not changed:
-        return Rule.PUNCTUATION if all(is_punctuation(each.old) for each in operations) else None
+        return Rule.PUNCTUATION if not any(has_words(each.old) for each in operations) else None
     old, new = "".join(each.old for each in changed), "".join(each.new for each in changed)
     if old != new and old.lower() == new.lower():
         return Rule.CASE

@@ -13,8 +13,8 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel, Prefix
 
 from catdesk.study.judging.operations.chains import Link, heaviest_chain
-from catdesk.study.judging.operations.tokens import MAX_TOKENS, Sentence, is_punctuation, split
-from catdesk.text.words import stem
+from catdesk.study.judging.operations.tokens import MAX_TOKENS, Sentence, split
+from catdesk.text.words import has_words, stem
 
 # So heavy that no sum of preferences, at most 2 a link, outweighs one more link.
 _LINK = 4.0 * MAX_TOKENS
@@ -118,7 +118,7 @@ def _longest_run(old: Sequence[str], new: Sequence[str], links: dict[int, int]) 
     def weight(left: int, right: int) -> float:
         # When either of two words could be the one that moved, it is the one that did not also
         # change, as in the paper's example, and a mark sooner than a word.
-        return _LINK + (old[left] != new[right]) + 0.5 * (not is_punctuation(old[left]))
+        return _LINK + (old[left] != new[right]) + 0.5 * has_words(old[left])
 
     return heaviest_chain(((i, j, weight(i, j)) for i, j in links.items()), len(new))
 
@@ -147,7 +147,7 @@ def _steps(
 
 
 def _likeness(old: str, new: str) -> float:
-    same_class = is_punctuation(old) == is_punctuation(new)
+    same_class = has_words(old) == has_words(new)
     old, new = old.lower(), new.lower()
     spelling = Indel.normalized_similarity(old, new) + Prefix.normalized_similarity(old, new)
     return same_class + spelling / 2

@@ -15,7 +15,6 @@ _NUMBER = r"\d+(?:[.,:]\d+)+(?!\w)"
 _TOKEN = regex.compile(rf"{_NUMBER}|\w+(?:['’\-‑]\w+)*|(?=\S)\X")
 # "l'eau" is an article and a noun, and a post-editor corrects them one by one.
 _TOKEN_WITH_ELISION = regex.compile(rf"{_NUMBER}|\w+(?:[\-‑]\w+)*(?:['’](?=\w))?|(?=\S)\X")
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +58,3 @@ def split(text: str, language: str) -> Sentence:
 
 def is_too_long(text: str, language: str) -> bool:
     return len(text) > MAX_TOKENS and len(split(text, language).words) > MAX_TOKENS
-
-
-def is_punctuation(word: str) -> bool:
-    return _LETTER_OR_DIGIT.search(word) is None
