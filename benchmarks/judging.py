@@ -21,7 +21,7 @@ from scipy.optimize import brentq
 from scipy.stats import norm
 
 from catdesk.formats.lines import read_lines
-from catdesk.study.judging.corpus import Translation
+from catdesk.study.judging.corpus import JudgedText
 from catdesk.study.judging.rating.panel import DEFAULT_PER_CONDITION, Rating
 from catdesk.study.judging.rating.sample import Rater, assign, draw
 from catdesk.study.judging.rating.scales import default_scales
@@ -126,7 +126,7 @@ def latent_drop(design: Design, points: float) -> float:
 def simulated_ratings(design: Design, drop: float, seed: int) -> list[Rating]:
     """Two texts in two conditions, crossed, sampled and assigned as catdesk does it."""
     translations = [
-        Translation(f"{text}:{row}", f"text {text} line {row}", "", None, f"T{who}", condition)
+        JudgedText(f"{text}:{row}", f"text {text} line {row}", "", None, f"T{who}", condition)
         for who in range(design.translators)
         for text, condition in enumerate(("unaided", "aided")[:: 1 if who % 2 else -1])
         for row in range(60)

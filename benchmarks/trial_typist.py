@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from catdesk.project.events import Cause, Kind
-from catdesk.study.trial.assignment import Stage
+from catdesk.study.trial.assignment import RunStage
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.key import add_translators
@@ -13,7 +13,7 @@ from catdesk.study.trial.machine import import_output
 from catdesk.study.trial.run import open_run
 from catdesk.study.trial.sending import send_out
 from catdesk.study.trial.texts import add_texts, write_sources
-from catdesk.study.trial.working import Work
+from catdesk.study.trial.working import TaskRunner
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.clock import ManualClock
@@ -45,12 +45,12 @@ def do_tasks(path: Path, tasks: int, keys: int, seed: int) -> None:
     """`keys` are typed in each segment, on average."""
     chance, clock = random.Random(seed), ManualClock()
     run = open_run(path, clock)
-    work, editor, log = Work(run), run.session.editor, run.project.log
+    work, editor, log = TaskRunner(run), run.session.editor, run.project.log
     goal = run.record.finished + tasks
     while run.record.finished < goal or run.asked:
-        if run.record.stage is Stage.TYPING_TEST:
+        if run.record.stage is RunStage.TYPING_TEST:
             run.finish_typing_test(run.assignment.passage, 60_000)
-        elif run.record.stage is not Stage.BRIEF:
+        elif run.record.stage is not RunStage.BRIEF:
             run.answer({a: chance.choice(a.question.choices or ("",)) for a in run.asked})
         else:
             run.equipment.set_up(run.task.condition)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from catdesk.project.events import Cause
 from catdesk.project.phases import Phase
-from catdesk.study.trial.assignment import Stage
+from catdesk.study.trial.assignment import RunStage
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.key import add_translators
 from catdesk.study.trial.machine import import_output
 from catdesk.study.trial.run import open_run
 from catdesk.study.trial.sending import send_out
 from catdesk.study.trial.texts import add_texts
-from catdesk.study.trial.working import Work
+from catdesk.study.trial.working import TaskRunner
 from catdesk.text.tagged import Text
 from tests.clock import ManualClock
 from tests.projects import EN_DE
@@ -57,14 +57,14 @@ class Player:
     def __init__(self, path, clock):
         self.clock = clock
         self.run = open_run(path, clock)
-        self.work = Work(self.run)
+        self.work = TaskRunner(self.run)
         self.editor = self.run.session.editor
 
     def reach_brief(self):
         """Or the end."""
         run = self.run
-        while run.record.stage not in (Stage.BRIEF, Stage.TASK, Stage.DONE):
-            if run.record.stage is Stage.TYPING_TEST:
+        while run.record.stage not in (RunStage.BRIEF, RunStage.TASK, RunStage.DONE):
+            if run.record.stage is RunStage.TYPING_TEST:
                 run.finish_typing_test(run.assignment.passage, 60_000)
             else:
                 run.answer({each: (*each.question.choices, "Marzipan")[0] for each in run.asked})

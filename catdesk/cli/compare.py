@@ -32,10 +32,10 @@ def command() -> None:
 
 
 def _comparison(path: Path, name: str | None) -> Comparison:
-    material = load_material(path)
-    version = outputs.find_version(material.store, name)
+    eval_set = load_material(path)
+    version = outputs.find_version(eval_set.store, name)
     with progress_bar("Comparing") as progress:
-        return Comparison(Classifier(material), version, progress)
+        return Comparison(Classifier(eval_set), version, progress)
 
 
 @command.command()
@@ -55,14 +55,14 @@ def add(path: Path, model: str | None, output: Path | None, name: str) -> None:
     """Add a version: the same source, translated again."""
     if bool(model) == bool(output):
         raise click.UsageError("Give either --model or --output.")
-    material = load_material(path)
+    eval_set = load_material(path)
     if output:
-        version = outputs.import_version(material, output, name)
+        version = outputs.import_version(eval_set, output, name)
     else:
         from catdesk.study.judging.versions.translating import translate_version
 
         with progress_bar("Translating") as progress:
-            version = translate_version(material, model or "", name, progress)
+            version = translate_version(eval_set, model or "", name, progress)
     click.echo(f"Added: {version.name}")
 
 
@@ -134,11 +134,11 @@ def summary(path: Path, as_json: bool) -> None:
     """Show errors by category and version, and operations per 100 words."""
     from catdesk.study.judging.versions.figures import BIAS, side_by_side
 
-    material = load_material(path)
-    outputs.find_version(material.store, None)
-    classifier = Classifier(material)
+    eval_set = load_material(path)
+    outputs.find_version(eval_set.store, None)
+    classifier = Classifier(eval_set)
     with progress_bar("Comparing") as progress:
-        compared = [Comparison(classifier, v, progress) for v in outputs.versions(material.store)]
+        compared = [Comparison(classifier, v, progress) for v in outputs.versions(eval_set.store)]
     figures = side_by_side(classifier, compared)
     if as_json:
         versions = {
@@ -175,5 +175,8 @@ def summary(path: Path, as_json: bool) -> None:
 def bugs(path: Path, output: Path, name: str | None) -> None:
     """Write the persisting errors, with examples, as .xlsx, .csv or .html."""
     from catdesk.study.judging.versions.bugs import write_bug_list
+    from catdesk.study.loading.any_file import refuse_sources
 
-    click.echo(f"Bugs listed: {write_bug_list(_comparison(path, name), output):,}")
+    comparison = _comparison(path, name)
+    refuse_sources(output, comparison.eval_set.path)
+    click.echo(f"Bugs listed: {write_bug_list(comparison, output):,}")

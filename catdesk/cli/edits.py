@@ -7,26 +7,34 @@ import click
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, json_option, to_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.files import refuse_overwriting
-from catdesk.study.judging.corpus import Corpus, Pair, build_corpus, count_pairs, read_post_edits
-from catdesk.study.judging.material import Material, create_standalone, open_material
-from catdesk.study.judging.operations.alignment import Change
+from catdesk.study.judging.corpus import (
+    Bitext,
+    PostEdit,
+    build_corpus,
+    count_pairs,
+    read_post_edits,
+)
+from catdesk.study.judging.eval_set import EvalSet, create_standalone
+from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
-from catdesk.study.judging.operations.marks import Run, marked
+from catdesk.study.judging.operations.marks import DiffRun, marked
+from catdesk.study.loading.any_file import refuse_sources
+from catdesk.study.loading.judged import open_eval_set
 
 # The signs keep the operations apart where there is no colour.
 _LOOKS = {
-    Change.MODIFIED: ("~", "yellow"),
-    Change.DELETED: ("-", "red"),
-    Change.DISPLACED: (">", "blue"),
-    Change.INSERTED: ("+", "green"),
+    EditType.MODIFIED: ("~", "yellow"),
+    EditType.DELETED: ("-", "red"),
+    EditType.DISPLACED: (">", "blue"),
+    EditType.INSERTED: ("+", "green"),
 }
 
 judged_argument = click.argument("path", metavar="FILE", type=EXISTING_FILE)
 
 
-def load_material(path: Path) -> Material:
+def load_material(path: Path) -> EvalSet:
     with progress_bar("Reading") as progress:
-        return open_material(path, progress)
+        return open_eval_set(path, progress)
 
 
 @click.command()
@@ -69,11 +77,11 @@ def command(
     if post_edit is None:
         if source or seconds or save or target_language:
             raise click.UsageError("These options go with two files: MT and POSTEDIT.")
-        material = load_material(machine)
-        material.require_post_edits()
+        eval_set = load_material(machine)
+        eval_set.require_post_edits()
         if html:
-            material.refuse_overwriting(html)
-        corpus = material.corpus
+            refuse_sources(html, eval_set.path)
+        corpus = eval_set.corpus
     elif target_language is None:
         raise click.UsageError("Give the translations' language with --to, such as --to fr.")
     else:
@@ -99,7 +107,7 @@ def command(
     _print_total(total(counts))
 
 
-def _coloured(runs: list[Run]) -> str:
+def _coloured(runs: list[DiffRun]) -> str:
     parts = []
     for run in runs:
         looks = [_LOOKS[operation.change] for operation in run.operations]
@@ -108,7 +116,7 @@ def _coloured(runs: list[Run]) -> str:
     return "".join(parts)
 
 
-def _segment_json(pair: Pair, counts: Counts) -> dict[str, object]:
+def _segment_json(pair: PostEdit, counts: Counts) -> dict[str, object]:
     changes = [
         {"change": each.change, "before": each.old, "after": each.new}
         for each in pair.alignment.operations
@@ -121,7 +129,7 @@ def _print_total(counts: Counts) -> None:
     rate = counts.per_100_source_words
     rows = {
         "Segments": f"{counts.segments:,}",
-        **{change.capitalize(): f"{counts.of(change):,}" for change in Change},
+        **{change.capitalize(): f"{counts.of(change):,}" for change in EditType},
         "Operations": f"{counts.operations:,}",
         "Per 100 source words": "no --source" if rate is None else f"{rate:.1f}",
         "HTER": f"{counts.hter:.4f}",
@@ -130,9 +138,9 @@ def _print_total(counts: Counts) -> None:
         click.echo(f"{name:<21}{value:>12}")
 
 
-def _write_html(path: Path, title: str, corpus: Corpus, counts: list[Counts]) -> None:
+def _write_html(path: Path, title: str, corpus: Bitext, counts: list[Counts]) -> None:
     from catdesk.study.judging.report.operations import operations_section
-    from catdesk.study.report.document import Document
-    from catdesk.study.report.html import write_html
+    from catdesk.study.presentation.blocks import Printout
+    from catdesk.study.presentation.html import write_html
 
-    write_html(Document(title, "", (operations_section(corpus, counts),)), path)
+    write_html(Printout(title, "", (operations_section(corpus, counts),)), path)

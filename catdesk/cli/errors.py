@@ -10,10 +10,11 @@ from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option
 from catdesk.cli.output import print_json
 from catdesk.study.judging.errors import agreement, taxonomies
 from catdesk.study.judging.errors.classifier import Classifier, set_two_analysts
-from catdesk.study.judging.errors.labels import Correction, Impact, Label
+from catdesk.study.judging.errors.labels import ErrorEdit, Impact, Label
 from catdesk.study.judging.errors.tabulation import tabulate
 from catdesk.study.judging.errors.taxonomy import write_categories
-from catdesk.study.judging.material import add_glossary
+from catdesk.study.judging.eval_set import add_glossary
+from catdesk.study.loading.any_file import refuse_sources
 
 analyst_option = click.option("--analyst", type=click.IntRange(1, 2), help="1 unless told.")
 ids_argument = click.argument("ids", metavar="ID...", nargs=-1, required=True)
@@ -26,9 +27,9 @@ def command() -> None:
 
 
 def _classifier(path: Path, analyst: int | None) -> Classifier:
-    material = load_material(path)
-    material.require_post_edits()
-    return Classifier(material, analyst)
+    eval_set = load_material(path)
+    eval_set.require_post_edits()
+    return Classifier(eval_set, analyst)
 
 
 @command.command("list")
@@ -53,7 +54,7 @@ def list_(path: Path, only_open: bool, analyst: int | None, as_json: bool) -> No
         click.echo(f"{row['id']:<8}" + " | ".join(str(part) for part in parts if part))
 
 
-def _as_json(classifier: Classifier, correction: Correction) -> dict[str, object]:
+def _as_json(classifier: Classifier, correction: ErrorEdit) -> dict[str, object]:
     label, proposal = correction.label, classifier.proposal(correction)
     translation = correction.pair.translation
     return {
@@ -145,7 +146,7 @@ def summary(path: Path, analyst: int | None, as_json: bool) -> None:
     """Count errors by category, and show two analysts' agreement."""
     classifier = _classifier(path, analyst)
     tallies = tabulate((each.label for each in classifier.corrections), classifier.taxonomy)
-    agreed = agreement.measure_agreement(classifier.material)
+    agreed = agreement.measure_agreement(classifier.eval_set)
     if as_json:
         print_json(
             {
@@ -181,8 +182,8 @@ def taxonomy(
     """Show, switch, import or export the taxonomy. No label is ever lost."""
     if name and not imported:
         raise click.UsageError("--as goes with --import.")
-    material = load_material(path)
-    store = material.store
+    eval_set = load_material(path)
+    store = eval_set.store
     if use:
         taxonomies.use_taxonomy(store, use)
     if imported:
@@ -190,7 +191,7 @@ def taxonomy(
             click.echo(f"Kept, because it has labels: {kept}", err=True)
     current = taxonomies.load_taxonomy(store)
     if export:
-        material.refuse_overwriting(export)
+        refuse_sources(export, eval_set.path)
         write_categories(export, current.categories)
         return
     click.echo(current.name)
@@ -213,10 +214,10 @@ def glossary(path: Path, glossary_path: Path) -> None:
 @click.option("--off", is_flag=True, help="Work alone again, with proposals.")
 def second(path: Path, copy: Path | None, merge: Path | None, off: bool) -> None:
     """Work with a second analyst, which switches proposals off."""
-    material = load_material(path)
-    material.require_post_edits()
+    eval_set = load_material(path)
+    eval_set.require_post_edits()
     if copy:
-        agreement.write_second_copy(material, copy)
+        agreement.write_second_copy(eval_set, copy)
     if merge:
-        click.echo(f"Labels merged: {agreement.merge_second_copy(material, merge):,}")
-    set_two_analysts(material.store, not off)
+        click.echo(f"Labels merged: {agreement.merge_second_copy(eval_set, merge):,}")
+    set_two_analysts(eval_set.store, not off)

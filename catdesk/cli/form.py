@@ -11,7 +11,7 @@ from catdesk.cli.report import file_argument
 from catdesk.errors import CatdeskError
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.project.project import Project
-from catdesk.study.data import Origin, Study
+from catdesk.study.data import Study, StudyKind
 from catdesk.study.forms import presenting
 from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import DICTIONARY_UPDATES, LogForm, Total, read_forms
@@ -86,7 +86,7 @@ def _forms(study: Study, text: str | None) -> list[LogForm]:
 def _add(
     study: Study, forms: Sequence[LogForm], phase: Phase, minutes: float, entries: int | None
 ) -> None:
-    if study.origin is not Origin.PROJECT:
+    if study.origin is not StudyKind.PROJECT:
         raise CatdeskError("Add outside work to a trial with “catdesk trial add-time”.")
     if forms[1:]:
         raise CatdeskError(f"{study.path.name} has several documents. Name one with --text.")

@@ -17,7 +17,7 @@ from catdesk.cli.options import (
 from catdesk.cli.output import print_json
 from catdesk.errors import CatdeskError
 from catdesk.study.judging.corpus import read_translations
-from catdesk.study.judging.material import add_translations, create_standalone
+from catdesk.study.judging.eval_set import add_translations, create_standalone
 from catdesk.study.judging.rating import panel as panels
 from catdesk.study.judging.rating.exchange import merge_files, send_files
 from catdesk.study.judging.rating.rater_file import RaterFile
@@ -104,17 +104,17 @@ def new(
     seed: int,
 ) -> None:
     """Draw the sample, fix the margins, and write a file for each rater."""
-    material = load_material(path)
+    eval_set = load_material(path)
     chosen = read_scales(scales_path) if scales_path else default_scales()
     if margin is not None:
         chosen = tuple(replace(scale, margin=margin) for scale in chosen)
-    baseline = baseline or next(filter(material.is_unaided, material.conditions), "")
-    plan = panels.Plan(chosen, baseline, segments, raters_each, seed, conditions)
-    panels.create_panel(material, plan, [_rater(typed) for typed in raters])
+    baseline = baseline or next(filter(eval_set.is_unaided, eval_set.conditions), "")
+    plan = panels.RatingPlan(chosen, baseline, segments, raters_each, seed, conditions)
+    panels.create_panel(eval_set, plan, [_rater(typed) for typed in raters])
     try:
-        written = send_files(material, folder)
+        written = send_files(eval_set, folder)
     except CatdeskError:
-        panels.discard_panel(material.store)
+        panels.discard_panel(eval_set.store)
         raise
     click.echo("\n".join(map(str, written)))
 
@@ -125,10 +125,10 @@ def new(
 @click.option("--rater", metavar="CODE[=TRANSLATOR]", help="First add this rater.")
 def send(path: Path, folder: Path, rater: str | None) -> None:
     """Write the raters' files again. Files that are there are left alone."""
-    material = load_material(path)
+    eval_set = load_material(path)
     if rater:
-        panels.add_rater(material, _rater(rater))
-    for written in send_files(material, folder):
+        panels.add_rater(eval_set, _rater(rater))
+    for written in send_files(eval_set, folder):
         click.echo(written)
 
 
@@ -202,6 +202,6 @@ def summary(path: Path, as_json: bool) -> None:
 @judged_argument
 def discard(path: Path) -> None:
     """Drop a sample from which no score has come back, to draw another."""
-    material = load_material(path)
-    panels.require_panel(material)
-    panels.discard_panel(material.store)
+    eval_set = load_material(path)
+    panels.require_panel(eval_set)
+    panels.discard_panel(eval_set.store)

@@ -12,12 +12,13 @@ from catdesk.cli.output import print_json, progress_bar
 from catdesk.errors import CatdeskError
 from catdesk.files import refuse_overwriting
 from catdesk.study.data import Costs, Study
-from catdesk.study.judging.material import Material, open_material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.store import KIND as JUDGEMENTS
 from catdesk.study.loading.any_file import load_study, refuse_sources
+from catdesk.study.loading.judged import open_eval_set
 from catdesk.study.loading.table import MissingColumnsError
-from catdesk.study.report.document import Document
-from catdesk.study.report.html import write_html
+from catdesk.study.presentation.blocks import Printout
+from catdesk.study.presentation.html import write_html
 
 
 def _mapping(_context: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -44,11 +45,11 @@ column_option = click.option(
 )
 
 
-def load(path: Path, mapping: dict[str, str]) -> Study | Material:
+def load(path: Path, mapping: dict[str, str]) -> Study | EvalSet:
     """Judgements on a trial or a project stand for that; others have only their own material."""
     if JUDGEMENTS.describes(path):
-        material = open_material(path)
-        return material.study or material
+        eval_set = open_eval_set(path)
+        return eval_set.study or eval_set
     try:
         return load_study(path, mapping)
     except MissingColumnsError as error:
@@ -95,7 +96,7 @@ def command(
         refuse_overwriting(output, path)
         if isinstance(subject, Study):
             refuse_sources(output, subject.path)
-    if isinstance(subject, Material):
+    if isinstance(subject, EvalSet):
         if as_json or not outputs:
             raise CatdeskError(f"{path.name} has judgements but no times. Use --html or --pdf.")
         _write(as_document(subject, results_of(subject)), html, pdf)
@@ -115,7 +116,7 @@ def command(
         click.echo(f"Wrote {output}")
 
 
-def _write(document: Document, html: Path | None, pdf: Path | None) -> None:
+def _write(document: Printout, html: Path | None, pdf: Path | None) -> None:
     if html:
         write_html(document, html)
     if pdf:

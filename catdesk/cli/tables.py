@@ -37,10 +37,12 @@ def command(
     FILE is a trial, a project, a table or judgements, as for "catdesk report".
     """
     # The libraries for statistics take seconds to load, which --help can do without.
-    from catdesk.study.exports.folder import Contents, export_study, export_tables
+    from catdesk.study.exports.folder import ExportOptions, export_study, export_tables
     from catdesk.study.judging.report.contribution import results_of
 
-    contents = Contents("csv" in formats, "xlsx" in formats, "translog" in formats, publication)
+    contents = ExportOptions(
+        "csv" in formats, "xlsx" in formats, "translog" in formats, publication
+    )
     with progress_bar("Exporting") as progress:
         if isinstance(subject := load(path, mapping), Study):
             written = export_study(subject, folder, contents, baseline, progress)

@@ -10,7 +10,7 @@ from catdesk.study.data import Costs, Study
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import LogForm, Total, log_forms
 from catdesk.study.measures.results import Results, SegmentResult, TaskResult, measure
-from catdesk.study.statistics.effects import Comparison, Effects, Observation, estimate_effects
+from catdesk.study.statistics.effects import Contrast, Effects, Observation, estimate_effects
 from catdesk.study.statistics.totals import Ratio, Work, total_time_ratio, words_per_hour
 
 
@@ -37,7 +37,7 @@ class Analysis:
         return list(dict.fromkeys(result.task.translator for result in self.results.counted))
 
     @property
-    def against_baseline(self) -> list[Comparison]:
+    def against_baseline(self) -> list[Contrast]:
         return [each for each in self.effects.comparisons if each.against == self.baseline]
 
     @property

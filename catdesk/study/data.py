@@ -16,7 +16,7 @@ from catdesk.text.tagged import Text
 MAX_AMOUNT = 10**12
 
 
-class Origin(Enum):
+class StudyKind(Enum):
     TRIAL = auto()
     PROJECT = auto()
     TABLE = auto()
@@ -30,7 +30,7 @@ class Role(StrEnum):
     LEARNING = "learning period"
 
 
-class Completion(StrEnum):
+class TaskStatus(StrEnum):
     NOT_STARTED = "not started"
     UNFINISHED = "unfinished"
     FINISHED = "finished"
@@ -71,7 +71,7 @@ class Rules:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class StudyCondition:
     name: str
     aided: bool = True
     """Whether this is the machine chain; the first unaided condition is the default baseline."""
@@ -89,7 +89,7 @@ class SourceText:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class StudySegment:
     """One translator's work on one segment."""
 
     id: int
@@ -123,9 +123,9 @@ class Task:
     condition: str
     position: int
     """In the translator's sequence, from 1."""
-    segments: tuple[Segment, ...]
+    segments: tuple[StudySegment, ...]
     role: Role = Role.MEASURED
-    completion: Completion = Completion.FINISHED
+    completion: TaskStatus = TaskStatus.FINISHED
     phases: tuple[PhaseTime, ...] = ()
     """Every timed spell of the log form, the evaluator's share included, except the work in the
     editor itself, which comes from the log."""
@@ -164,7 +164,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Response:
     translator: str
     question: str
     """A Question's key."""
@@ -206,10 +206,10 @@ def no_events(translator: str) -> Iterable[Event]:
 @dataclass(frozen=True, slots=True)
 class Study:
     title: str
-    origin: Origin
+    origin: StudyKind
     path: Path
     """The file that it was read from. It is never shown or exported."""
-    conditions: tuple[Condition, ...]
+    conditions: tuple[StudyCondition, ...]
     translators: tuple[Translator, ...]
     tasks: tuple[Task, ...]
     texts: tuple[SourceText, ...] = ()
@@ -219,7 +219,7 @@ class Study:
     times and on any thread, so it opens its own connection and keeps nothing."""
     rules: Rules = Rules()
     questions: tuple[Question, ...] = ()
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Response, ...] = ()
     costs: Costs | None = None
     method: tuple[str, ...] = ()
     """Sentences for the method section: counterbalancing and its seed, the design's warnings."""

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from catdesk.predict.confidence.levels import Level
 from catdesk.project.events import Cause, Event, Kind
-from catdesk.study.data import Origin, Segment, Study
+from catdesk.study.data import Study, StudyKind, StudySegment
 from catdesk.study.measures.timeline import Timeline
 from catdesk.text.tagged import Text
 
@@ -26,10 +26,10 @@ class Frame:
     offer: Offer
 
 
-def replay_segment(study: Study, translator: str, segment: Segment) -> list[Frame]:
+def replay_segment(study: Study, translator: str, segment: StudySegment) -> list[Frame]:
     """Empty if the segment was never entered while keystrokes were logged."""
     frames: list[Frame] = []
-    trial = study.origin is Origin.TRIAL
+    trial = study.origin is StudyKind.TRIAL
     for ms, event in _timed(study.events(translator), segment.id, trial):
         if frames:
             before = replace(frames[-1], ms=ms, kind=event.kind, cause=event.cause)

@@ -6,14 +6,14 @@ from catdesk.progress import Progress, unwatched
 from catdesk.study.analysis import Analysis, analyse
 from catdesk.study.data import Costs, Study
 from catdesk.study.judging.report.contribution import contribute
+from catdesk.study.presentation.blocks import Printout
 from catdesk.study.report.building import build_report
-from catdesk.study.report.document import Document
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
     analysis: Analysis
-    document: Document
+    document: Printout
 
 
 def make_report(

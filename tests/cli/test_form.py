@@ -3,7 +3,7 @@ import json
 import pytest
 
 from catdesk.formats.tables.reading import read_sheets
-from catdesk.study.judging.store import Store, write_settings
+from catdesk.study.judging.store import Judgements, write_settings
 from catdesk.study.trial.key import key_path
 from tests.study.scripted import Script
 from tests.trials import sent_trial
@@ -58,7 +58,7 @@ def test_a_wrong_request_changes_nothing(run, project, options, code, message):
 
 def test_a_trials_key_file_and_judgements_are_never_written_over(run, tmp_path):
     trial, _ = sent_trial(tmp_path)
-    store = Store.beside(trial.path)
+    store = Judgements.beside(trial.path)
     with store.writing() as db:
         write_settings(db, taxonomy="mqm")
     for kept in (key_path(trial), store.path):

@@ -96,8 +96,8 @@ def as_trial(study, conditions=("unaided",), translator="T1", roles=None):
         tasks.append(replace(task, phases=parts[0].phases))
     return replace(
         study,
-        origin=data.Origin.TRIAL,
-        conditions=tuple(data.Condition(c, c != "unaided") for c in dict.fromkeys(conditions)),
+        origin=data.StudyKind.TRIAL,
+        conditions=tuple(data.StudyCondition(c, c != "unaided") for c in dict.fromkeys(conditions)),
         translators=(data.Translator(translator),),
         tasks=tuple(tasks),
     )
@@ -140,14 +140,16 @@ def simulated_trial(folder, translators=4, segments=6):
         own[code] = as_trial(script.finish(), conditions, code, {1: data.Role.WARM_UP})
     tasks = [_prepared(task, chance) for study in own.values() for task in study.tasks]
     answers = [
-        data.Answer(task.translator, "ease", chance.choice(_EASE.choices), task.id, task.condition)
+        data.Response(
+            task.translator, "ease", chance.choice(_EASE.choices), task.id, task.condition
+        )
         for task in tasks
     ]
     return replace(
         own["T1"],
         title="Simulated trial",
         conditions=tuple(
-            data.Condition(
+            data.StudyCondition(
                 name, name != "unaided", (("Mode", name), ("Glossary", "on")), "Do well."
             )
             for name in CONDITIONS
@@ -157,7 +159,7 @@ def simulated_trial(folder, translators=4, segments=6):
         texts=tuple(data.SourceText(name, kind) for name, kind in TEXT_TYPES.items()),
         events=lambda code: own[code].events(code),
         questions=(_EASE, _REMARK),
-        answers=(*answers, data.Answer("T1", "remark", '=1+1 <b>"Zebra"</b>,\nthanks')),
+        answers=(*answers, data.Response("T1", "remark", '=1+1 <b>"Zebra"</b>,\nthanks')),
     )
 
 

@@ -132,7 +132,7 @@ def remove(trial: Trial, kind: str, name: str) -> None:
             trial.design = trial.design.with_condition(trial.design.condition(name), None)
     else:
         with trial.designing() as db:
-            materials.put_material(trial, db, materials.Contents(kind))
+            materials.put_material(trial, db, materials.MaterialFile(kind))
 
 
 @click.command("import-mt")

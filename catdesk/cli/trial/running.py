@@ -13,8 +13,8 @@ from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
 from catdesk.study.trial import key, merging, preparation, withdrawal
 from catdesk.study.trial.advice import advise
 from catdesk.study.trial.file import Trial
+from catdesk.study.trial.progress import read_progress
 from catdesk.study.trial.sending import send_out
-from catdesk.study.trial.standing import standings
 
 _PHASES = {phase.replace("_", "-"): phase for phase in Phase}
 
@@ -56,7 +56,7 @@ def merge(trial: Trial, files: tuple[Path, ...], replace: bool) -> None:
 @json_option
 def status(trial: Trial, as_json: bool) -> None:
     """Show how far each translator has got."""
-    everyone = standings(trial)
+    everyone = read_progress(trial)
     if as_json:
         print_json(
             [

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from catdesk.study.data import Segment, Study, Task
-from catdesk.study.exports.tidy import Column, Kind
+from catdesk.study.data import Study, StudySegment, Task
+from catdesk.study.presentation.tidy import Column, Dtype
 
-TRANSLATOR = Column("translator", Kind.LABEL, "The translator's code.")
-TASK = Column("task", Kind.INTEGER, "With the translator, this identifies a row of texts.")
-TEXT = Column("text", Kind.NAME, "The text's name.")
-TEXT_TYPE = Column("text_type", Kind.LABEL, "The type that the evaluator gave the text.")
-CONDITION = Column("condition", Kind.LABEL, "The condition.")
-SEGMENT = Column("segment", Kind.NAME, "The source segment; the same for every translator.")
-LEFT_OUT = Column("left_out", Kind.LABEL, "Why the row is not in the results; missing if it is.")
+TRANSLATOR = Column("translator", Dtype.LABEL, "The translator's code.")
+TASK = Column("task", Dtype.INTEGER, "With the translator, this identifies a row of texts.")
+TEXT = Column("text", Dtype.NAME, "The text's name.")
+TEXT_TYPE = Column("text_type", Dtype.LABEL, "The type that the evaluator gave the text.")
+CONDITION = Column("condition", Dtype.LABEL, "The condition.")
+SEGMENT = Column("segment", Dtype.NAME, "The source segment; the same for every translator.")
+LEFT_OUT = Column("left_out", Dtype.LABEL, "Why the row is not in the results; missing if it is.")
 
 
-def segments_by_id(study: Study, translator: str) -> Mapping[int | None, tuple[Task, Segment]]:
+def segments_by_id(study: Study, translator: str) -> Mapping[int | None, tuple[Task, StudySegment]]:
     """Where each id in a translator's events belongs. A retired id belongs to its heir."""
     return {
         number: (task, segment)

@@ -5,30 +5,30 @@ from collections.abc import Iterator, Sequence
 from catdesk.study.analysis import Analysis
 from catdesk.study.data import Study
 from catdesk.study.exports import columns
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value
 
 _CONDITIONS = (
     columns.CONDITION,
-    Column("baseline", Kind.BOOLEAN, "Whether the others are compared with this one."),
-    Column("aided", Kind.BOOLEAN, "Whether it uses machine translation."),
-    Column("settings", Kind.TEXT, "Its settings, each as label: value."),
-    Column("brief", Kind.TEXT, "What the translators were told."),
+    Column("baseline", Dtype.BOOLEAN, "Whether the others are compared with this one."),
+    Column("aided", Dtype.BOOLEAN, "Whether it uses machine translation."),
+    Column("settings", Dtype.TEXT, "Its settings, each as label: value."),
+    Column("brief", Dtype.TEXT, "What the translators were told."),
 )
 _TRANSLATORS = (
     columns.TRANSLATOR,
-    Column("fact", Kind.LABEL, "What was recorded, such as the typing speed or the processor."),
-    Column("value", Kind.LABEL, "Its value, as the report gives it."),
+    Column("fact", Dtype.LABEL, "What was recorded, such as the typing speed or the processor."),
+    Column("value", Dtype.LABEL, "Its value, as the report gives it."),
 )
 _ANSWERS = (
     columns.TRANSLATOR,
     columns.TASK,
     columns.CONDITION,
-    Column("occasion", Kind.LABEL, "background, after a task, or closing."),
-    Column("question", Kind.LABEL, "The question's key."),
-    Column("wording", Kind.LABEL, "The question as it was asked."),
-    Column("choice", Kind.LABEL, "The answer chosen."),
-    Column("point", Kind.INTEGER, "For a scale, the place of that answer, from 1."),
-    Column("comment", Kind.TEXT, "The answer to an open question."),
+    Column("occasion", Dtype.LABEL, "background, after a task, or closing."),
+    Column("question", Dtype.LABEL, "The question's key."),
+    Column("wording", Dtype.LABEL, "The question as it was asked."),
+    Column("choice", Dtype.LABEL, "The answer chosen."),
+    Column("point", Dtype.INTEGER, "For a scale, the place of that answer, from 1."),
+    Column("comment", Dtype.TEXT, "The answer to an open question."),
 )
 
 

@@ -15,24 +15,24 @@ from catdesk.folders import resource
 from catdesk.formats.tables.delimited import guarded
 from catdesk.progress import Progress, unwatched
 from catdesk.study.analysis import Analysis, analyse
-from catdesk.study.data import Origin, Study
+from catdesk.study.data import Study, StudyKind
 from catdesk.study.exports import columns
 from catdesk.study.exports.design import answers_table, conditions_table, translators_table
 from catdesk.study.exports.logged import events_table, suggestions_table
 from catdesk.study.exports.measured import segments_table, texts_table
-from catdesk.study.exports.tidy import Kind, TidyTable
 from catdesk.study.exports.tprdb import session_name, tprdb_table
 from catdesk.study.exports.translog.logfile import translog_xml
 from catdesk.study.exports.translog.sessions import sessions_of
 from catdesk.study.exports.writing import for_publication, write_tables
 from catdesk.study.forms.presenting import forms_table
 from catdesk.study.judging.report.contribution import contribute
+from catdesk.study.presentation.tidy import Dtype, TidyTable
 
 SCRIPT = "refit.R"
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class ExportOptions:
     csv: bool = True
     """With the R script, which reads them."""
     xlsx: bool = True
@@ -44,12 +44,12 @@ class Contents:
 def export_study(
     study: Study,
     folder: Path,
-    contents: Contents,
+    contents: ExportOptions,
     baseline: str | None = None,
     progress: Progress = unwatched,
 ) -> list[Path]:
     """Returns what was put in the folder, which gets all of it or nothing."""
-    _refuse_impossible(folder, contents, has_log=study.origin is not Origin.TABLE)
+    _refuse_impossible(folder, contents, has_log=study.origin is not StudyKind.TABLE)
     tables = study_tables(analyse(study, baseline, progress=progress))
     if contents.publication:
         tables = for_publication(tables)
@@ -66,7 +66,7 @@ def export_study(
     return sorted(folder.iterdir())
 
 
-def export_tables(tables: Sequence[TidyTable], folder: Path, contents: Contents) -> list[Path]:
+def export_tables(tables: Sequence[TidyTable], folder: Path, contents: ExportOptions) -> list[Path]:
     """Like `export_study`, for tables that have no times behind them."""
     _refuse_impossible(folder, contents, has_log=False)
     with _filling(folder) as draft:
@@ -78,10 +78,10 @@ def export_tables(tables: Sequence[TidyTable], folder: Path, contents: Contents)
 def study_tables(analysis: Analysis) -> list[TidyTable]:
     study, results = analysis.study, analysis.results
     tables = [segments_table(results), texts_table(results), conditions_table(analysis)]
-    if study.origin is Origin.TABLE:
+    if study.origin is StudyKind.TABLE:
         return [_with_names(table) for table in tables]
     tables.append(forms_table(analysis.forms))
-    if study.origin is Origin.TRIAL:
+    if study.origin is StudyKind.TRIAL:
         tables += (translators_table(study), answers_table(study))
     tables += contribute(results).tables
     return [*tables, tprdb_table(results), suggestions_table(study), events_table(study)]
@@ -89,12 +89,12 @@ def study_tables(analysis: Analysis) -> list[TidyTable]:
 
 def _with_names(table: TidyTable) -> TidyTable:
     """Another tool's table may call translators by their names."""
-    named = replace(columns.TRANSLATOR, kind=Kind.NAME, meaning="As in the original table.")
+    named = replace(columns.TRANSLATOR, kind=Dtype.NAME, meaning="As in the original table.")
     own = tuple(named if column == columns.TRANSLATOR else column for column in table.columns)
     return replace(table, columns=own)
 
 
-def _refuse_impossible(folder: Path, contents: Contents, *, has_log: bool) -> None:
+def _refuse_impossible(folder: Path, contents: ExportOptions, *, has_log: bool) -> None:
     if not (contents.csv or contents.xlsx or contents.translog):
         raise CatdeskError("Choose at least one format to export.")
     if contents.translog and contents.publication:

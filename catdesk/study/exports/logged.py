@@ -5,40 +5,40 @@ from collections.abc import Iterator, Sequence
 from catdesk.project import events
 from catdesk.study.data import Study
 from catdesk.study.exports import columns
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value, instant
-from catdesk.study.measures.suggestions import Outcome, shown_words
+from catdesk.study.measures.suggestions import WordOutcome, shown_words
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value, instant
 from catdesk.text.tagged import Text
 
 _PLACE = (columns.TRANSLATOR, columns.TASK, columns.CONDITION, columns.SEGMENT)
 
 _EVENTS = (
     *_PLACE,
-    Column("event", Kind.INTEGER, "The event's number in the translator's log, from 1."),
-    Column("sitting", Kind.INTEGER, "How often the translator had opened the file, from 1."),
-    Column("time_ms", Kind.INTEGER, "Milliseconds since the translator's first event."),
-    Column("time", Kind.DATE, "The time on the translator's computer (UTC)."),
-    Column("kind", Kind.LABEL, f"One of: {', '.join(events.Kind)}."),
-    Column("cause", Kind.LABEL, f"Of an edit. One of: {', '.join(events.Cause)}."),
-    Column("position", Kind.INTEGER, "In the target, from 0, in characters; a tag counts as one."),
-    Column("anchor", Kind.INTEGER, "Where a cursor move's selection starts."),
-    Column("removed", Kind.INTEGER, "The characters that an edit removed."),
-    Column("inserted", Kind.INTEGER, "The characters that an edit inserted."),
-    Column("outside", Kind.BOOLEAN, "Whether a paste came from another program."),
-    Column("delay_ms", Kind.NUMBER, "How long a new suggestion took to appear."),
-    Column("removed_text", Kind.TEXT, "What an edit removed."),
-    Column("content", Kind.TEXT, "What was inserted or suggested; on entering, the target."),
+    Column("event", Dtype.INTEGER, "The event's number in the translator's log, from 1."),
+    Column("sitting", Dtype.INTEGER, "How often the translator had opened the file, from 1."),
+    Column("time_ms", Dtype.INTEGER, "Milliseconds since the translator's first event."),
+    Column("time", Dtype.DATE, "The time on the translator's computer (UTC)."),
+    Column("kind", Dtype.LABEL, f"One of: {', '.join(events.Kind)}."),
+    Column("cause", Dtype.LABEL, f"Of an edit. One of: {', '.join(events.Cause)}."),
+    Column("position", Dtype.INTEGER, "In the target, from 0, in characters; a tag counts as one."),
+    Column("anchor", Dtype.INTEGER, "Where a cursor move's selection starts."),
+    Column("removed", Dtype.INTEGER, "The characters that an edit removed."),
+    Column("inserted", Dtype.INTEGER, "The characters that an edit inserted."),
+    Column("outside", Dtype.BOOLEAN, "Whether a paste came from another program."),
+    Column("delay_ms", Dtype.NUMBER, "How long a new suggestion took to appear."),
+    Column("removed_text", Dtype.TEXT, "What an edit removed."),
+    Column("content", Dtype.TEXT, "What was inserted or suggested; on entering, the target."),
 )
 _SUGGESTIONS = (
     *_PLACE,
-    Column("time_ms", Kind.INTEGER, "As in events: when it was settled or, if never, shown."),
-    Column("outcome", Kind.LABEL, f"One of: {', '.join(Outcome)}."),
-    Column("mid_word", Kind.BOOLEAN, "Whether the suggestion completed a word begun."),
-    Column("score", Kind.NUMBER, "The translation model's probability for the word."),
-    Column("confidence", Kind.NUMBER, "The estimated chance that the word is taken."),
-    Column("level", Kind.LABEL, "The level of confidence: likely, uncertain or doubtful."),
-    Column("survived", Kind.BOOLEAN, "Whether a word accepted by key stood when confirmed."),
-    Column("characters", Kind.INTEGER, "The word's length, with any space before it."),
-    Column("word", Kind.TEXT, "The word."),
+    Column("time_ms", Dtype.INTEGER, "As in events: when it was settled or, if never, shown."),
+    Column("outcome", Dtype.LABEL, f"One of: {', '.join(WordOutcome)}."),
+    Column("mid_word", Dtype.BOOLEAN, "Whether the suggestion completed a word begun."),
+    Column("score", Dtype.NUMBER, "The translation model's probability for the word."),
+    Column("confidence", Dtype.NUMBER, "The estimated chance that the word is taken."),
+    Column("level", Dtype.LABEL, "The level of confidence: likely, uncertain or doubtful."),
+    Column("survived", Dtype.BOOLEAN, "Whether a word accepted by key stood when confirmed."),
+    Column("characters", Dtype.INTEGER, "The word's length, with any space before it."),
+    Column("word", Dtype.TEXT, "The word."),
 )
 
 

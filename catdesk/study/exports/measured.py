@@ -2,80 +2,80 @@
 
 from collections.abc import Iterator, Sequence
 
-from catdesk.study.data import Origin
+from catdesk.study.data import StudyKind
 from catdesk.study.exports import columns
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value, instant
 from catdesk.study.measures.effort import Effort
 from catdesk.study.measures.keystrokes import PAUSE_THRESHOLDS_MS
 from catdesk.study.measures.results import Results
-from catdesk.study.measures.suggestions import Outcome
+from catdesk.study.measures.suggestions import WordOutcome
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value, instant
 
 _TASK = (columns.TRANSLATOR, columns.TASK, columns.TEXT, columns.TEXT_TYPE, columns.CONDITION)
 _WORDS = "Source words; characters, in a script without spaces."
 _LONG_GAPS = Column(
     "long_gap_seconds",
-    Kind.NUMBER,
+    Dtype.NUMBER,
     "Gaps of over five minutes without an event. Part of seconds in a trial, not in a project.",
 )
-_UNFOCUSED = Column("unfocused_seconds", Kind.NUMBER, "Time with another window in front.")
+_UNFOCUSED = Column("unfocused_seconds", Dtype.NUMBER, "Time with another window in front.")
 
 _SEGMENT = (
     *_TASK,
     columns.SEGMENT,
-    Column("position", Kind.NUMBER, "The segment's place in the translator's sequence, from 1."),
-    Column("source_words", Kind.NUMBER, _WORDS),
-    Column("seconds", Kind.NUMBER, "Working time: all visits, reading included, without pauses."),
-    Column("keystrokes", Kind.NUMBER, "Changes to the target by hand; missing if not logged."),
+    Column("position", Dtype.NUMBER, "The segment's place in the translator's sequence, from 1."),
+    Column("source_words", Dtype.NUMBER, _WORDS),
+    Column("seconds", Dtype.NUMBER, "Working time: all visits, reading included, without pauses."),
+    Column("keystrokes", Dtype.NUMBER, "Changes to the target by hand; missing if not logged."),
     columns.LEFT_OUT,
 )
 _TYPING = (
-    Column("characters_inserted", Kind.INTEGER, "By those keystrokes."),
-    Column("characters_deleted", Kind.INTEGER, "By those keystrokes."),
-    Column("cursor_moves", Kind.INTEGER, "Moves of the cursor that no edit caused."),
+    Column("characters_inserted", Dtype.INTEGER, "By those keystrokes."),
+    Column("characters_deleted", Dtype.INTEGER, "By those keystrokes."),
+    Column("cursor_moves", Dtype.INTEGER, "Moves of the cursor that no edit caused."),
     *(
         column
         for ms in PAUSE_THRESHOLDS_MS
         for column in (
-            Column(f"pauses_{ms}", Kind.INTEGER, f"Gaps of at least {ms} ms between keystrokes."),
-            Column(f"pause_seconds_{ms}", Kind.NUMBER, "Their total length."),
+            Column(f"pauses_{ms}", Dtype.INTEGER, f"Gaps of at least {ms} ms between keystrokes."),
+            Column(f"pause_seconds_{ms}", Dtype.NUMBER, "Their total length."),
         )
     ),
     *(
-        Column(f"words_{outcome.name.lower()}", Kind.INTEGER, f"Suggested next words: {outcome}.")
-        for outcome in Outcome
+        Column(f"words_{outcome.name.lower()}", Dtype.INTEGER, f"Suggested next words: {outcome}.")
+        for outcome in WordOutcome
     ),
-    Column("words_survived", Kind.INTEGER, "Accepted by key, and still there when confirmed."),
+    Column("words_survived", Dtype.INTEGER, "Accepted by key, and still there when confirmed."),
 )
 _FROM_THE_LOG = (
-    Column("confirmed", Kind.BOOLEAN, "Whether the segment stands confirmed."),
-    Column("visits", Kind.INTEGER, "How often the segment was entered."),
+    Column("confirmed", Dtype.BOOLEAN, "Whether the segment stands confirmed."),
+    Column("visits", Dtype.INTEGER, "How often the segment was entered."),
     _LONG_GAPS,
     _UNFOCUSED,
     *_TYPING,
-    Column("source_characters", Kind.INTEGER, "Without tags."),
-    Column("target_characters", Kind.INTEGER, "Without tags."),
-    Column("source", Kind.TEXT, "The source; tags appear as <1>, </1> and <2/>."),
-    Column("machine_translation", Kind.TEXT, "The raw machine translation, if there was one."),
-    Column("target", Kind.TEXT, "The final translation."),
+    Column("source_characters", Dtype.INTEGER, "Without tags."),
+    Column("target_characters", Dtype.INTEGER, "Without tags."),
+    Column("source", Dtype.TEXT, "The source; tags appear as <1>, </1> and <2/>."),
+    Column("machine_translation", Dtype.TEXT, "The raw machine translation, if there was one."),
+    Column("target", Dtype.TEXT, "The final translation."),
 )
 
 _TEXT = (
     *_TASK,
-    Column("position", Kind.INTEGER, "The task's place in the translator's sequence, from 1."),
-    Column("role", Kind.LABEL, "measured, warm-up or learning period."),
-    Column("completion", Kind.LABEL, "finished, unfinished or not started."),
-    Column("segments", Kind.INTEGER, "This and the next three are without segments left out."),
-    Column("source_words", Kind.NUMBER, _WORDS),
-    Column("seconds", Kind.NUMBER, "In a trial, from start to finish; else the segments' sum."),
-    Column("words_per_hour", Kind.NUMBER, "To combine rows, sum the words and the seconds."),
+    Column("position", Dtype.INTEGER, "The task's place in the translator's sequence, from 1."),
+    Column("role", Dtype.LABEL, "measured, warm-up or learning period."),
+    Column("completion", Dtype.LABEL, "finished, unfinished or not started."),
+    Column("segments", Dtype.INTEGER, "This and the next three are without segments left out."),
+    Column("source_words", Dtype.NUMBER, _WORDS),
+    Column("seconds", Dtype.NUMBER, "In a trial, from start to finish; else the segments' sum."),
+    Column("words_per_hour", Dtype.NUMBER, "To combine rows, sum the words and the seconds."),
     columns.LEFT_OUT,
 )
 _TEXT_FROM_THE_LOG = (
     _LONG_GAPS,
     _UNFOCUSED,
-    Column("deviations", Kind.LABEL, "The kinds of deviation from the design, if any."),
-    Column("begun", Kind.DATE, "When work in the editor began (UTC)."),
-    Column("finished", Kind.DATE, "When it ended (UTC)."),
+    Column("deviations", Dtype.LABEL, "The kinds of deviation from the design, if any."),
+    Column("begun", Dtype.DATE, "When work in the editor began (UTC)."),
+    Column("finished", Dtype.DATE, "When it ended (UTC)."),
 )
 
 
@@ -97,13 +97,13 @@ def segments_table(results: Results) -> TidyTable:
                     row += (str(segment.source), str(segment.machine or ""), str(segment.target))
                 yield row
 
-    logged = () if results.study.origin is Origin.TABLE else _FROM_THE_LOG
+    logged = () if results.study.origin is StudyKind.TABLE else _FROM_THE_LOG
     return TidyTable("segments", "One translator's work on one segment.", _SEGMENT + logged, rows)
 
 
 def texts_table(results: Results) -> TidyTable:
     types = {text.name: text.text_type for text in results.study.texts}
-    logged = () if results.study.origin is Origin.TABLE else _TEXT_FROM_THE_LOG
+    logged = () if results.study.origin is StudyKind.TABLE else _TEXT_FROM_THE_LOG
 
     def rows() -> Iterator[Sequence[Value]]:
         for result in results.tasks:
@@ -131,4 +131,4 @@ def _typing(effort: Effort) -> list[Value]:
     cells: list[Value] = [typing.inserted, typing.deleted, typing.cursor_moves]
     for gaps in map(typing.pauses, PAUSE_THRESHOLDS_MS):
         cells += (len(gaps), sum(gaps) / 1000)
-    return [*cells, *(words.counts[outcome] for outcome in Outcome), words.survived]
+    return [*cells, *(words.counts[outcome] for outcome in WordOutcome), words.survived]

@@ -3,44 +3,46 @@
 from collections.abc import Iterator, Sequence
 
 from catdesk.study.data import Task
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value
 from catdesk.study.measures.effort import Effort
 from catdesk.study.measures.results import Results
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value
 from catdesk.text.words import count_words
 
 THRESHOLDS_MS = (300, 500, 1000, 2000, 5000)
 _LONGEST_GAP_MS = 200_000
 
 _COLUMNS = (
-    Column("Id", Kind.INTEGER, "The segment's number in its session, from 1."),
-    Column("Study", Kind.NAME, "The study's title."),
-    Column("Session", Kind.LABEL, "Translator and task; also the name of the Translog-II file."),
-    Column("SL", Kind.LABEL, "The source language."),
-    Column("TL", Kind.LABEL, "The target language."),
-    Column("Task", Kind.LABEL, "The condition."),
-    Column("Text", Kind.INTEGER, "The text's number in the study, from 1."),
-    Column("Part", Kind.LABEL, "The translator's code."),
-    Column("STseg", Kind.INTEGER, "The same as Id."),
-    Column("TTseg", Kind.INTEGER, "The same as Id, since a segment has one target."),
-    Column("Nedit", Kind.INTEGER, "Visits to the segment."),
-    Column("Dur", Kind.INTEGER, "Working time in ms. It includes PreGap, as in version 2."),
-    Column("FDur", Kind.INTEGER, "Dur without gaps of 200 seconds or more."),
-    Column("PreGap", Kind.INTEGER, "Working time before the first keystroke, in ms."),
+    Column("Id", Dtype.INTEGER, "The segment's number in its session, from 1."),
+    Column("Study", Dtype.NAME, "The study's title."),
+    Column("Session", Dtype.LABEL, "Translator and task; also the name of the Translog-II file."),
+    Column("SL", Dtype.LABEL, "The source language."),
+    Column("TL", Dtype.LABEL, "The target language."),
+    Column("Task", Dtype.LABEL, "The condition."),
+    Column("Text", Dtype.INTEGER, "The text's number in the study, from 1."),
+    Column("Part", Dtype.LABEL, "The translator's code."),
+    Column("STseg", Dtype.INTEGER, "The same as Id."),
+    Column("TTseg", Dtype.INTEGER, "The same as Id, since a segment has one target."),
+    Column("Nedit", Dtype.INTEGER, "Visits to the segment."),
+    Column("Dur", Dtype.INTEGER, "Working time in ms. It includes PreGap, as in version 2."),
+    Column("FDur", Dtype.INTEGER, "Dur without gaps of 200 seconds or more."),
+    Column("PreGap", Dtype.INTEGER, "Working time before the first keystroke, in ms."),
     *(
         column
         for ms in THRESHOLDS_MS
         for column in (
-            Column(f"TG{ms}", Kind.INTEGER, f"Time in gaps of {ms} ms or more between keystrokes."),
-            Column(f"TD{ms}", Kind.INTEGER, "Time in the bursts of typing between those gaps."),
-            Column(f"TB{ms}", Kind.INTEGER, "The number of those bursts: one more than the gaps."),
+            Column(
+                f"TG{ms}", Dtype.INTEGER, f"Time in gaps of {ms} ms or more between keystrokes."
+            ),
+            Column(f"TD{ms}", Dtype.INTEGER, "Time in the bursts of typing between those gaps."),
+            Column(f"TB{ms}", Dtype.INTEGER, "The number of those bursts: one more than the gaps."),
         )
     ),
-    Column("Ins", Kind.INTEGER, "Characters inserted by hand, accepted suggestions included."),
-    Column("Del", Kind.INTEGER, "Characters deleted by hand."),
-    Column("TokS", Kind.NUMBER, "Source words. Unlike in the TPR-DB, punctuation is not counted."),
-    Column("LenS", Kind.INTEGER, "Source characters."),
-    Column("TokT", Kind.INTEGER, "Target words, counted like the source's."),
-    Column("LenT", Kind.INTEGER, "Target characters."),
+    Column("Ins", Dtype.INTEGER, "Characters inserted by hand, accepted suggestions included."),
+    Column("Del", Dtype.INTEGER, "Characters deleted by hand."),
+    Column("TokS", Dtype.NUMBER, "Source words. Unlike in the TPR-DB, punctuation is not counted."),
+    Column("LenS", Dtype.INTEGER, "Source characters."),
+    Column("TokT", Dtype.INTEGER, "Target words, counted like the source's."),
+    Column("LenT", Dtype.INTEGER, "Target characters."),
 )
 
 

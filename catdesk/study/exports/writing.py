@@ -7,7 +7,7 @@ from pathlib import Path
 
 from catdesk.formats.tables.writing import Table, write_csv, write_xlsx
 from catdesk.progress import Progress, unwatched
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value
 
 WORKBOOK = "tables.xlsx"
 LONGEST_SHEET = 100_000
@@ -65,7 +65,7 @@ def data_dictionary(tables: Sequence[TidyTable]) -> TidyTable:
             for column in table.columns:
                 yield table.name, column.name, str(column.kind), column.meaning
 
-    columns = (Column(name, Kind.LABEL, name) for name in ("table", "column", "type", "meaning"))
+    columns = (Column(name, Dtype.LABEL, name) for name in ("table", "column", "type", "meaning"))
     return TidyTable("dictionary", "A table or a column.", tuple(columns), rows)
 
 
@@ -74,7 +74,7 @@ def for_publication(tables: Sequence[TidyTable]) -> list[TidyTable]:
     numbers: dict[str, dict[Value, str]] = {}
 
     def numbered(column: Column, value: Value) -> Value:
-        if column.kind is not Kind.NAME or value in (None, ""):
+        if column.kind is not Dtype.NAME or value in (None, ""):
             return value
         known = numbers.setdefault(column.name, {})
         return known.setdefault(value, f"{column.name}-{len(known) + 1}")
@@ -83,7 +83,7 @@ def for_publication(tables: Sequence[TidyTable]) -> list[TidyTable]:
         kept = {
             index: column
             for index, column in enumerate(table.columns)
-            if column.kind not in (Kind.TEXT, Kind.DATE)
+            if column.kind not in (Dtype.TEXT, Dtype.DATE)
         }
 
         def rows() -> Iterator[Sequence[Value]]:

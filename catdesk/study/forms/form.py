@@ -7,7 +7,7 @@ from enum import StrEnum
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
 from catdesk.project.phases import Phase, PhaseTime, Timing
-from catdesk.study.data import Completion, Origin, Study
+from catdesk.study.data import Study, StudyKind, TaskStatus
 from catdesk.study.measures.results import Results, TaskResult, measure
 
 PHASE_NAMES = {
@@ -99,7 +99,7 @@ class LogForm:
 
 def read_forms(study: Study, progress: Progress = unwatched) -> list[LogForm]:
     """The forms alone, without the statistics of a report. There is at least one."""
-    if study.origin is Origin.TABLE:
+    if study.origin is StudyKind.TABLE:
         raise CatdeskError(f"{study.path.name} is a table. Log forms need a project or a trial.")
     if not (forms := log_forms(measure(study, progress))):
         raise CatdeskError(f"{study.path.name} has no log form yet, since no text has been begun.")
@@ -108,11 +108,11 @@ def read_forms(study: Study, progress: Progress = unwatched) -> list[LogForm]:
 
 def log_forms(results: Results) -> list[LogForm]:
     """A table has none, and neither has a trial's task that was never touched."""
-    if results.study.origin is Origin.TABLE:
+    if results.study.origin is StudyKind.TABLE:
         return []
     texts: dict[tuple[str, str], list[TaskResult]] = {}
     for result in results.tasks:
-        if result.task.completion is not Completion.NOT_STARTED:
+        if result.task.completion is not TaskStatus.NOT_STARTED:
             texts.setdefault((result.task.translator, result.task.text), []).append(result)
     return [_form(number, parts) for number, parts in enumerate(texts.values(), 1)]
 
@@ -131,8 +131,8 @@ def _form(number: int, parts: Sequence[TaskResult]) -> LogForm:
             phases[Phase.POST_EDITING], spells, spans, translator
         )
     left_out = main.left_out
-    if any(part.task.completion is not Completion.FINISHED for part in parts):
-        left_out = str(Completion.UNFINISHED)
+    if any(part.task.completion is not TaskStatus.FINISHED for part in parts):
+        left_out = str(TaskStatus.UNFINISHED)
     elif not spans:
         left_out = "no time in the log"
     words = sum(part.task.words for part in parts)

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from catdesk.project.phases import Phase
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value, instant
 from catdesk.study.forms.form import (
     DEFERRABLE,
     DICTIONARY_UPDATES,
@@ -15,16 +14,17 @@ from catdesk.study.forms.form import (
     PhaseEntry,
     Total,
 )
-from catdesk.study.report.document import Document, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import clock, number
+from catdesk.study.presentation.blocks import Printout, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value, instant
+from catdesk.study.presentation.wording import clock, number
 
 NOT_MEASURED = "not measured"
 PHASE_HEADER = ("Phase", "Begun", "Finished", "By", "Details", "Timing", "Time")
 
 
-def forms_document(title: str, forms: Sequence[LogForm]) -> Document:
+def forms_document(title: str, forms: Sequence[LogForm]) -> Printout:
     subtitle = "Log forms after Macklovitch (1991), Appendix A"
-    return Document(title, subtitle, tuple(map(_section, forms)), page_for_each_section=True)
+    return Printout(title, subtitle, tuple(map(_section, forms)), page_for_each_section=True)
 
 
 def phase_row(form: LogForm, entry: PhaseEntry) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ def local_time(ms: int | None, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
 
 
 def _section(form: LogForm) -> Section:
-    head = Table(
+    head = TableBlock(
         ("Date", "Translation no.", "Translator", "Condition", "No. of words"),
         (
             (
@@ -75,12 +75,12 @@ def _section(form: LogForm) -> Section:
         ),
         text_columns=4,
     )
-    phases = Table(
+    phases = TableBlock(
         PHASE_HEADER,
         tuple(phase_row(form, entry) for entry in form.phases.values()),
         text_columns=6,
     )
-    totals = Table(
+    totals = TableBlock(
         ("Total", "Time", "Words per minute"), tuple(total_row(form, way) for way in Total)
     )
     note = (
@@ -90,7 +90,7 @@ def _section(form: LogForm) -> Section:
     if form.left_out:
         note += f" This text is left out of the report's totals: {form.left_out}."
     return Section(
-        f"Log form {form.number}: {form.text}", (head, phases, totals, Paragraph(note, Tone.NOTE))
+        f"Log form {form.number}: {form.text}", (head, phases, totals, TextBlock(note, Tone.NOTE))
     )
 
 
@@ -109,27 +109,31 @@ def _timings(entry: PhaseEntry) -> str:
 
 
 _COLUMNS = (
-    Column("form", Kind.INTEGER, "The form's translation number."),
-    Column("date", Kind.DATE, "When translating began (UTC)."),
-    Column("translator", Kind.LABEL, "The translator's code."),
-    Column("task", Kind.INTEGER, "As in the texts table."),
-    Column("text", Kind.NAME, "The text's name."),
-    Column("condition", Kind.LABEL, "The condition."),
-    Column("source_words", Kind.NUMBER, "The words of the whole text."),
-    Column("phase_number", Kind.INTEGER, "From 1 to 7, as in Macklovitch (1991), Appendix A."),
-    Column("phase", Kind.LABEL, "The phase's name."),
-    Column("seconds", Kind.NUMBER, "The phase's time; missing if it was not measured."),
-    Column("timing", Kind.LABEL, "timed by catdesk, stopwatch, typed in, or not measured."),
-    Column("begun", Kind.DATE, "The start of the phase's first spell (UTC)."),
-    Column("finished", Kind.DATE, "The end of its last spell (UTC)."),
-    Column("done_by", Kind.LABEL, "Who entered, submitted or did it: a code, or evaluator."),
-    Column("mode", Kind.LABEL, "For text entry: file or manual."),
-    Column("entries", Kind.INTEGER, "For a dictionary update: entries added or changed."),
-    Column("deferred", Kind.BOOLEAN, "Whether a search or machine translation ran unattended."),
-    Column("total_all_seconds", Kind.NUMBER, "The form's measured phases; the same on its 7 rows."),
-    Column("total_attended_seconds", Kind.NUMBER, "Without phases 5 and 7."),
-    Column("total_without_entry_seconds", Kind.NUMBER, "Without phases 1, 5 and 7."),
-    Column("left_out", Kind.LABEL, "Why the form is not in the report's totals; missing if it is."),
+    Column("form", Dtype.INTEGER, "The form's translation number."),
+    Column("date", Dtype.DATE, "When translating began (UTC)."),
+    Column("translator", Dtype.LABEL, "The translator's code."),
+    Column("task", Dtype.INTEGER, "As in the texts table."),
+    Column("text", Dtype.NAME, "The text's name."),
+    Column("condition", Dtype.LABEL, "The condition."),
+    Column("source_words", Dtype.NUMBER, "The words of the whole text."),
+    Column("phase_number", Dtype.INTEGER, "From 1 to 7, as in Macklovitch (1991), Appendix A."),
+    Column("phase", Dtype.LABEL, "The phase's name."),
+    Column("seconds", Dtype.NUMBER, "The phase's time; missing if it was not measured."),
+    Column("timing", Dtype.LABEL, "timed by catdesk, stopwatch, typed in, or not measured."),
+    Column("begun", Dtype.DATE, "The start of the phase's first spell (UTC)."),
+    Column("finished", Dtype.DATE, "The end of its last spell (UTC)."),
+    Column("done_by", Dtype.LABEL, "Who entered, submitted or did it: a code, or evaluator."),
+    Column("mode", Dtype.LABEL, "For text entry: file or manual."),
+    Column("entries", Dtype.INTEGER, "For a dictionary update: entries added or changed."),
+    Column("deferred", Dtype.BOOLEAN, "Whether a search or machine translation ran unattended."),
+    Column(
+        "total_all_seconds", Dtype.NUMBER, "The form's measured phases; the same on its 7 rows."
+    ),
+    Column("total_attended_seconds", Dtype.NUMBER, "Without phases 5 and 7."),
+    Column("total_without_entry_seconds", Dtype.NUMBER, "Without phases 1, 5 and 7."),
+    Column(
+        "left_out", Dtype.LABEL, "Why the form is not in the report's totals; missing if it is."
+    ),
 )
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.formats.lines import read_aligned
 from catdesk.progress import Progress, unwatched
-from catdesk.study.data import Completion, Origin, Role
-from catdesk.study.judging.operations.alignment import Alignment, align
+from catdesk.study.data import Role, StudyKind, TaskStatus
+from catdesk.study.judging.operations.alignment import EditAlignment, align
 from catdesk.study.judging.operations.counts import Counts, count
 from catdesk.study.judging.operations.tokens import MAX_TOKENS, is_too_long
 from catdesk.study.measures.results import Results
@@ -22,7 +22,7 @@ POST_EDITING = "post-editing"
 
 
 @dataclass(frozen=True, slots=True)
-class Translation:
+class JudgedText:
     """One finished segment, without its tags."""
 
     segment: str
@@ -37,25 +37,25 @@ class Translation:
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class PostEdit:
     """A raw machine translation with its post-edit."""
 
     id: str
     """Made from the content, so that judgements stay with their segment when others move."""
     number: int
     """From 1, for people to refer to."""
-    translation: Translation
-    alignment: Alignment
+    translation: JudgedText
+    alignment: EditAlignment
     source_words: int
 
 
 @dataclass(frozen=True, slots=True)
-class Corpus:
+class Bitext:
     source_language: str
     """Empty when it is not known."""
     language: str
-    translations: tuple[Translation, ...]
-    pairs: tuple[Pair, ...]
+    translations: tuple[JudgedText, ...]
+    pairs: tuple[PostEdit, ...]
     too_long: int = 0
     """Post-edits that are not among the pairs because of their length."""
 
@@ -63,10 +63,10 @@ class Corpus:
 def build_corpus(
     source_language: str,
     language: str,
-    translations: Sequence[Translation],
+    translations: Sequence[JudgedText],
     progress: Progress = unwatched,
-) -> Corpus:
-    pairs: list[Pair] = []
+) -> Bitext:
+    pairs: list[PostEdit] = []
     seen: Counter[str] = Counter()
     too_long = 0
     for done, each in enumerate(translations):
@@ -80,17 +80,17 @@ def build_corpus(
         seen[content] += 1
         digest = hashlib.sha256(f"{content}\n{seen[content]}".encode()).hexdigest()[:20]
         alignment = align(each.machine, each.text, language)
-        pairs.append(Pair(digest, len(pairs) + 1, each, alignment, count_words(each.source)))
-    return Corpus(source_language, language, tuple(translations), tuple(pairs), too_long)
+        pairs.append(PostEdit(digest, len(pairs) + 1, each, alignment, count_words(each.source)))
+    return Bitext(source_language, language, tuple(translations), tuple(pairs), too_long)
 
 
-def study_translations(results: Results) -> list[Translation]:
+def study_translations(results: Results) -> list[JudgedText]:
     """The confirmed segments; in a trial, those of the finished, measured tasks that its rules
     keep. A task with a paste from another system says nothing of its condition's quality."""
     study, seconds = results.study, results.segment_seconds
     kept = [each.task for each in results.tasks if not study.rules.broken_by(each.deviations)]
     return [
-        Translation(
+        JudgedText(
             segment.key,
             tidy(segment.source.plain),
             tidy(segment.target.plain),
@@ -101,7 +101,7 @@ def study_translations(results: Results) -> list[Translation]:
         )
         for task in kept
         if task.role is Role.MEASURED
-        and (study.origin is Origin.PROJECT or task.completion is Completion.FINISHED)
+        and (study.origin is StudyKind.PROJECT or task.completion is TaskStatus.FINISHED)
         for segment in task.segments
         if segment.confirmed and segment.source.plain.strip()
     ]
@@ -114,13 +114,13 @@ def read_post_edits(
     source: Path | None = None,
     seconds: Path | None = None,
     translator: str = "",
-) -> list[Translation]:
+) -> list[JudgedText]:
     paths = [path for path in (machine, post_edit, source, seconds) if path]
     lines = dict(zip(paths, read_aligned(*paths), strict=True))
     for path in (machine, post_edit):
         refuse_long_lines(path, lines[path], language)
     return [
-        Translation(
+        JudgedText(
             str(index + 1),
             tidy(lines[source][index]) if source else "",
             tidy(lines[post_edit][index]),
@@ -134,13 +134,11 @@ def read_post_edits(
 
 def read_translations(
     source: Path, translation: Path, condition: str, translator: str
-) -> list[Translation]:
+) -> list[JudgedText]:
     if not condition.strip():
         raise CatdeskError("Name the condition: how these translations were made.")
     return [
-        Translation(
-            str(number), tidy(line), tidy(text), None, translator.strip(), condition.strip()
-        )
+        JudgedText(str(number), tidy(line), tidy(text), None, translator.strip(), condition.strip())
         for number, (line, text) in enumerate(
             zip(*read_aligned(source, translation), strict=True), 1
         )
@@ -156,7 +154,7 @@ def refuse_long_lines(path: Path, lines: Iterable[str], language: str) -> None:
             )
 
 
-def count_pairs(pairs: Sequence[Pair], progress: Progress = unwatched) -> list[Counts]:
+def count_pairs(pairs: Sequence[PostEdit], progress: Progress = unwatched) -> list[Counts]:
     counts = []
     for done, pair in enumerate(pairs):
         progress(done, len(pairs))

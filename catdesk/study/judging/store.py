@@ -70,14 +70,14 @@ KIND = FileKind("judgements file", b"cdJG", ((_FIRST,),))
 
 
 @dataclass(frozen=True, slots=True)
-class Store:
+class Judgements:
     """The file is made by the first change, so that looking and reporting leave none behind."""
 
     path: Path
 
     @staticmethod
-    def beside(study: Path) -> "Store":
-        return Store(study.with_name(study.name + SUFFIX))
+    def beside(study: Path) -> "Judgements":
+        return Judgements(study.with_name(study.name + SUFFIX))
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -100,7 +100,7 @@ class Store:
 
     def follow(self, study: Path) -> None:
         """Give a copy of the project these judgements, unless that name has some already."""
-        copy = Store.beside(study).path
+        copy = Judgements.beside(study).path
         if self.path.exists() and not copy.exists():
             with self.reading() as db:
                 copy_database(db, copy)

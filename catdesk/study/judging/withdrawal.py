@@ -5,7 +5,7 @@ from pathlib import Path
 from catdesk.database import opened, transaction
 from catdesk.study.judging import store as judgements
 from catdesk.study.judging.rating import rater_file
-from catdesk.study.judging.store import Store, read_setting
+from catdesk.study.judging.store import Judgements, read_setting
 
 _AS_RATER = "(code = :code COLLATE NOCASE OR raters.translator = :code COLLATE NOCASE)"
 
@@ -13,7 +13,7 @@ _AS_RATER = "(code = :code COLLATE NOCASE OR raters.translator = :code COLLATE N
 def erase_translator(trial: Path, code: str) -> None:
     """Also reaches the raters' and second analyst's files that still lie where catdesk wrote or
     read them. Copies on other people's machines are for the evaluator to recall."""
-    store = Store.beside(trial)
+    store = Judgements.beside(trial)
     if not store.path.exists():
         return
     with store.reading() as db:

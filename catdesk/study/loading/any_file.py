@@ -9,7 +9,7 @@ from catdesk.project import schema
 from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
 from catdesk.study.data import Study
-from catdesk.study.judging.store import Store
+from catdesk.study.judging.store import Judgements
 from catdesk.study.loading.project import load_project
 from catdesk.study.loading.table import load_table
 from catdesk.study.trial import file as trial_file
@@ -39,4 +39,4 @@ def refuse_sources(output: Path, path: Path) -> None:
             refuse_originals(project, output)
     if output.exists() and is_trial(path):
         refuse_overwriting(output, key_path(trial_file.Trial(path)))
-    refuse_overwriting(output, path, Store.beside(path).path)
+    refuse_overwriting(output, path, Judgements.beside(path).path)

@@ -14,25 +14,27 @@ from catdesk.project.phases import PhaseTime, read_phase_times
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
 from catdesk.study.data import (
-    Completion,
-    Condition,
     Costs,
-    Origin,
-    Segment,
     SourceText,
     Study,
+    StudyCondition,
+    StudyKind,
+    StudySegment,
     Task,
+    TaskStatus,
     Translator,
 )
 
 TRANSLATOR = "T1"
 _COSTS = "costs"
 
-_UNAIDED = Condition("unaided", aided=False, brief="Typed into an empty target.")
-_INTERACTIVE = Condition("interactive", brief="Typed with suggestions.")
-_POST_EDITING = Condition("post-editing", brief="Started from machine translation.")
-_MATCHES = Condition("memory matches", aided=False, brief="Started from a match or a repetition.")
-_REVISING = Condition("revising", aided=False, brief="Started from an imported translation.")
+_UNAIDED = StudyCondition("unaided", aided=False, brief="Typed into an empty target.")
+_INTERACTIVE = StudyCondition("interactive", brief="Typed with suggestions.")
+_POST_EDITING = StudyCondition("post-editing", brief="Started from machine translation.")
+_MATCHES = StudyCondition(
+    "memory matches", aided=False, brief="Started from a match or a repetition."
+)
+_REVISING = StudyCondition("revising", aided=False, brief="Started from an imported translation.")
 _BY_ORIGIN = {
     stored.Origin.MACHINE: _POST_EDITING,
     stored.Origin.MEMORY: _MATCHES,
@@ -52,12 +54,14 @@ def load_project(path: Path) -> Study:
         phases = list(read_phase_times(db).values())
         terms = tuple(glossary_of(project).current.terms)
 
-    grouped: dict[int, dict[Condition, list[Segment]]] = {key: {} for key in project.documents}
+    grouped: dict[int, dict[StudyCondition, list[StudySegment]]] = {
+        key: {} for key in project.documents
+    }
     for row, each in enumerate(segments, 1):
         condition = _BY_ORIGIN.get(each.origin or stored.Origin.TYPED, _UNAIDED)
         if condition is _UNAIDED and not interactive.isdisjoint((each.id, *former[each.id])):
             condition = _INTERACTIVE
-        segment = Segment(
+        segment = StudySegment(
             id=each.id,
             key=f"{project.documents[each.document].name}:{row}",
             words=each.words,
@@ -85,7 +89,7 @@ def load_project(path: Path) -> Study:
                     condition=condition.name,
                     position=len(tasks) + 1,
                     segments=tuple(own),
-                    completion=Completion.FINISHED if done else Completion.UNFINISHED,
+                    completion=TaskStatus.FINISHED if done else TaskStatus.UNFINISHED,
                     phases=spells,
                 )
             )
@@ -99,7 +103,7 @@ def load_project(path: Path) -> Study:
     conditions = (_UNAIDED, _POST_EDITING, _INTERACTIVE, _MATCHES, _REVISING)
     return Study(
         title=path.stem,
-        origin=Origin.PROJECT,
+        origin=StudyKind.PROJECT,
         path=path,
         conditions=tuple(condition for condition in conditions if condition.name in used),
         translators=(Translator(TRANSLATOR),),

@@ -9,7 +9,15 @@ from catdesk.formats.tables.header import Columns, find_columns, header_key
 from catdesk.formats.tables.numeric import read_numbers
 from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.sheet import Row, Sheet
-from catdesk.study.data import Condition, Origin, Segment, SourceText, Study, Task, Translator
+from catdesk.study.data import (
+    SourceText,
+    Study,
+    StudyCondition,
+    StudyKind,
+    StudySegment,
+    Task,
+    Translator,
+)
 
 IDENTIFIERS = ("translator", "segment", "condition")
 TIME_UNITS = {"seconds": 1.0, "milliseconds": 0.001, "minutes": 60.0}
@@ -30,13 +38,13 @@ class MissingColumnsError(CatdeskError):
 
 
 @dataclass(frozen=True, slots=True)
-class _Record:
+class _TimedRow:
     row: Row
     translator: str
     condition: str
     text: str
     text_type: str
-    segment: Segment
+    segment: StudySegment
 
 
 def load_table(path: Path, mapping: Mapping[str, str] | None = None) -> Study:
@@ -63,9 +71,11 @@ def load_table(path: Path, mapping: Mapping[str, str] | None = None) -> Study:
     texts = {record.text: record.text_type for record in records if record.text}
     return Study(
         title=path.stem,
-        origin=Origin.TABLE,
+        origin=StudyKind.TABLE,
         path=path,
-        conditions=tuple(Condition(name, header_key(name) not in _UNAIDED) for name in conditions),
+        conditions=tuple(
+            StudyCondition(name, header_key(name) not in _UNAIDED) for name in conditions
+        ),
         translators=tuple(map(Translator, translators)),
         tasks=_tasks(records),
         texts=tuple(SourceText(name, text_type) for name, text_type in texts.items()),
@@ -103,7 +113,7 @@ def _find(sheets: Sequence[Sheet], mapping: Mapping[str, str]) -> tuple[Columns,
     raise MissingColumnsError(str(faults[0]))
 
 
-def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Iterator[_Record]:
+def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Iterator[_TimedRow]:
     rows = []
     for row in columns.rows:
         missing = [name for name in IDENTIFIERS if not columns.text(row, name)]
@@ -134,7 +144,7 @@ def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Itera
                 f"{columns.sheet.place(row)} has no position. Give one on every row, or on none."
             )
         text, name = label(row, "text"), columns.text(row, "segment")
-        segment = Segment(
+        segment = StudySegment(
             id=row.line,
             key=f"{text}:{name}" if text else name,
             words=words,
@@ -143,7 +153,7 @@ def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Itera
             position=position,
         )
         who, how = label(row, "translator"), label(row, "condition")
-        yield _Record(row, who, how, text, label(row, "text_type"), segment)
+        yield _TimedRow(row, who, how, text, label(row, "text_type"), segment)
 
 
 def _numbers(columns: Columns, name: str) -> list[float | None]:
@@ -159,7 +169,7 @@ def _numbers(columns: Columns, name: str) -> list[float | None]:
     return values
 
 
-def _refuse_repeats(sheet: Sheet, records: Sequence[_Record]) -> None:
+def _refuse_repeats(sheet: Sheet, records: Sequence[_TimedRow]) -> None:
     """Counting a segment's words once for each visit would make everyone look faster."""
     first: dict[tuple[str, str, str], Row] = {}
     for record in records:
@@ -172,10 +182,10 @@ def _refuse_repeats(sheet: Sheet, records: Sequence[_Record]) -> None:
             )
 
 
-def _tasks(records: Sequence[_Record]) -> tuple[Task, ...]:
+def _tasks(records: Sequence[_TimedRow]) -> tuple[Task, ...]:
     """One for each translator, text and condition."""
     met: dict[str, int] = {}
-    grouped: dict[str, dict[tuple[str, str], list[Segment]]] = {}
+    grouped: dict[str, dict[tuple[str, str], list[StudySegment]]] = {}
     for record in sorted(records, key=lambda record: record.segment.position or 0):
         met[record.translator] = met.get(record.translator, 0) + 1
         segment = record.segment

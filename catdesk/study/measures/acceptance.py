@@ -7,16 +7,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from catdesk.project.events import Event
-from catdesk.study.measures.suggestions import Outcome, ShownWord, shown_words
+from catdesk.study.measures.suggestions import ShownWord, WordOutcome, shown_words
 
-_DECIDED = (Outcome.ACCEPTED, Outcome.TYPED_THROUGH, Outcome.REJECTED)
+_DECIDED = (WordOutcome.ACCEPTED, WordOutcome.TYPED_THROUGH, WordOutcome.REJECTED)
 
 
 @dataclass(slots=True)
 class Outcomes:
     """Counts of words. `confidence` sums over those that acceptance is counted on."""
 
-    counts: Counter[Outcome] = field(default_factory=Counter)
+    counts: Counter[WordOutcome] = field(default_factory=Counter)
     survived: int = 0
     perished: int = 0
     confidence: float = 0
@@ -28,7 +28,7 @@ class Outcomes:
 
     @property
     def acceptance(self) -> float | None:
-        return 1 - self.counts[Outcome.REJECTED] / self.decided if self.decided else None
+        return 1 - self.counts[WordOutcome.REJECTED] / self.decided if self.decided else None
 
     @property
     def survival(self) -> float | None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from catdesk.project.events import Cause, Event, Kind
 from catdesk.study.measures.acceptance import Acceptance
-from catdesk.study.measures.keystrokes import KEYED, Typing
-from catdesk.study.measures.suggestions import WordFates
+from catdesk.study.measures.keystrokes import KEYED, Keystrokes
+from catdesk.study.measures.suggestions import SuggestionTracker
 from catdesk.study.measures.timeline import Timeline, WorkingTime
 
 
@@ -20,7 +20,7 @@ class Effort:
     time: WorkingTime = field(default_factory=WorkingTime)
     visits: int = 0
     first_visit_ms: int | None = None
-    typing: Typing = field(default_factory=Typing)
+    typing: Keystrokes = field(default_factory=Keystrokes)
     typing_logged: bool = True
     """False if keystroke logging was off during any visit, so that `typing` is incomplete."""
     acceptance: Acceptance = field(default_factory=Acceptance)
@@ -53,7 +53,7 @@ def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
     timeline = Timeline(trial=trial)
     segments: dict[int, Effort] = defaultdict(Effort)
     tasks: dict[int, WorkingTime] = defaultdict(WorkingTime)
-    fates: dict[int, WordFates] = {}
+    fates: dict[int, SuggestionTracker] = {}
     for event in events:
         if lapse := timeline.advance(event):
             if lapse.segment is not None:
@@ -65,7 +65,7 @@ def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
             continue
         effort = segments[number]
         if number not in fates:
-            fates[number] = WordFates(effort.acceptance.add)
+            fates[number] = SuggestionTracker(effort.acceptance.add)
         fates[number].feed(event)
         # What a search and replace or a repetition does to other segments is nobody's typing.
         if number == timeline.segment:

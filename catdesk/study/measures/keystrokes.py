@@ -12,7 +12,7 @@ KEYED = BY_HAND | {Cause.UNDONE, Cause.REDONE, Cause.SOURCE}
 
 
 @dataclass(slots=True)
-class Typing:
+class Keystrokes:
     keystrokes: int = 0
     cursor_moves: int = 0
     inserted: int = 0
@@ -30,7 +30,7 @@ class Typing:
         self.deleted += edit.removed
         self._strike(working_ms)
 
-    def absorb(self, later: "Typing", offset_ms: int) -> None:
+    def absorb(self, later: "Keystrokes", offset_ms: int) -> None:
         """Add the typing of a segment whose working time starts at `offset_ms` of this one's."""
         self.keystrokes += later.keystrokes
         self.cursor_moves += later.cursor_moves

@@ -7,14 +7,14 @@ from itertools import count
 from catdesk.progress import Progress, unwatched
 from catdesk.project.events import Event
 from catdesk.study.data import (
-    Completion,
     Deviation,
-    Origin,
     Role,
     Rules,
-    Segment,
     Study,
+    StudyKind,
+    StudySegment,
     Task,
+    TaskStatus,
 )
 from catdesk.study.measures.deviations import deviations_in
 from catdesk.study.measures.effort import Effort, Efforts, measure_log
@@ -25,7 +25,7 @@ _EVENTS_A_STEP = 20_000
 
 @dataclass(frozen=True, slots=True)
 class SegmentResult:
-    segment: Segment
+    segment: StudySegment
     position: float
     """In the translator's sequence."""
     seconds: float
@@ -88,7 +88,7 @@ def measure(study: Study, progress: Progress = unwatched) -> Results:
         if tasks := by_translator.get(translator.code):
             step = (done, len(study.translators))
             events = _watched(study.events(translator.code), progress, step)
-            efforts = measure_log(events, trial=study.origin is Origin.TRIAL)
+            efforts = measure_log(events, trial=study.origin is StudyKind.TRIAL)
             results += _task_results(study, tasks, efforts)
     return Results(study, tuple(results))
 
@@ -101,7 +101,7 @@ def _watched(events: Iterable[Event], progress: Progress, step: tuple[int, int])
 
 
 def _task_results(study: Study, tasks: Sequence[Task], efforts: Efforts) -> Iterator[TaskResult]:
-    if study.origin is Origin.TABLE:
+    if study.origin is StudyKind.TABLE:
         yield from (_from_table(task) for task in tasks)
         return
     own = {segment.id: _effort(segment, efforts) for task in tasks for segment in task.segments}
@@ -112,13 +112,13 @@ def _task_results(study: Study, tasks: Sequence[Task], efforts: Efforts) -> Iter
             for segment in task.segments
         )
         time = efforts.tasks.get(task.id, WorkingTime())
-        if study.origin is Origin.PROJECT:
+        if study.origin is StudyKind.PROJECT:
             time = WorkingTime()
             for segment in task.segments:
                 time.absorb(own[segment.id].time)
         dropped = [segment for segment in segments if segment.left_out]
         deviations = task.deviations
-        if study.origin is Origin.TRIAL:
+        if study.origin is StudyKind.TRIAL:
             deviations += deviations_in([own[s.id] for s in task.segments], study.rules)
         yield TaskResult(
             task,
@@ -129,7 +129,7 @@ def _task_results(study: Study, tasks: Sequence[Task], efforts: Efforts) -> Iter
             long_gap_seconds=time.long_gap_ms / 1000 - sum(s.long_gap_seconds for s in dropped),
             deviations=deviations,
             left_out=_why_left_out(task, time, deviations, study.rules)
-            if study.origin is Origin.TRIAL
+            if study.origin is StudyKind.TRIAL
             else "",
         )
 
@@ -143,7 +143,7 @@ def _from_table(task: Task) -> TaskResult:
     return TaskResult(task, segments, WorkingTime(), seconds, task.words, 0, (), "")
 
 
-def _effort(segment: Segment, efforts: Efforts) -> Effort:
+def _effort(segment: StudySegment, efforts: Efforts) -> Effort:
     if not segment.former_ids:
         return efforts.segments.get(segment.id) or Effort()
     effort = Effort()
@@ -155,18 +155,20 @@ def _effort(segment: Segment, efforts: Efforts) -> Effort:
 def _positions(study: Study, efforts: Mapping[int, Effort]) -> dict[int, int]:
     """A trial's order is its design's; in a project, segments count as they were first entered."""
     order = list(efforts)
-    if study.origin is Origin.PROJECT:
+    if study.origin is StudyKind.PROJECT:
         order.sort(key=lambda number: efforts[number].first_visit_ms or float("inf"))
     return dict(zip(order, count(1), strict=False))
 
 
-def _segment_result(study: Study, segment: Segment, effort: Effort, position: int) -> SegmentResult:
+def _segment_result(
+    study: Study, segment: StudySegment, effort: Effort, position: int
+) -> SegmentResult:
     seconds = effort.time.ms / 1000
     limit = study.rules.max_seconds_per_word
     left_out = ""
-    if study.origin is Origin.PROJECT and not segment.confirmed:
+    if study.origin is StudyKind.PROJECT and not segment.confirmed:
         left_out = "not confirmed"
-    elif study.origin is Origin.PROJECT and not seconds:
+    elif study.origin is StudyKind.PROJECT and not seconds:
         left_out = "no working time in the log"
     elif limit is not None and seconds > limit * max(segment.words, 1):
         left_out = f"over {limit:g} seconds a word"
@@ -177,7 +179,7 @@ def _segment_result(study: Study, segment: Segment, effort: Effort, position: in
 def _why_left_out(
     task: Task, time: WorkingTime, deviations: Sequence[Deviation], rules: Rules
 ) -> str:
-    if task.completion is not Completion.FINISHED:
+    if task.completion is not TaskStatus.FINISHED:
         return str(task.completion)
     if task.role is not Role.MEASURED:
         return str(task.role)

@@ -10,7 +10,7 @@ from catdesk.project.events import Cause, Event, Kind
 from catdesk.text.words import ends_in_word
 
 
-class Outcome(StrEnum):
+class WordOutcome(StrEnum):
     ACCEPTED = "accepted by key"
     TYPED_THROUGH = "typed through"
     REJECTED = "rejected"
@@ -19,10 +19,10 @@ class Outcome(StrEnum):
 
 
 _OUTCOMES = {
-    Kind.ACCEPT: Outcome.ACCEPTED,
-    Kind.TYPE_THROUGH: Outcome.TYPED_THROUGH,
-    Kind.REJECT: Outcome.REJECTED,
-    Kind.DISMISS: Outcome.DISMISSED,
+    Kind.ACCEPT: WordOutcome.ACCEPTED,
+    Kind.TYPE_THROUGH: WordOutcome.TYPED_THROUGH,
+    Kind.REJECT: WordOutcome.REJECTED,
+    Kind.DISMISS: WordOutcome.DISMISSED,
 }
 
 
@@ -31,7 +31,7 @@ class ShownWord:
     event: Event
     """The one that settled it; for a word never reached, the one that showed it."""
     text: str
-    outcome: Outcome
+    outcome: WordOutcome
     mid_word: bool
     score: float | None
     confidence: float | None
@@ -41,7 +41,7 @@ class ShownWord:
     None if it never was."""
 
 
-class WordFates:
+class SuggestionTracker:
     """Follows the suggested words of one segment through its events, and hands each to
     `settled` once its fate is known: for those accepted by key, only at `finish`."""
 
@@ -91,7 +91,9 @@ class WordFates:
         )
         for text, score, confidence, level in zip(event.words, *figures, strict=False):
             self._on_show.append(
-                ShownWord(event, text, Outcome.NEVER_REACHED, mid_word, score, confidence, level)
+                ShownWord(
+                    event, text, WordOutcome.NEVER_REACHED, mid_word, score, confidence, level
+                )
             )
             mid_word = False
 
@@ -154,11 +156,11 @@ class WordFates:
 def shown_words(events: Iterable[Event]) -> Iterator[ShownWord]:
     """Every suggested word in one translator's events; those accepted by key come last."""
     settled: list[ShownWord] = []
-    fates: dict[int, WordFates] = {}
+    fates: dict[int, SuggestionTracker] = {}
     for event in events:
         if event.segment is not None:
             if event.segment not in fates:
-                fates[event.segment] = WordFates(settled.append)
+                fates[event.segment] = SuggestionTracker(settled.append)
             fates[event.segment].feed(event)
             yield from settled
             settled.clear()

@@ -13,7 +13,7 @@ _STRUCTURAL = frozenset(
 )  # fmt: skip
 
 
-class Lapse(NamedTuple):
+class TimeSlice(NamedTuple):
     """The time between two events, while the clock ran."""
 
     start_ms: int
@@ -41,7 +41,7 @@ class Timeline:
         busy = self.task if self._trial else self.segment
         return busy is not None and not (self._paused or self._asleep)
 
-    def advance(self, event: Event) -> Lapse | None:
+    def advance(self, event: Event) -> TimeSlice | None:
         """The time that has passed before this event, if the clock was running."""
         lapse = None
         if event.sitting != self._sitting:
@@ -50,7 +50,7 @@ class Timeline:
         elif event.time_ms > self._last_ms and self.running:
             length = event.time_ms - self._last_ms
             counted = length if self._trial or length <= LONG_GAP_MS else 0
-            lapse = Lapse(
+            lapse = TimeSlice(
                 self._last_ms, event.time_ms, self.segment, self.task, self._focused, counted
             )
         self._last_ms = event.time_ms
@@ -101,7 +101,7 @@ class WorkingTime:
     spans: list[tuple[int, int]] = field(default_factory=list)
     """When the counted time was, with spans that touch joined."""
 
-    def add(self, lapse: Lapse) -> None:
+    def add(self, lapse: TimeSlice) -> None:
         start, end, _, _, focused, counted = lapse
         if end - start > LONG_GAP_MS:
             self.long_gap_ms += end - start

@@ -1,1 +1,1 @@
-"""The report: a document of plain blocks, built from a study and rendered as HTML or for print."""
+"""A study's report, section by section."""

@@ -3,20 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.data import Completion, Origin, Role
+from catdesk.study.data import Role, StudyKind, TaskStatus
 from catdesk.study.forms.form import Total
-from catdesk.study.report.cost import cost_verdicts
-from catdesk.study.report.document import (
+from catdesk.study.presentation.blocks import (
     Block,
     KeyFigure,
     KeyFigures,
-    Paragraph,
     Prose,
     Section,
+    TextBlock,
     Tone,
 )
-from catdesk.study.report.wording import counted, listed, more_or_less, number, percent, strong
-from catdesk.study.statistics.effects import Comparison
+from catdesk.study.presentation.wording import (
+    counted,
+    listed,
+    more_or_less,
+    number,
+    percent,
+    strong,
+)
+from catdesk.study.report.cost import cost_verdicts
+from catdesk.study.statistics.effects import Contrast
 from catdesk.study.statistics.estimate import ALPHA
 
 NO_QUALITY = (
@@ -25,21 +32,21 @@ NO_QUALITY = (
 
 
 def answer_section(analysis: Analysis, quality: Sequence[str]) -> Section:
-    blocks: list[Block] = [Paragraph(verdict, Tone.LEAD) for verdict in _speed_verdicts(analysis)]
+    blocks: list[Block] = [TextBlock(verdict, Tone.LEAD) for verdict in _speed_verdicts(analysis)]
     if analysis.conditions:
         blocks.append(_key_figures(analysis))
-    blocks += map(Paragraph, (*_whole_chain(analysis), *cost_verdicts(analysis), *quality))
-    blocks += (Paragraph(caution, Tone.CAUTION) for caution in _cautions(analysis))
+    blocks += map(TextBlock, (*_whole_chain(analysis), *cost_verdicts(analysis), *quality))
+    blocks += (TextBlock(caution, Tone.CAUTION) for caution in _cautions(analysis))
     if not quality and len(analysis.conditions) > 1:
-        blocks.append(Paragraph(NO_QUALITY, Tone.CAUTION))
+        blocks.append(TextBlock(NO_QUALITY, Tone.CAUTION))
     elif not quality and analysis.conditions:
-        blocks.append(Paragraph("Quality was not measured.", Tone.NOTE))
-    title = "In short" if analysis.study.origin is Origin.PROJECT else "The answer"
+        blocks.append(TextBlock("Quality was not measured.", Tone.NOTE))
+    title = "In short" if analysis.study.origin is StudyKind.PROJECT else "The answer"
     return Section(title, tuple(blocks))
 
 
 def _speed_verdicts(analysis: Analysis) -> Iterator[Prose]:
-    own = analysis.study.origin is Origin.PROJECT
+    own = analysis.study.origin is StudyKind.PROJECT
     if not analysis.conditions:
         yield (
             "There are no figures yet. They appear once you have confirmed a segment."
@@ -64,7 +71,7 @@ def _speed_verdicts(analysis: Analysis) -> Iterator[Prose]:
         yield from map(_verdict, analysis.against_baseline)
 
 
-def _verdict(comparison: Comparison) -> Prose:
+def _verdict(comparison: Contrast) -> Prose:
     name, baseline, ratio = comparison.condition, comparison.against, comparison.total
     assert ratio is not None  # Both conditions have words and time.
     took = f"took {more_or_less(ratio.value)} time per word than with “{baseline}”"
@@ -107,7 +114,7 @@ def _key_figures(analysis: Analysis) -> KeyFigures:
 
 def _whole_chain(analysis: Analysis) -> Iterator[str]:
     """Said only where preparation changes a figure above."""
-    if analysis.study.origin is not Origin.TRIAL:
+    if analysis.study.origin is not StudyKind.TRIAL:
         return
     changes = []
     differs = False
@@ -125,7 +132,7 @@ def _whole_chain(analysis: Analysis) -> Iterator[str]:
 
 def _cautions(analysis: Analysis) -> Iterator[str]:
     study = analysis.study
-    if study.origin is Origin.PROJECT:
+    if study.origin is StudyKind.PROJECT:
         if analysis.conditions[1:]:
             yield (
                 "These figures describe your work; they do not show what caused a difference, "
@@ -135,7 +142,7 @@ def _cautions(analysis: Analysis) -> Iterator[str]:
     if len(analysis.conditions) == 1:
         yield f"Only “{analysis.baseline}” has results, so there is nothing to compare it with."
     due = [task for task in study.tasks if task.role is Role.MEASURED]
-    if missing := sum(task.completion is not Completion.FINISHED for task in due):
+    if missing := sum(task.completion is not TaskStatus.FINISHED for task in due):
         yield (
             f"{number(missing)} of the {counted(len(due), 'task')} that count "
             f"{'is' if missing == 1 else 'are'} unfinished or not started, and left out."

@@ -1,24 +1,24 @@
 """The order of the report's sections."""
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.data import Origin
+from catdesk.study.data import StudyKind
+from catdesk.study.presentation.blocks import Printout
+from catdesk.study.presentation.contribution import Contribution
+from catdesk.study.presentation.wording import counted
 from catdesk.study.report.answer import answer_section
 from catdesk.study.report.chain import chain_section
-from catdesk.study.report.contribution import Contribution
 from catdesk.study.report.cost import cost_section
-from catdesk.study.report.document import Document
 from catdesk.study.report.effort import effort_section
 from catdesk.study.report.method import method_section
 from catdesk.study.report.omissions import omissions_section
 from catdesk.study.report.questionnaire import questionnaire_section
 from catdesk.study.report.ratios import ratios_section
 from catdesk.study.report.speed import speed_section
-from catdesk.study.report.wording import counted
 
 
-def build_report(analysis: Analysis, contribution: Contribution) -> Document:
+def build_report(analysis: Analysis, contribution: Contribution) -> Printout:
     study = analysis.study
-    own = study.origin is Origin.PROJECT
+    own = study.origin is StudyKind.PROJECT
     sections = [answer_section(analysis, contribution.quality)]
     if analysis.conditions:
         sections.append(speed_section(analysis))
@@ -30,23 +30,23 @@ def build_report(analysis: Analysis, contribution: Contribution) -> Document:
         if analysis.costs or not own:
             sections.append(cost_section(analysis))
     sections += contribution.sections
-    if study.origin is Origin.TRIAL:
+    if study.origin is StudyKind.TRIAL:
         sections.append(questionnaire_section(study))
     sections += (method_section(analysis), omissions_section(analysis))
-    return Document(study.title, _subtitle(analysis), tuple(sections))
+    return Printout(study.title, _subtitle(analysis), tuple(sections))
 
 
 def _subtitle(analysis: Analysis) -> str:
     study = analysis.study
     kinds = {
-        Origin.TRIAL: "Report of a timed trial",
-        Origin.PROJECT: "Your statistics",
-        Origin.TABLE: "Report on a table of times",
+        StudyKind.TRIAL: "Report of a timed trial",
+        StudyKind.PROJECT: "Your statistics",
+        StudyKind.TABLE: "Report on a table of times",
     }
     parts = [kinds[study.origin]]
     if study.languages:
         parts.append(str(study.languages))
-    if study.origin is not Origin.PROJECT:
+    if study.origin is not StudyKind.PROJECT:
         parts.append(counted(len(analysis.translators), "translator"))
         parts.append(counted(sum(r.words for r in analysis.results.counted), "source word"))
     return " · ".join(parts)

@@ -7,9 +7,17 @@ from catdesk.study.analysis import Analysis
 from catdesk.study.forms.chain import Crossing, chain_line, chain_work, crossing
 from catdesk.study.forms.form import DICTIONARY_UPDATES, PHASE_NAMES, LogForm, Total
 from catdesk.study.forms.presenting import NOT_MEASURED
-from catdesk.study.report.charts import chart, colour, from_zero, legend_above, marker
-from catdesk.study.report.document import Block, Chart, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import (
+from catdesk.study.presentation.blocks import (
+    Block,
+    Chart,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    Tone,
+)
+from catdesk.study.presentation.charts import chart, colour, from_zero, legend_above, marker
+from catdesk.study.presentation.wording import (
     clock,
     counted,
     listed,
@@ -30,7 +38,7 @@ def chain_section(analysis: Analysis) -> Section:
     grouped = {name: [f for f in forms if f.condition == name] for name in analysis.conditions}
     chains = {name: own for name, own in grouped.items() if own}
     blocks: list[Block] = [
-        Paragraph(
+        TextBlock(
             "Translating is one of seven phases on a text's log form. The others can eat up what "
             "the machine saves, so they are counted here, for the human chain as for the machine's."
         ),
@@ -61,14 +69,14 @@ def _phases(chains: Chains) -> Iterator[Block]:
         (f"{index}. {PHASE_NAMES[phase]}", *(cell(forms, phase) for forms in chains.values()))
         for index, phase in enumerate(Phase, 1)
     )
-    yield Table(("Phase", *chains), rows, "Time in each phase, and its share of the chain")
+    yield TableBlock(("Phase", *chains), rows, "Time in each phase, and its share of the chain")
     note = "A phase that was not measured is missing from the totals, which are then too low."
     note += " * Measured for only some of the texts." * marks["*"]
     note += " † Includes time from a stopwatch, or typed in." * marks["†"]
-    yield Paragraph(note, Tone.NOTE)
+    yield TextBlock(note, Tone.NOTE)
 
 
-def _totals(analysis: Analysis, chains: Chains) -> Table:
+def _totals(analysis: Analysis, chains: Chains) -> TableBlock:
     rows = []
     for way in Total:
         for index, (name, forms) in enumerate(chains.items()):
@@ -84,7 +92,7 @@ def _totals(analysis: Analysis, chains: Chains) -> Table:
                 )
             )
     header = ("Total", "Condition", "Words per hour", "Words per minute", "Total time ratio")
-    return Table(header, tuple(rows), text_columns=2)
+    return TableBlock(header, tuple(rows), text_columns=2)
 
 
 def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
@@ -97,7 +105,7 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         way: [crossing(lines[way][name], lines[way][baseline]) for name in others] for way in Total
     }
     yield Heading("The tortoise and the hare")
-    yield Paragraph(
+    yield TextBlock(
         "A chain that needs preparation starts behind, and wins only on a text long enough to "
         "make that up."
     )
@@ -107,13 +115,13 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         if not (ratio := analysis.chain_ratio(name, Total.ALL)) or not ratio.excludes_one
     }
     rows = tuple((str(way), *map(_ahead, meetings[way])) for way in Total)
-    yield Table(
+    yield TableBlock(
         ("Total", *others), rows, f"The text length at which a chain overtakes “{baseline}”"
     )
 
     if unsure:
         names = listed(f"“{name}”" for name in others if name in unsure)
-        yield Paragraph(
+        yield TextBlock(
             f"On these texts the data cannot tell {names} from “{baseline}” over all phases, so "
             "another trial could well give a very different length.",
             Tone.CAUTION,
@@ -135,7 +143,7 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         legend_above(figure)
     yield Chart(figure, "Time for all phases against the length of the text. Each mark is a form.")
     fitted = all(line.fitted for line in lines[Total.ALL].values())
-    yield Paragraph(
+    yield TextBlock(
         "These are estimates without an interval. Translating is taken to grow in step with the "
         "words. "
         + (
@@ -166,7 +174,7 @@ def _dictionary(analysis: Analysis, chains: Chains) -> Iterator[Block]:
     yield Heading("Dictionary entries against speed")
     known = {name: [f for f in own if _entries(f) is not None] for name, own in chains.items()}
     if not any(known.values()):
-        yield Paragraph("No dictionary update was measured.")
+        yield TextBlock("No dictionary update was measured.")
         return
     types = {text.name: text.text_type or "(none)" for text in analysis.study.texts}
     groups: dict[tuple[str, str], list[LogForm]] = {}
@@ -186,7 +194,7 @@ def _dictionary(analysis: Analysis, chains: Chains) -> Iterator[Block]:
             )
         )
     header = ("Text type", "Condition", "Entries", "Per 1,000 words", "Words per hour, all phases")
-    yield Table(header, tuple(rows), text_columns=2)
+    yield TableBlock(header, tuple(rows), text_columns=2)
     if sum(map(len, known.values())) < 3:
         return
     with chart(2.6) as (figure, axes):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from catdesk.study.analysis import Analysis
 from catdesk.study.costs import Payoff, labour_per_word, payoff, system_per_year
-from catdesk.study.data import Costs, Origin
+from catdesk.study.data import Costs, StudyKind
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import Total
-from catdesk.study.report.document import Block, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import counted, money, number, roughly
+from catdesk.study.presentation.blocks import Block, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.wording import counted, money, number, roughly
 from catdesk.study.statistics.totals import Ratio, words_per_hour
 
 _PER_WORD = 4
@@ -23,7 +23,7 @@ def cost_section(analysis: Analysis) -> Section:
             "No costs were given. With an hourly rate and the system's costs, the report gives the "
             "cost per word and the volume at which the system pays for itself."
         )
-        return Section("Cost", (Paragraph(text),))
+        return Section("Cost", (TextBlock(text),))
 
     def amount(value: float, decimals: int = 0) -> str:
         return money(value, costs.currency, decimals)
@@ -41,7 +41,7 @@ def cost_section(analysis: Analysis) -> Section:
     speed = analysis.words_per_hour(analysis.baseline) or 0
     ratios = {each.condition: each.total for each in analysis.against_baseline}
     blocks: list[Block] = [
-        Paragraph(summary),
+        TextBlock(summary),
         _table(analysis, costs, speed, ratios, "Translating alone"),
     ]
     if chain_speed := _chain_speed(analysis):
@@ -54,14 +54,14 @@ def cost_section(analysis: Analysis) -> Section:
             "Ranges come from the total time ratio's 95% interval. Savings are real only if "
             "translators are paid by the hour, or the time saved is put to use."
         )
-        blocks.append(Paragraph(note, Tone.NOTE))
+        blocks.append(TextBlock(note, Tone.NOTE))
     return Section("Cost", tuple(blocks))
 
 
 def cost_verdicts(analysis: Analysis) -> Iterator[str]:
     """A sentence or two for each condition, for the opening answer."""
     costs = analysis.costs
-    if costs is None or analysis.study.origin is Origin.PROJECT:
+    if costs is None or analysis.study.origin is StudyKind.PROJECT:
         return
     speed = analysis.words_per_hour(analysis.baseline) or 0
     chain_speed = _chain_speed(analysis)
@@ -125,7 +125,7 @@ def _volume(at: Payoff) -> str:
 
 def _table(
     analysis: Analysis, costs: Costs, speed: float, ratios: dict[str, Ratio | None], caption: str
-) -> Table:
+) -> TableBlock:
     unit = f" ({costs.currency})" if costs.currency else ""
     header = ["Condition", f"Labour per word{unit}", f"Saving per word{unit}"]
     header += [
@@ -152,4 +152,4 @@ def _table(
                 )
             )
     width = 2 if not ratios else 6 if costs.words_per_year else 4
-    return Table(tuple(header[:width]), tuple(row[:width] for row in rows), caption)
+    return TableBlock(tuple(header[:width]), tuple(row[:width] for row in rows), caption)

@@ -7,9 +7,9 @@ from catdesk.study.analysis import Analysis
 from catdesk.study.measures.acceptance import Acceptance, Outcomes
 from catdesk.study.measures.keystrokes import PAUSE_THRESHOLDS_MS, Pauses
 from catdesk.study.measures.results import SegmentResult
-from catdesk.study.measures.suggestions import Outcome
-from catdesk.study.report.document import Block, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import counted, number, percent, quotient
+from catdesk.study.measures.suggestions import WordOutcome
+from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.wording import counted, number, percent, quotient
 
 
 def effort_section(analysis: Analysis) -> Section:
@@ -21,17 +21,17 @@ def effort_section(analysis: Analysis) -> Section:
     }
     if not typed:
         return Section(
-            "Effort", (Paragraph("Keystrokes, pauses and suggestions were not recorded."),)
+            "Effort", (TextBlock("Keystrokes, pauses and suggestions were not recorded."),)
         )
     has_log = any(each.effort for segments in typed.values() for each in segments)
     blocks = list(_keystrokes(typed, has_log=has_log))
     if unlogged := sum(map(len, everything.values())) - sum(map(len, typed.values())):
         note = f"This leaves out {counted(unlogged, 'segment')} without a record of keystrokes."
-        blocks.append(Paragraph(note, Tone.NOTE))
+        blocks.append(TextBlock(note, Tone.NOTE))
     if has_log:
         blocks += (*_pauses(typed), *_suggestions(typed))
     else:
-        blocks.append(Paragraph("A table says nothing of pauses and suggestions.", Tone.NOTE))
+        blocks.append(TextBlock("A table says nothing of pauses and suggestions.", Tone.NOTE))
     return Section("Effort", tuple(blocks))
 
 
@@ -74,12 +74,12 @@ def _keystrokes(typed: dict[str, list[SegmentResult]], *, has_log: bool) -> Iter
                 number(sum(each.cursor_moves for each in typing)),
             ]
         rows.append(tuple(row))
-    yield Table(tuple(header), tuple(rows))
+    yield TableBlock(tuple(header), tuple(rows))
     if has_log:
         note = (
             "A keystroke is one change to the target by hand, be it a letter, an accept or a paste."
         )
-        yield Paragraph(note, Tone.NOTE)
+        yield TextBlock(note, Tone.NOTE)
 
 
 def _pauses(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
@@ -103,8 +103,8 @@ def _pauses(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
             )
     yield Heading("Pauses")
     header = ("At least", "Condition", "Pauses", "Pause ratio", "Average pause ratio")
-    yield Table((*header, "Pause-to-word ratio"), tuple(rows), text_columns=2)
-    yield Paragraph(
+    yield TableBlock((*header, "Pause-to-word ratio"), tuple(rows), text_columns=2)
+    yield TextBlock(
         "A pause is a gap between two keystrokes. The pause ratio is pause time over total time; "
         "the average pause ratio, mean pause length over mean time per word; the pause-to-word "
         "ratio, pauses over source words.",
@@ -126,11 +126,11 @@ def _suggestions(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
         )
     )
     yield Heading("Suggestions")
-    outcomes = (outcome.capitalize() for outcome in Outcome)
-    yield Table(
+    outcomes = (outcome.capitalize() for outcome in WordOutcome)
+    yield TableBlock(
         ("Condition", "Shown as", *outcomes, "Acceptance", "Survived"), rows, text_columns=2
     )
-    yield Paragraph(
+    yield TextBlock(
         "Acceptance is the words accepted by key or typed through, over those and the rejected. "
         "Survived is the share of words accepted by key that stand in the confirmed text.",
         Tone.NOTE,
@@ -150,9 +150,9 @@ def _suggestions(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
     )
     if levels:
         header = ("Condition", "Level", "Words", "Mean confidence", "Acceptance")
-        yield Table(header, levels, "Acceptance by confidence level", 2)
+        yield TableBlock(header, levels, "Acceptance by confidence level", 2)
 
 
 def _outcome_cells(outcomes: Outcomes) -> tuple[str, ...]:
-    counts = (number(outcomes.counts[outcome]) for outcome in Outcome)
+    counts = (number(outcomes.counts[outcome]) for outcome in WordOutcome)
     return (*counts, percent(outcomes.acceptance), percent(outcomes.survival))

@@ -4,9 +4,16 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.data import Origin, Study
-from catdesk.study.report.document import Block, Bullets, Heading, Paragraph, Section, Table
-from catdesk.study.report.wording import DASH, counted, listed, number
+from catdesk.study.data import Study, StudyKind
+from catdesk.study.presentation.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+)
+from catdesk.study.presentation.wording import DASH, counted, listed, number
 from catdesk.text.words import counts_characters
 
 
@@ -23,7 +30,7 @@ def method_section(analysis: Analysis) -> Section:
 
 def _facts(analysis: Analysis) -> Iterator[str]:
     study = analysis.study
-    if study.origin is Origin.TRIAL:
+    if study.origin is StudyKind.TRIAL:
         yield (
             "A timed trial after Macklovitch (1991), “Evaluating Commercial MT Systems”: the same "
             "translators work under each condition, in the same editor."
@@ -31,7 +38,7 @@ def _facts(analysis: Analysis) -> Iterator[str]:
     if study.frozen:
         yield f"The design and the rules for leaving out were frozen on {study.frozen:%Y-%m-%d}."
     yield from study.method
-    if study.origin is Origin.TABLE:
+    if study.origin is StudyKind.TABLE:
         yield "Words, times and keystrokes are as the table gives them."
     else:
         sources = (segment.source.coded for task in study.tasks for segment in task.segments)
@@ -58,12 +65,12 @@ def _conditions(study: Study) -> Iterator[Block]:
     rows = [(label, *(own.get(label, DASH) for own in settings)) for label in labels]
     if different := tuple(row for row in rows if len(set(row[1:])) > 1):
         header = ("Setting", *(condition.name for condition in study.conditions))
-        yield Table(header, different, "Every difference between the conditions", len(header))
+        yield TableBlock(header, different, "Every difference between the conditions", len(header))
     if same := [f"{row[0]}: {row[1]}" for row in rows if len(set(row[1:])) == 1]:
-        yield Paragraph(f"The same in all of them. {'; '.join(same)}.")
+        yield TextBlock(f"The same in all of them. {'; '.join(same)}.")
     if briefs:
-        title = "Brief" if study.origin is Origin.TRIAL else "Meaning"
-        yield Table(("Condition", title), briefs, text_columns=2)
+        title = "Brief" if study.origin is StudyKind.TRIAL else "Meaning"
+        yield TableBlock(("Condition", title), briefs, text_columns=2)
 
 
 def _translators(study: Study) -> Iterator[Block]:
@@ -72,18 +79,18 @@ def _translators(study: Study) -> Iterator[Block]:
     if facts:
         yield Heading("Translators and their computers")
         rows = ((code, *(own.get(label, DASH) for label in labels)) for code, own in facts.items())
-        yield Table(("Translator", *labels), tuple(rows), text_columns=len(labels) + 1)
+        yield TableBlock(("Translator", *labels), tuple(rows), text_columns=len(labels) + 1)
 
 
 def _statistics(analysis: Analysis) -> Iterator[Block]:
     if len(analysis.conditions) < 2 or len(analysis.translators) < 2:
-        yield Paragraph(
+        yield TextBlock(
             "With one translator or one condition the figures are descriptive: no model was "
             "fitted, and there are no intervals."
         )
         return
     yield Heading("Statistics")
-    yield Paragraph(
+    yield TextBlock(
         "The total time ratio's interval is taken over translators: the logarithm of the ratio is "
         "worked out again without each translator in turn (the jackknife). Both ratios' intervals "
         "use Student's t, with one degree of freedom fewer than the translators in the comparison: "
@@ -91,7 +98,7 @@ def _statistics(analysis: Analysis) -> Iterator[Block]:
     )
     fit = analysis.effects.fit
     if fit is None:
-        yield Paragraph(f"The mixed model was not fitted, because {analysis.effects.not_fitted}.")
+        yield TextBlock(f"The mixed model was not fitted, because {analysis.effects.not_fitted}.")
         return
     text = (
         f"The time ratio is from a linear mixed model of log seconds, fitted by REML to "
@@ -105,10 +112,10 @@ def _statistics(analysis: Analysis) -> Iterator[Block]:
             "and does not show that they are alike."
         )
     text += "".join(f" Not fitted: “{name}”, since {why}." for name, why in fit.omitted.items())
-    yield Paragraph(text)
+    yield TextBlock(text)
     variances = {**fit.variances, "residual": fit.residual_variance}
     rows = tuple(
         (name.capitalize(), number(variance, 4), number(variance**0.5, 3))
         for name, variance in variances.items()
     )
-    yield Table(("Source of variation in log seconds", "Variance", "Standard deviation"), rows)
+    yield TableBlock(("Source of variation in log seconds", "Variance", "Standard deviation"), rows)

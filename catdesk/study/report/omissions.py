@@ -3,19 +3,26 @@
 from collections.abc import Iterator
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.data import Origin, Rules
+from catdesk.study.data import Rules, StudyKind
 from catdesk.study.measures.results import SegmentResult
-from catdesk.study.report.document import Block, Bullets, Heading, Paragraph, Section, Table
-from catdesk.study.report.wording import DASH, clock, counted, listed, number
+from catdesk.study.presentation.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+)
+from catdesk.study.presentation.wording import DASH, clock, counted, listed, number
 
 
 def omissions_section(analysis: Analysis) -> Section:
-    trial = analysis.study.origin is Origin.TRIAL
+    trial = analysis.study.origin is StudyKind.TRIAL
     notes = tuple(omission_notes(analysis))
     omitted = [*([Bullets(notes)] if notes else []), *_tasks(analysis), *_segments(analysis)]
-    blocks: list[Block] = omitted or [Paragraph("Nothing was left out.")]
+    blocks: list[Block] = omitted or [TextBlock("Nothing was left out.")]
     if trial:
-        blocks = [Paragraph(_rules(analysis.study.rules)), *blocks, *_deviations(analysis)]
+        blocks = [TextBlock(_rules(analysis.study.rules)), *blocks, *_deviations(analysis)]
     return Section("What was left out", tuple(blocks))
 
 
@@ -32,7 +39,7 @@ def omission_notes(analysis: Analysis) -> Iterator[str]:
             "time, since zero has no logarithm."
         )
     breaks = sum(result.time.long_gap_ms for result in analysis.results.tasks) / 1000
-    if breaks and study.origin is Origin.PROJECT:
+    if breaks and study.origin is StudyKind.PROJECT:
         yield f"Breaks of over five minutes: {clock(breaks)} in all."
 
 
@@ -58,7 +65,9 @@ def _tasks(analysis: Analysis) -> Iterator[Block]:
         if result.left_out
     )
     if rows:
-        yield Table(("Translator", "Text", "Condition", "Why", "Words", "Time"), rows, "Tasks", 4)
+        yield TableBlock(
+            ("Translator", "Text", "Condition", "Why", "Words", "Time"), rows, "Tasks", 4
+        )
 
 
 def _segments(analysis: Analysis) -> Iterator[Block]:
@@ -78,7 +87,7 @@ def _segments(analysis: Analysis) -> Iterator[Block]:
         for (why, condition), segments in sorted(groups.items())
     )
     if rows:
-        yield Table(("Why", "Condition", "Segments", "Words", "Time"), rows, "Segments", 2)
+        yield TableBlock(("Why", "Condition", "Segments", "Words", "Time"), rows, "Segments", 2)
 
 
 def _deviations(analysis: Analysis) -> Iterator[Block]:
@@ -95,10 +104,10 @@ def _deviations(analysis: Analysis) -> Iterator[Block]:
     )
     yield Heading("Deviations")
     if rows:
-        yield Table(("Translator", "Text", "Condition", "What happened", "Task"), rows, "", 5)
+        yield TableBlock(("Translator", "Text", "Condition", "What happened", "Task"), rows, "", 5)
     else:
         rules = analysis.study.rules
-        yield Paragraph(
+        yield TextBlock(
             f"There were none. No task had over one suggestion in twenty slower than "
             f"{rules.slow_suggestion_ms:,} ms, or a paste of {rules.large_paste_characters:,} "
             "characters or more from another program."

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from catdesk.study.data import Answer, Occasion, Question, Role, Study
-from catdesk.study.report.document import Block, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import number
+from catdesk.study.data import Occasion, Question, Response, Role, Study
+from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.wording import number
 
 _TITLES = {
     Occasion.CLOSING: "At the end",
@@ -18,7 +18,7 @@ def questionnaire_section(study: Study) -> Section:
     practice = {
         (task.translator, task.id) for task in study.tasks if task.role is not Role.MEASURED
     }
-    answers: dict[str, list[Answer]] = {}
+    answers: dict[str, list[Response]] = {}
     for answer in study.answers:
         if answer.value.strip() and (answer.translator, answer.task) not in practice:
             answers.setdefault(answer.question, []).append(answer)
@@ -30,19 +30,19 @@ def questionnaire_section(study: Study) -> Section:
         for question in asked:
             blocks += _summary(study, question, answers[question.key])
     if not blocks:
-        blocks.append(Paragraph("No questionnaire has been answered."))
+        blocks.append(TextBlock("No questionnaire has been answered."))
     elif practice:
         note = "Answers after warm-up and learning-period tasks are left out."
-        blocks.append(Paragraph(note, Tone.NOTE))
+        blocks.append(TextBlock(note, Tone.NOTE))
     return Section("Questionnaire", tuple(blocks))
 
 
-def _summary(study: Study, question: Question, answers: Sequence[Answer]) -> Iterator[Block]:
+def _summary(study: Study, question: Question, answers: Sequence[Response]) -> Iterator[Block]:
     by_condition = any(answer.condition for answer in answers)
     if not question.choices:
         header = ("Translator", *["Condition"] * by_condition, "Answer")
         said = tuple((a.translator, *[a.condition] * by_condition, a.value) for a in answers)
-        yield Table(header, said, question.wording, len(header))
+        yield TableBlock(header, said, question.wording, len(header))
         return
     rows = []
     for name in (*(condition.name for condition in study.conditions), ""):
@@ -56,4 +56,4 @@ def _summary(study: Study, question: Question, answers: Sequence[Answer]) -> Ite
             rows.append(tuple(row))
     mean = [f"Mean, 1 to {len(question.choices)}"] * question.scale
     header = ("Condition" if by_condition else "Translators", *question.choices, *mean)
-    yield Table(header, tuple(rows), question.wording)
+    yield TableBlock(header, tuple(rows), question.wording)

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from catdesk.study.analysis import Analysis, work_in
-from catdesk.study.data import Origin
-from catdesk.study.report.charts import INK, chart, colour, legend_above
-from catdesk.study.report.document import (
+from catdesk.study.data import StudyKind
+from catdesk.study.presentation.blocks import (
     Block,
     Bullets,
     Chart,
     Heading,
-    Paragraph,
     Section,
-    Table,
+    TableBlock,
+    TextBlock,
     Tone,
 )
-from catdesk.study.report.wording import (
+from catdesk.study.presentation.charts import INK, chart, colour, legend_above
+from catdesk.study.presentation.wording import (
     clock,
     number,
     p_value,
@@ -61,9 +61,9 @@ def ratios_section(analysis: Analysis) -> Section:
         for each in analysis.effects.comparisons
     )
     blocks: list[Block] = [
-        Paragraph("A ratio of 0.80 means 20% less time; 1.20 means 20% more. There are two kinds:"),
+        TextBlock("A ratio of 0.80 means 20% less time; 1.20 means 20% more. There are two kinds:"),
         _TWO_RATIOS,
-        Paragraph(
+        TextBlock(
             "They differ when a condition saves more on quick segments than on slow ones, or the "
             "other way round, and when time is spent outside the segments."
         ),
@@ -71,15 +71,15 @@ def ratios_section(analysis: Analysis) -> Section:
     if any(each.total and each.total.log for each in analysis.against_baseline):
         blocks.append(_chart(analysis))
     header = ("Condition", "Against", "Total time ratio", "p", "Time ratio", "p")
-    blocks.append(Table(header, rows, "Every pair of conditions, with 95% intervals", 2))
+    blocks.append(TableBlock(header, rows, "Every pair of conditions, with 95% intervals", 2))
     note = (
         "Where an interval includes 1, the data cannot tell which is faster. The p-values are "
         "adjusted for the number of pairs by Holm's method; the intervals are not."
     )
     if analysis.effects.not_fitted:
         note += f" The time ratio's model was not fitted, because {analysis.effects.not_fitted}."
-    blocks.append(Paragraph(note, Tone.NOTE))
-    if analysis.study.origin is Origin.TRIAL:
+    blocks.append(TextBlock(note, Tone.NOTE))
+    if analysis.study.origin is StudyKind.TRIAL:
         blocks += _long_gaps(analysis)
     return Section("Time ratios", tuple(blocks))
 
@@ -131,12 +131,12 @@ def _long_gaps(analysis: Analysis) -> Iterator[Block]:
             )
         )
     yield Heading("Without long gaps")
-    yield Paragraph(
+    yield TextBlock(
         "All time that was not paused counts, because translators look things up, and dropping "
         "that would flatter the machine. This is the result without the gaps of over five minutes "
         "in which nothing happened in the window."
     )
     header = ("Condition", "In other windows", "In long gaps", "Share of time")
-    yield Table(
+    yield TableBlock(
         (*header, "Words per hour without gaps", "Total time ratio without gaps"), tuple(rows)
     )

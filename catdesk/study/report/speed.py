@@ -6,11 +6,19 @@ from textwrap import fill
 from matplotlib.ticker import MaxNLocator
 
 from catdesk.study.analysis import Analysis, work_in
-from catdesk.study.data import Completion, Origin, Role
+from catdesk.study.data import Role, StudyKind, TaskStatus
 from catdesk.study.measures.results import TaskResult
-from catdesk.study.report.charts import INK, chart, colour, from_zero, legend_above, marker
-from catdesk.study.report.document import Block, Chart, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import DASH, clock, number, shortened
+from catdesk.study.presentation.blocks import (
+    Block,
+    Chart,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    Tone,
+)
+from catdesk.study.presentation.charts import INK, chart, colour, from_zero, legend_above, marker
+from catdesk.study.presentation.wording import DASH, clock, number, shortened
 from catdesk.study.statistics.totals import Work, words_per_hour
 
 _STRETCHES = 8
@@ -24,13 +32,13 @@ Curve = dict[str, dict[float, list[Work]]]
 def speed_section(analysis: Analysis) -> Section:
     study = analysis.study
     what = {
-        Origin.TRIAL: "Time runs from a task's start to its finish, without pauses.",
-        Origin.PROJECT: "Time is that in confirmed segments, without breaks of over 5 minutes.",
-        Origin.TABLE: "Time is the sum of the table's segment times.",
+        StudyKind.TRIAL: "Time runs from a task's start to its finish, without pauses.",
+        StudyKind.PROJECT: "Time is that in confirmed segments, without breaks of over 5 minutes.",
+        StudyKind.TABLE: "Time is the sum of the table's segment times.",
     }[study.origin]
     blocks: list[Block] = [
         _by_condition(analysis),
-        Paragraph(f"Speed is summed source words over summed time. {what}", Tone.NOTE),
+        TextBlock(f"Speed is summed source words over summed time. {what}", Tone.NOTE),
     ]
     if len(analysis.translators) > 1:
         blocks.append(Heading("By translator"))
@@ -41,14 +49,14 @@ def speed_section(analysis: Analysis) -> Section:
     if any(text.text_type for text in study.texts):
         blocks.append(Heading("By text type"))
         blocks += _breakdown(analysis, "Text type", lambda r: types.get(r.task.text, "(none)"))
-    if study.origin is Origin.PROJECT and len(study.texts) > 1:
+    if study.origin is StudyKind.PROJECT and len(study.texts) > 1:
         blocks.append(Heading("By document"))
         blocks += _breakdown(analysis, "Document", lambda result: result.task.text)
     blocks += _learning_curve(analysis)
     return Section("Speed", tuple(blocks))
 
 
-def _by_condition(analysis: Analysis) -> Table:
+def _by_condition(analysis: Analysis) -> TableBlock:
     rows = []
     for name in analysis.conditions:
         tasks = analysis.tasks(name)
@@ -65,7 +73,7 @@ def _by_condition(analysis: Analysis) -> Table:
             )
         )
     header = ("Condition", "Translators", "Segments", "Source words", "Time")
-    return Table((*header, "Words per hour", "Words per minute"), tuple(rows))
+    return TableBlock((*header, "Words per hour", "Words per minute"), tuple(rows))
 
 
 def _speeds(analysis: Analysis, key: Callable[[TaskResult], str]) -> dict[str, list[float | None]]:
@@ -88,9 +96,9 @@ def _breakdown(analysis: Analysis, title: str, key: Callable[[TaskResult], str])
         for label, speeds in _speeds(analysis, key).items()
     ]
     caption = "Words per hour (per minute)"
-    yield Table((title, *analysis.conditions), tuple(rows[:_MOST_ROWS]), caption)
+    yield TableBlock((title, *analysis.conditions), tuple(rows[:_MOST_ROWS]), caption)
     if rows[_MOST_ROWS:]:
-        yield Paragraph(f"The first {_MOST_ROWS} of {len(rows):,}; the tables have all.", Tone.NOTE)
+        yield TextBlock(f"The first {_MOST_ROWS} of {len(rows):,}; the tables have all.", Tone.NOTE)
 
 
 def _translator_chart(analysis: Analysis) -> Chart:
@@ -116,7 +124,7 @@ def _translator_chart(analysis: Analysis) -> Chart:
 
 
 def _learning_curve(analysis: Analysis) -> Iterator[Block]:
-    trial = analysis.study.origin is Origin.TRIAL
+    trial = analysis.study.origin is StudyKind.TRIAL
     curve = _by_task(analysis) if trial else _by_stretch(analysis)
     if len({place for points in curve.values() for place in points}) < 2:
         return
@@ -146,7 +154,7 @@ def _by_task(analysis: Analysis) -> Curve:
     for result in analysis.results.tasks:
         task = result.task
         shown = not result.left_out or task.role is not Role.MEASURED
-        if shown and task.completion is Completion.FINISHED and result.seconds > 0:
+        if shown and task.completion is TaskStatus.FINISHED and result.seconds > 0:
             points = curve.setdefault(task.condition, {})
             points.setdefault(task.position, []).extend(work_in([result]))
     return curve

@@ -8,11 +8,11 @@ from catdesk.study.analysis import Analysis
 from catdesk.study.costs import labour_per_word, payoff
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import Total
+from catdesk.study.presentation.blocks import Prose, Section, TextBlock
+from catdesk.study.presentation.wording import number, with_interval
 from catdesk.study.report.cost import costs_for
-from catdesk.study.report.document import Paragraph, Prose, Section
 from catdesk.study.report.effort import acceptance_over, keystrokes_per_word
 from catdesk.study.report.omissions import omission_notes
-from catdesk.study.report.wording import number, with_interval
 from catdesk.study.statistics.totals import Ratio, words_per_hour
 
 
@@ -54,7 +54,7 @@ def as_json(analysis: Analysis, answer: Section) -> dict[str, Any]:
 
 
 def sentences(section: Section) -> list[str]:
-    return [_plain(block.text) for block in section.blocks if isinstance(block, Paragraph)]
+    return [_plain(block.text) for block in section.blocks if isinstance(block, TextBlock)]
 
 
 def as_lines(analysis: Analysis) -> Iterator[str]:

@@ -25,7 +25,7 @@ class Observation:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Contrast:
     condition: str
     against: str
     total: Ratio | None
@@ -37,12 +37,12 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True)
 class Effects:
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[Contrast, ...]
     fit: MixedFit | None
     not_fitted: str = ""
     """Why there is no fit."""
 
-    def between(self, condition: str, against: str) -> Comparison | None:
+    def between(self, condition: str, against: str) -> Contrast | None:
         pair = (condition, against)
         return next((one for one in self.comparisons if (one.condition, one.against) == pair), None)
 
@@ -71,7 +71,7 @@ def estimate_effects(
     totals = [total_time_ratio(work, *pair) for pair in pairs]
     typicals = [typical(*pair) for pair in pairs]
     comparisons = (
-        Comparison(condition, against, total, model, total_p, model_p)
+        Contrast(condition, against, total, model, total_p, model_p)
         for (condition, against), total, model, total_p, model_p in zip(
             pairs, totals, typicals, _adjusted(totals), _adjusted(typicals), strict=True
         )

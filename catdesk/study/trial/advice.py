@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from catdesk.study.data import Role
-from catdesk.study.report.wording import counted, listed
+from catdesk.study.presentation.wording import counted, listed
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial

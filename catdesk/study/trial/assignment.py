@@ -13,8 +13,8 @@ from catdesk.memory.glossary.terms import Term
 from catdesk.project.phases import Phase
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
-from catdesk.study.data import Answer, Question
-from catdesk.study.trial.schedule import Task
+from catdesk.study.data import Question, Response
+from catdesk.study.trial.schedule import ScheduledTask
 from catdesk.study.trial.stored import from_json, to_json
 
 SUFFIX = ".cattask"
@@ -33,10 +33,10 @@ class Assignment:
     information: str = ""
     questions: tuple[Question, ...] = ()
     passage: str = ""
-    tasks: tuple[Task, ...] = ()
+    tasks: tuple[ScheduledTask, ...] = ()
 
 
-class Stage(StrEnum):
+class RunStage(StrEnum):
     CONSENT = "consent"
     BACKGROUND = "background"
     TYPING_TEST = "typing test"
@@ -55,16 +55,16 @@ class TypingResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class RunState:
     revision: int = 0
     """Rises with every change, which tells a later copy from an earlier one."""
-    stage: Stage = Stage.CONSENT
+    stage: RunStage = RunStage.CONSENT
     finished: int = 0
     """How many tasks."""
     step: Phase = Phase.POST_EDITING
     """Of the task under way."""
     consented_ms: int | None = None
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Response, ...] = ()
     typing: TypingResult | None = None
     facts: tuple[tuple[str, str], ...] = ()
     """(label, value) on the program and the computers. A label may have several values."""
@@ -85,17 +85,17 @@ def is_translators_file(path: Path) -> bool:
         return _setting(db, _ASSIGNMENT) is not None
 
 
-def read_assignment(db: sqlite3.Connection, path: Path) -> tuple[Assignment, Record]:
+def read_assignment(db: sqlite3.Connection, path: Path) -> tuple[Assignment, RunState]:
     assignment = _setting(db, _ASSIGNMENT)
     if assignment is None:
         raise CatdeskError(f"{path.name} is a project, not a translator's file of a trial.")
     try:
-        return from_json(Assignment, assignment), from_json(Record, _setting(db, _RECORD) or "{}")
+        return from_json(Assignment, assignment), from_json(RunState, _setting(db, _RECORD) or "{}")
     except ValueError as error:
         raise DamagedFileError(f"{path.name} is damaged. Use a backup of it.") from error
 
 
-def peek(path: Path) -> tuple[Assignment, Record]:
+def peek(path: Path) -> tuple[Assignment, RunState]:
     """This changes nothing in the file."""
     with opened(path, PROJECT) as db:
         return read_assignment(db, path)
@@ -106,7 +106,7 @@ def store_assignment(project: Project, assignment: Assignment) -> None:
     project.set_setting(_ASSIGNMENT, json.loads(to_json(assignment)))
 
 
-def store_record(project: Project, record: Record) -> None:
+def store_record(project: Project, record: RunState) -> None:
     project.set_setting(_RECORD, json.loads(to_json(record)))
     project.writer.hurry()
 

@@ -12,7 +12,7 @@ from catdesk.errors import CatdeskError
 from catdesk.folders import resource
 from catdesk.study.data import Costs
 from catdesk.study.trial.design import Design, standard_design
-from catdesk.study.trial.schedule import Schedule, Task, draw_schedule
+from catdesk.study.trial.schedule import Schedule, ScheduledTask, draw_schedule
 from catdesk.study.trial.stored import from_json, to_json
 from catdesk.text.languages import LanguagePair
 
@@ -49,7 +49,9 @@ class Trial:
         texts = {text.id: text for text in self.design.texts}
         conditions = {condition.name: condition for condition in self.design.conditions}
         return {
-            code: tuple(Task(n, texts[t], conditions[c]) for n, (t, c) in enumerate(pairs, 1))
+            code: tuple(
+                ScheduledTask(n, texts[t], conditions[c]) for n, (t, c) in enumerate(pairs, 1)
+            )
             for code, pairs in self._plan.items()
         }
 

@@ -15,7 +15,7 @@ from catdesk.study.trial.file import KIND, Trial
 from catdesk.study.trial.machine import read_outputs
 from catdesk.study.trial.materials import read_glossary
 from catdesk.study.trial.preparation import charged_spells, outside_work
-from catdesk.study.trial.standing import Standing, standings
+from catdesk.study.trial.progress import TranslatorProgress, read_progress
 from catdesk.study.trial.stored import from_json
 from catdesk.study.trial.texts import read_texts, sources_of
 from catdesk.text.tagged import Text
@@ -30,16 +30,16 @@ def is_trial(path: Path) -> bool:
 
 def load_trial(path: Path) -> data.Study:
     trial = Trial(path)
-    design, everyone = trial.design, standings(trial)
+    design, everyone = trial.design, read_progress(trial)
     with trial.reading() as db:
         delays = dict(db.execute("SELECT translator, median_delay_ms FROM returns"))
         terms = read_glossary(db)
     return data.Study(
         title=design.title,
-        origin=data.Origin.TRIAL,
+        origin=data.StudyKind.TRIAL,
         path=path,
         conditions=tuple(
-            data.Condition(each.name, each.aided, settings_of(each, design), each.brief)
+            data.StudyCondition(each.name, each.aided, settings_of(each, design), each.brief)
             for each in design.conditions
         ),
         translators=tuple(_translator(each, delays.get(each.code)) for each in everyone),
@@ -57,7 +57,7 @@ def load_trial(path: Path) -> data.Study:
     )
 
 
-def _translator(standing: Standing, delay_ms: float | None) -> data.Translator:
+def _translator(standing: TranslatorProgress, delay_ms: float | None) -> data.Translator:
     record = standing.record
     if record is None:
         return data.Translator(standing.code, absence=standing.state)
@@ -73,7 +73,7 @@ def _translator(standing: Standing, delay_ms: float | None) -> data.Translator:
     return data.Translator(standing.code, tuple(facts))
 
 
-def _tasks(trial: Trial, everyone: list[Standing]) -> Iterator[data.Task]:
+def _tasks(trial: Trial, everyone: list[TranslatorProgress]) -> Iterator[data.Task]:
     schedule, outputs, works = trial.schedule, read_outputs(trial), outside_work(trial).values()
     sources = {
         name: [(source, count_words(source.plain)) for source in sources_of(own)]
@@ -92,7 +92,7 @@ def _tasks(trial: Trial, everyone: list[Standing]) -> Iterator[data.Task]:
             if output and output.spell:
                 spells.append(replace(output.spell, task=task.number))
             segments = tuple(
-                data.Segment(number, f"{name}:{place}", words, source, machine, target, done)
+                data.StudySegment(number, f"{name}:{place}", words, source, machine, target, done)
                 for place, ((source, words), (number, machine, target, done)) in enumerate(
                     zip(sources[name], rows[task.number], strict=True), 1
                 )

@@ -29,14 +29,16 @@ GLOSSARY = "glossary"
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class MaterialFile:
     kind: str
     """MEMORY or GLOSSARY. With nothing else, it stands for having none."""
     material: Material | None = None
     data: bytes = b""
 
 
-def memory_from(path: Path, languages: LanguagePair, progress: Progress = unwatched) -> Contents:
+def memory_from(
+    path: Path, languages: LanguagePair, progress: Progress = unwatched
+) -> MaterialFile:
     """From a TMX file or a memory, without authors, origins and notes, which may name people."""
     units: Iterable[TranslationUnit]
     if path.suffix.lower() == schema.SUFFIX:
@@ -50,18 +52,20 @@ def memory_from(path: Path, languages: LanguagePair, progress: Progress = unwatc
         added, _ = memory.add(TranslationUnit(u.source, u.target, u.context) for u in units)
         if not added:
             raise CatdeskError(f"{path.name} has no entries for {languages}. Choose another file.")
-        return Contents(MEMORY, Material(path.name, added), read_file(memory.path))
+        return MaterialFile(MEMORY, Material(path.name, added), read_file(memory.path))
 
 
-def glossary_from(path: Path, languages: LanguagePair, progress: Progress = unwatched) -> Contents:
+def glossary_from(
+    path: Path, languages: LanguagePair, progress: Progress = unwatched
+) -> MaterialFile:
     started = time.perf_counter()
     terms = read_terms(path, languages, progress).terms
     duration = round((time.perf_counter() - started) * 1000)
     spell = evaluators_spell(Phase.FIRST_DICTIONARY_UPDATE, duration)
-    return Contents(GLOSSARY, Material(path.name, len(terms), spell), to_json(terms).encode())
+    return MaterialFile(GLOSSARY, Material(path.name, len(terms), spell), to_json(terms).encode())
 
 
-def put_material(trial: Trial, db: sqlite3.Connection, contents: Contents) -> None:
+def put_material(trial: Trial, db: sqlite3.Connection, contents: MaterialFile) -> None:
     """Within `Trial.designing`."""
     db.execute("DELETE FROM materials WHERE name = ?", [contents.kind])
     if contents.material:

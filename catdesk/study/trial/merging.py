@@ -11,17 +11,23 @@ from catdesk.database import DamagedFileError, explained, opened
 from catdesk.errors import CatdeskError
 from catdesk.project.events import COLUMNS
 from catdesk.project.schema import PROJECT
-from catdesk.study.trial.assignment import Assignment, Record, Stage, read_assignment
+from catdesk.study.trial.assignment import Assignment, RunStage, RunState, read_assignment
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.returned import History, Returned, includes, read_history, read_returned
+from catdesk.study.trial.returned import (
+    History,
+    ReturnedWork,
+    includes,
+    read_history,
+    read_returned,
+)
 from catdesk.study.trial.stored import from_json, to_json
 from catdesk.study.trial.withdrawal import erase_return, withdraw
 
 _PUT_EVENT = f"INSERT INTO events (translator, {COLUMNS}) VALUES (?{', ?' * len(COLUMNS.split())})"
 
 
-class Outcome(StrEnum):
+class MergeResult(StrEnum):
     MERGED = "merged"
     REPLACED = "replaced the earlier copy"
     UNCHANGED = "already merged, so nothing changed"
@@ -34,7 +40,7 @@ class DivergedError(CatdeskError):
     """Each of two copies has work that the other lacks."""
 
 
-def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, Outcome]:
+def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, MergeResult]:
     """Returns the translator's code too. With `replace`, this copy wins over any other."""
     if not PROJECT.describes(path):
         raise CatdeskError(f"{path.name} is not a translator's file of a trial, or it is damaged.")
@@ -44,30 +50,30 @@ def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, Outc
         code = assignment.code
         _require_own(trial, path, assignment, record)
         remember_copy(trial.uuid, code, path)
-        if record.stage is Stage.CONSENT:
-            return code, Outcome.BLANK
-        if record.stage is not Stage.WITHDRAWN:
+        if record.stage is RunStage.CONSENT:
+            return code, MergeResult.BLANK
+        if record.stage is not RunStage.WITHDRAWN:
             history, returned = _read(source, path, assignment, record)
             with trial.writing() as db:
                 if code in trial.withdrawn:
                     raise CatdeskError(f"{path.name} is from {code}, who has withdrawn. Delete it.")
                 outcome = _compared(db, path, code, record, history, returned, replace)
-                if outcome in (Outcome.MERGED, Outcome.REPLACED):
+                if outcome in (MergeResult.MERGED, MergeResult.REPLACED):
                     erase_return(db, code)
                     _store(db, code, record, history, returned)
                     db.executemany(_PUT_EVENT, _events(source, path, code))
             return code, outcome
     withdraw(trial, code)
-    return code, Outcome.WITHDRAWN
+    return code, MergeResult.WITHDRAWN
 
 
-def _require_own(trial: Trial, path: Path, assignment: Assignment, record: Record) -> None:
+def _require_own(trial: Trial, path: Path, assignment: Assignment, record: RunState) -> None:
     if assignment.trial != trial.uuid:
         raise CatdeskError(
             f"{path.name} belongs to another trial, “{assignment.title}”. Merge it into that one."
         )
     tasks = trial.schedule.get(assignment.code) if trial.frozen else None
-    if tasks is None or (assignment.tasks != tasks and record.stage is not Stage.WITHDRAWN):
+    if tasks is None or (assignment.tasks != tasks and record.stage is not RunStage.WITHDRAWN):
         raise CatdeskError(
             f"{path.name} was not made from the design in {trial.path.name}. Merge it into the "
             "copy of the trial that sent it out."
@@ -75,8 +81,8 @@ def _require_own(trial: Trial, path: Path, assignment: Assignment, record: Recor
 
 
 def _read(
-    source: sqlite3.Connection, path: Path, assignment: Assignment, record: Record
-) -> tuple[History, Returned]:
+    source: sqlite3.Connection, path: Path, assignment: Assignment, record: RunState
+) -> tuple[History, ReturnedWork]:
     try:
         if source.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise ValueError("a page is damaged")
@@ -89,22 +95,22 @@ def _compared(
     db: sqlite3.Connection,
     path: Path,
     code: str,
-    record: Record,
+    record: RunState,
     history: History,
-    returned: Returned,
+    returned: ReturnedWork,
     replace: bool,
-) -> Outcome:
+) -> MergeResult:
     query = "SELECT record, history, spells FROM returns WHERE translator = ?"
     row = db.execute(query, [code]).fetchone()
     if row is None:
-        return Outcome.MERGED
-    merged, known = from_json(Record, row[0]), json.loads(row[1])
+        return MergeResult.MERGED
+    merged, known = from_json(RunState, row[0]), json.loads(row[1])
     if (merged, known, row[2]) == (record, history, to_json(returned.spells)):
-        return Outcome.UNCHANGED
+        return MergeResult.UNCHANGED
     if replace or (includes(history, known) and record.revision >= merged.revision):
-        return Outcome.REPLACED
+        return MergeResult.REPLACED
     if includes(known, history) and record.revision <= merged.revision:
-        return Outcome.EARLIER
+        return MergeResult.EARLIER
     raise DivergedError(
         f"{path.name} lacks work that {code}'s merged copy has, and has work that it lacks: "
         f"{code} has worked in two copies. This one has {record.finished} finished tasks, and the "
@@ -113,7 +119,7 @@ def _compared(
 
 
 def _store(
-    db: sqlite3.Connection, code: str, record: Record, history: History, returned: Returned
+    db: sqlite3.Connection, code: str, record: RunState, history: History, returned: ReturnedWork
 ) -> None:
     told = (to_json(record), to_json(history), to_json(returned.spells), returned.circumstances)
     db.execute(

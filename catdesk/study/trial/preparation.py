@@ -10,7 +10,7 @@ from catdesk.errors import CatdeskError
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.schedule import Task
+from catdesk.study.trial.schedule import ScheduledTask
 from catdesk.study.trial.stored import from_json, to_json
 
 EVALUATOR = "evaluator"
@@ -30,7 +30,7 @@ class OutsideWork:
     translator: str | None = None
     """For work that belongs on one translator's form alone."""
 
-    def is_charged_to(self, translator: str, task: Task) -> bool:
+    def is_charged_to(self, translator: str, task: ScheduledTask) -> bool:
         condition = task.condition
         if self.text != task.text.id or self.translator:
             return self.text == task.text.id and self.translator == translator
@@ -79,7 +79,7 @@ def outside_work(trial: Trial) -> dict[int, OutsideWork]:
 
 
 def charged_spells(
-    design: Design, translator: str, task: Task, works: Iterable[OutsideWork]
+    design: Design, translator: str, task: ScheduledTask, works: Iterable[OutsideWork]
 ) -> list[PhaseTime]:
     """Each translator's form bears a text's whole preparation, as a real job would."""
     spells = [work.spell for work in works if work.is_charged_to(translator, task)]

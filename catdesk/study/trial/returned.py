@@ -11,7 +11,7 @@ from catdesk.project.history import raw_translations
 from catdesk.project.phases import Phase, PhaseTime, read_phase_times
 from catdesk.project.rows import load_segments
 from catdesk.study.measures.timeline import Timeline, WorkingTime
-from catdesk.study.trial.assignment import Assignment, Record
+from catdesk.study.trial.assignment import Assignment, RunState
 
 _UNREADABLE_EVENT = """SELECT 1 FROM events WHERE kind NOT IN (SELECT value FROM json_each(?))
     OR typeof(time_ms) != 'integer' OR json_type(data) != 'object'"""
@@ -22,7 +22,7 @@ History = dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Returned:
+class ReturnedWork:
     segments: list[tuple[int, int, str | None, str, bool]]
     """Each one's id, task, raw machine translation, target, and whether it is done."""
     spells: list[PhaseTime]
@@ -40,7 +40,7 @@ def includes(history: History, other: History) -> bool:
     return all(history.get(sitting, 0) >= count for sitting, count in other.items())
 
 
-def read_returned(db: sqlite3.Connection, assignment: Assignment, record: Record) -> Returned:
+def read_returned(db: sqlite3.Connection, assignment: Assignment, record: RunState) -> ReturnedWork:
     """Raises KeyError, TypeError, ValueError or an SQLite error if the file is damaged."""
     raw = raw_translations(db)
     segments = sorted(load_segments(db, retired=False), key=lambda segment: segment.id)
@@ -62,7 +62,7 @@ def read_returned(db: sqlite3.Connection, assignment: Assignment, record: Record
     delays = [delay for (delay,) in db.execute(_DELAYS) if delay is not None]
     steps = _step_times(db) if any(task.condition.chain for task in assignment.tasks) else {}
     circumstances = {key: json.loads(v) for key, v in db.execute("SELECT * FROM circumstances")}
-    return Returned(
+    return ReturnedWork(
         rows,
         [
             *(each for each in read_phase_times(db).values() if each.task),
@@ -86,7 +86,7 @@ def _step_times(db: sqlite3.Connection) -> dict[tuple[int, Phase], WorkingTime]:
     return steps
 
 
-def _step_spells(steps: dict[tuple[int, Phase], WorkingTime], record: Record) -> list[PhaseTime]:
+def _step_spells(steps: dict[tuple[int, Phase], WorkingTime], record: RunState) -> list[PhaseTime]:
     entries = {(task, phase): count for task, phase, count in record.entries}
     return [
         PhaseTime(phase, None, task, start, end - start, entries.pop((task, phase), None))

@@ -12,38 +12,38 @@ from catdesk.errors import CatdeskError
 from catdesk.project.clock import Clock
 from catdesk.project.project import Project
 from catdesk.signals import Signal
-from catdesk.study.data import Answer, Occasion, Question
-from catdesk.study.trial.assignment import Stage, TypingResult, read_assignment, store_record
+from catdesk.study.data import Occasion, Question, Response
+from catdesk.study.trial.assignment import RunStage, TypingResult, read_assignment, store_record
 from catdesk.study.trial.conditions import NO_AIDS
 from catdesk.study.trial.equipment import Equipment
-from catdesk.study.trial.schedule import Task
+from catdesk.study.trial.schedule import ScheduledTask
 
 _OCCASIONS = {
-    Stage.BACKGROUND: Occasion.BACKGROUND,
-    Stage.AFTER_TASK: Occasion.AFTER_TASK,
-    Stage.CLOSING: Occasion.CLOSING,
+    RunStage.BACKGROUND: Occasion.BACKGROUND,
+    RunStage.AFTER_TASK: Occasion.AFTER_TASK,
+    RunStage.CLOSING: Occasion.CLOSING,
 }
 _LEAST_ACCURACY = 0.8
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class AskedQuestion:
     question: Question
     condition: str = ""
     """The one that it is about."""
 
 
-def open_run(path: Path, clock: Clock | None = None) -> "Run":
+def open_run(path: Path, clock: Clock | None = None) -> "TrialRun":
     """Only once the translator has consented: from here on things are recorded."""
     project = Project(path, clock=clock, trial=True)
     try:
-        return Run(Session(project, NO_AIDS))
+        return TrialRun(Session(project, NO_AIDS))
     except BaseException:
         project.close(save=False)
         raise
 
 
-class Run:
+class TrialRun:
     def __init__(self, session: Session) -> None:
         self.changed: Signal[()] = Signal()
         """There is something else to show."""
@@ -53,35 +53,37 @@ class Run:
             self.assignment, self.record = read_assignment(db, project.path)
         project.log.keystrokes = True
         self.equipment = Equipment(session)
-        if self.record.stage is Stage.CONSENT:
+        if self.record.stage is RunStage.CONSENT:
             self.note(consented_ms=project.clock.now_ms())
-            self.go_to(Stage.BACKGROUND)
+            self.go_to(RunStage.BACKGROUND)
 
     @property
-    def task(self) -> Task:
+    def task(self) -> ScheduledTask:
         """The one under way or about to start; in its questionnaire, the one just finished."""
-        return self.assignment.tasks[self.record.finished - (self.record.stage is Stage.AFTER_TASK)]
+        return self.assignment.tasks[
+            self.record.finished - (self.record.stage is RunStage.AFTER_TASK)
+        ]
 
     @property
-    def asked(self) -> list[Asked]:
+    def asked(self) -> list[AskedQuestion]:
         """At the end, a question with choices is put once for each way of working."""
         stage = self.record.stage
         questions = [q for q in self.assignment.questions if q.occasion is _OCCASIONS.get(stage)]
-        if stage is Stage.AFTER_TASK:
-            return [Asked(question, self.task.condition.name) for question in questions]
+        if stage is RunStage.AFTER_TASK:
+            return [AskedQuestion(question, self.task.condition.name) for question in questions]
         met = sorted({task.condition.name for task in self.assignment.tasks})
         return [
-            Asked(question, condition)
+            AskedQuestion(question, condition)
             for question in questions
-            for condition in (met if stage is Stage.CLOSING and question.choices else [""])
+            for condition in (met if stage is RunStage.CLOSING and question.choices else [""])
         ]
 
-    def answer(self, values: Mapping[Asked, str]) -> None:
+    def answer(self, values: Mapping[AskedQuestion, str]) -> None:
         """Any question may be left open."""
         stage = self.record.stage
-        task = self.task.number if stage is Stage.AFTER_TASK else None
+        task = self.task.number if stage is RunStage.AFTER_TASK else None
         answers = (
-            Answer(self.assignment.code, asked.question.key, value.strip(), task, asked.condition)
+            Response(self.assignment.code, asked.question.key, value.strip(), task, asked.condition)
             for asked, value in values.items()
             if value.strip()
         )
@@ -94,9 +96,9 @@ class Run:
         if accuracy < _LEAST_ACCURACY:
             raise CatdeskError("Please copy the whole passage. A few slips do not matter.")
         speed = (len(typed) - 1) * 60_000 / max(duration_ms, 1)
-        self.go_to(Stage.BRIEF, typing=TypingResult(speed, accuracy))
+        self.go_to(RunStage.BRIEF, typing=TypingResult(speed, accuracy))
 
-    def go_to(self, stage: Stage, **changes: Any) -> None:
+    def go_to(self, stage: RunStage, **changes: Any) -> None:
         """A stage with nothing to ask is passed over."""
         self.note(stage=stage, **changes)
         if stage in _OCCASIONS and not self.asked:
@@ -108,9 +110,9 @@ class Run:
         self.record = replace(self.record, revision=self.record.revision + 1, **changes)
         store_record(self.project, self.record)
 
-    def _after(self, stage: Stage) -> Stage:
-        if stage is Stage.BACKGROUND and self.assignment.passage:
-            return Stage.TYPING_TEST
+    def _after(self, stage: RunStage) -> RunStage:
+        if stage is RunStage.BACKGROUND and self.assignment.passage:
+            return RunStage.TYPING_TEST
         if self.record.finished < len(self.assignment.tasks):
-            return Stage.BRIEF
-        return Stage.DONE if stage is Stage.CLOSING else Stage.CLOSING
+            return RunStage.BRIEF
+        return RunStage.DONE if stage is RunStage.CLOSING else RunStage.CLOSING

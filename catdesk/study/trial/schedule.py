@@ -15,14 +15,14 @@ _ROLES_IN_ORDER = (Role.WARM_UP, Role.LEARNING, Role.MEASURED)
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class ScheduledTask:
     number: int
     """Its place in the translator's sequence, from 1."""
     text: TrialText
     condition: Condition
 
 
-Schedule = dict[str, tuple[Task, ...]]
+Schedule = dict[str, tuple[ScheduledTask, ...]]
 """By translator's code."""
 
 
@@ -45,7 +45,7 @@ def draw_schedule(design: Design) -> Schedule:
             for text, condition in _row(len(conditions), rows[code], turn)
             if text in texts
         ]
-        schedule[code] = tuple(Task(number, *pair) for number, pair in enumerate(pairs, 1))
+        schedule[code] = tuple(ScheduledTask(number, *pair) for number, pair in enumerate(pairs, 1))
     return schedule
 
 

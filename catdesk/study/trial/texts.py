@@ -24,7 +24,7 @@ from catdesk.text.words import count_words
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class SourceParagraph:
     source: str
     """As Text.coded."""
     spans: tuple[Span, ...]
@@ -37,7 +37,7 @@ class Paragraph:
         return [SegmentSpan.cut(Text(self.source), span).source for span in self.spans]
 
 
-Paragraphs = tuple[Paragraph, ...]
+Paragraphs = tuple[SourceParagraph, ...]
 
 
 def add_texts(
@@ -123,7 +123,7 @@ def write_sources(trial: Trial, path: Path) -> int:
 
 def _paragraphs(incoming: Incoming, whole: bool) -> Paragraphs:
     return tuple(
-        Paragraph(
+        SourceParagraph(
             unit.source.coded,
             ((spans[0][0], spans[-1][1]),) if whole else tuple(spans),
             tuple(unit.tag_names.items()),

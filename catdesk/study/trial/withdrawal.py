@@ -11,8 +11,8 @@ from catdesk.project.project import Project
 from catdesk.study.judging.withdrawal import erase_translator
 from catdesk.study.trial.assignment import (
     Assignment,
-    Record,
-    Stage,
+    RunStage,
+    RunState,
     is_translators_file,
     peek,
     project_uuid,
@@ -74,7 +74,7 @@ def withdraw_own_file(path: Path, languages: LanguagePair) -> None:
     own, _ = peek(path)
     with locked(path), replacing(path) as draft, Project.create(draft, languages) as project:
         store_assignment(project, Assignment(own.trial, own.title, own.code))
-        store_record(project, Record(stage=Stage.WITHDRAWN))
+        store_record(project, RunState(stage=RunStage.WITHDRAWN))
     erase_backups(project_uuid(own.trial, own.code))
 
 

@@ -13,17 +13,17 @@ from catdesk.project.glossary import glossary_of
 from catdesk.project.history import RawTranslation, keep_raw_translation, raw_translations
 from catdesk.project.phases import Phase, record_phase
 from catdesk.project.segments import Segment
-from catdesk.study.report.wording import counted
-from catdesk.study.trial.assignment import Stage
-from catdesk.study.trial.run import Run
+from catdesk.study.presentation.wording import counted
+from catdesk.study.trial.assignment import RunStage
+from catdesk.study.trial.run import TrialRun
 
 _MODEL_FAILED = "The model failed during the task, which was paused until it worked again."
 
 
-class Work:
+class TaskRunner:
     """The task that a run has reached. After a crash or on another day it is found paused."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: TrialRun) -> None:
         self.running = False
         """Whether the clock is."""
         self._run = run
@@ -59,10 +59,10 @@ class Work:
             raise CatdeskError("The model for this task is not ready yet.")
         self._project.log.task = task.number
         with self._project.writer.together():
-            starting = run.record.stage is Stage.BRIEF
+            starting = run.record.stage is RunStage.BRIEF
             if starting:
                 run.equipment.reset_glossary(task.condition, run.record.own_terms)
-                run.note(stage=Stage.TASK, step=task.condition.steps[0])
+                run.note(stage=RunStage.TASK, step=task.condition.steps[0])
             run.note(facts=tuple(dict.fromkeys((*run.record.facts, *self._facts()))))
             self._take_up_step(Kind.TASK_START if starting else Kind.RESUME, afresh=starting)
         run.changed.emit()
@@ -92,7 +92,7 @@ class Work:
             else:
                 run.note(step=steps[steps.index(self.step) + 1])
                 self._take_up_step(Kind.RESUME, afresh=True)
-        if run.record.stage is Stage.TASK:
+        if run.record.stage is RunStage.TASK:
             run.changed.emit()
 
     def leave_untranslated(self, number: int, left: bool) -> None:
@@ -151,7 +151,7 @@ class Work:
         self._project.log.task, self.running = None, False
         terms = run.equipment.own_terms(run.task.condition, run.record.own_terms)
         run.equipment.put_away()
-        run.go_to(Stage.AFTER_TASK, finished=run.record.finished + 1, own_terms=terms)
+        run.go_to(RunStage.AFTER_TASK, finished=run.record.finished + 1, own_terms=terms)
 
     def _follow_model(self) -> None:
         run = self._run

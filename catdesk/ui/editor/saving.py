@@ -10,7 +10,7 @@ from catdesk.errors import CatdeskError
 from catdesk.files import free_path
 from catdesk.project.backups import back_up
 from catdesk.project.project import Project
-from catdesk.study.judging.store import Store
+from catdesk.study.judging.store import Judgements
 from catdesk.ui.choosers import choose_output, last_folder
 from catdesk.ui.commands import Menu
 from catdesk.ui.recent import remember
@@ -78,7 +78,7 @@ def _saved_elsewhere(parent: QWidget, project: Project) -> bool:
     proposed = free_path(last_folder() / project.path.name)
     path = choose_output(parent, tr("Save project as"), kinds, proposed)
     if path:
-        judgements = Store.beside(project.path)
+        judgements = Judgements.beside(project.path)
         run_with_progress(parent, tr("Saving…"), lambda _: project.save_as(path))
         remember(path)
         with reporting(parent):  # The translation is safe, whatever becomes of these.

@@ -81,10 +81,10 @@ def open_judging(parent: QWidget, path: Path, page: JudgingTab = JudgingTab.OPER
 
 
 def _window(parent: QWidget | None, path: Path, page: JudgingTab) -> "JudgingWindow":
-    from catdesk.study.judging.material import open_material
+    from catdesk.study.loading.judged import open_eval_set
     from catdesk.ui.judging.window import JudgingWindow
 
-    material = run_with_progress(parent, tr("Reading…"), lambda p: open_material(path, p))
-    if material is None:
+    eval_set = run_with_progress(parent, tr("Reading…"), lambda p: open_eval_set(path, p))
+    if eval_set is None:
         raise Cancelled
-    return JudgingWindow(parent, material, page)
+    return JudgingWindow(parent, eval_set, page)

@@ -7,10 +7,11 @@ from catdesk.errors import CatdeskError
 from catdesk.study.judging.errors import agreement, taxonomies
 from catdesk.study.judging.errors.classifier import FIRST_ANALYST, Classifier, set_two_analysts
 from catdesk.study.judging.errors.taxonomy import write_categories
-from catdesk.study.judging.material import Material, add_glossary
+from catdesk.study.judging.eval_set import EvalSet, add_glossary
 from catdesk.study.judging.report.errors import errors_section
 from catdesk.study.judging.store import SUFFIX
-from catdesk.study.report.document import Document
+from catdesk.study.loading.any_file import refuse_sources
+from catdesk.study.presentation.blocks import Printout
 from catdesk.ui.choosers import choose_file, choose_output
 from catdesk.ui.judging.sheets import choose_sheet, choose_sheet_output
 from catdesk.ui.judging.taxonomy_editor import TaxonomyEditor
@@ -26,9 +27,9 @@ class AnalystBar(QWidget):
     changed = Signal()
     """The taxonomy or the proposals are no longer the same."""
 
-    def __init__(self, material: Material) -> None:
+    def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
-        self._material, self._store = material, material.store
+        self._eval_set, self._store = eval_set, eval_set.store
         self.progress = plain_label(wrap=False)
         self.proposals = QCheckBox(self.tr("Proposals"))
         self.proposals.setToolTip(
@@ -98,21 +99,21 @@ class AnalystBar(QWidget):
     def _export_taxonomy(self) -> None:
         taxonomy = taxonomies.load_taxonomy(self._store)
         if path := choose_sheet_output(self, self.tr("Export the taxonomy"), self.tr("taxonomy")):
-            self._material.refuse_overwriting(path)
+            refuse_sources(path, self._eval_set.path)
             write_categories(path, taxonomy.categories)
 
     def _add_glossary(self) -> None:
         kinds = {self.tr("Glossaries"): (".tbx", ".csv", ".tsv", ".txt", ".xlsx")}
         if path := choose_file(self, self.tr("Add a glossary"), kinds):
-            count = add_glossary(self._material, path)
+            count = add_glossary(self._eval_set, path)
             self.changed.emit()
             inform(self, self.tr("Terms read: {0}").format(number(count)))
 
     def _write_copy(self) -> None:
-        name = self.tr("{0} second analyst").format(self._material.title) + SUFFIX
+        name = self.tr("{0} second analyst").format(self._eval_set.title) + SUFFIX
         kinds = {self.tr("Judgements"): [SUFFIX]}
         if path := choose_output(self, self.tr("Copy for a second analyst"), kinds, name):
-            agreement.write_second_copy(self._material, path)
+            agreement.write_second_copy(self._eval_set, path)
             self.changed.emit()
             message = self.tr(
                 "Send them {0}. It has the texts and none of your labels. Proposals are now off "
@@ -123,13 +124,13 @@ class AnalystBar(QWidget):
     def _merge_copy(self) -> None:
         kinds = {self.tr("Judgements"): [SUFFIX]}
         if path := choose_file(self, self.tr("The second analyst's copy"), kinds):
-            count = agreement.merge_second_copy(self._material, path)
+            count = agreement.merge_second_copy(self._eval_set, path)
             self.changed.emit()
             message = self.tr("Labels merged: {0}. Your agreement is under Results.")
             inform(self, message.format(number(count)))
 
     def _show_results(self) -> None:
-        section = errors_section(Classifier(self._material))
+        section = errors_section(Classifier(self._eval_set))
         if section is None:
             raise CatdeskError(self.tr("No correction has a category in this taxonomy yet."))
-        show_document(self, Document(self._material.title, "", (section,)), self._material.path)
+        show_document(self, Printout(self._eval_set.title, "", (section,)), self._eval_set.path)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QHideEvent
 
 from catdesk.errors import CatdeskError
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.errors.labels import Correction, Impact, Label
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.errors.labels import ErrorEdit, Impact, Label
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.operations.marks import marked
 from catdesk.ui.judging.analyst_bar import AnalystBar
 from catdesk.ui.judging.categories import CATEGORY_KEYS, CategoryList, impact_name
@@ -26,12 +26,12 @@ from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 
 
 class ClassifyingView(KeyedView):
-    def __init__(self, material: Material) -> None:
+    def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
-        self._material = material
+        self._eval_set = eval_set
         self._loaded = False
-        self._on_show: Correction | None = None
-        self.bar = AnalystBar(material)
+        self._on_show: ErrorEdit | None = None
+        self.bar = AnalystBar(eval_set)
         self.bar.changed.connect(guarded(self, self._load))
         self.sentences = SentencePanel(
             self.tr("Source"), self.tr("Raw machine translation"), self.tr("Post-edit")
@@ -110,7 +110,7 @@ class ClassifyingView(KeyedView):
             self._keep_note()
 
     def _load(self) -> None:
-        self._classifier = Classifier(self._material)
+        self._classifier = Classifier(self._eval_set)
         self._loaded, self._on_show = True, None
         self.categories.show_taxonomy(self._classifier.taxonomy)
         self._list()
@@ -118,16 +118,16 @@ class ClassifyingView(KeyedView):
         self.listing.setFocus()
 
     @property
-    def _selection(self) -> list[Correction]:
+    def _selection(self) -> list[ErrorEdit]:
         return [self._classifier.corrections[index] for index in self.listing.chosen]
 
-    def _list(self, at: Correction | None = None, *, onward: bool = False) -> None:
+    def _list(self, at: ErrorEdit | None = None, *, onward: bool = False) -> None:
         corrections = self._classifier.corrections
         place = corrections.index(at) + onward if at else None
         self.listing.show_rows(len(corrections), lambda i: self._cells(corrections[i]), place)
         self.bar.show_state(self._classifier)
 
-    def _cells(self, correction: Correction) -> tuple[str | TableCell, ...]:
+    def _cells(self, correction: ErrorEdit) -> tuple[str | TableCell, ...]:
         label, title = correction.label, self._classifier.taxonomy.title
         category: str | TableCell = title(label.category)
         if proposal := self._classifier.proposal(correction):
@@ -164,7 +164,7 @@ class ClassifyingView(KeyedView):
             onward = last.label.complete and not selection[-1].label.complete
             self._refresh(last, onward=onward)
 
-    def _refresh(self, last: Correction, *, onward: bool) -> None:
+    def _refresh(self, last: ErrorEdit, *, onward: bool) -> None:
         chosen = self.listing.chosen
         self._list(last, onward=onward)
         if not onward and len(chosen) > 1:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.operations.marks import marked
-from catdesk.study.judging.versions.comparison import Comparison, Finding
+from catdesk.study.judging.versions.comparison import Comparison, Retest
 from catdesk.study.judging.versions.outcomes import Outcome
 from catdesk.ui.judging.categories import impact_name
 from catdesk.ui.judging.label_fields import IMPACTS, impact_box
@@ -32,14 +32,14 @@ _INKS = dict(zip(Outcome, (Ink.GOOD, Ink.ERROR, Ink.QUIET, Ink.ERROR), strict=Tr
 
 
 class ComparingView(KeyedView):
-    def __init__(self, material: Material) -> None:
+    def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
-        self._material = material
+        self._eval_set = eval_set
         self._comparison: Comparison | None = None
         self._shown: list[int] = []
         names = (self.tr("fixed"), self.tr("persists"), self.tr("other wording"))
         self._names = dict(zip(Outcome, (*names, self.tr("new error")), strict=True))
-        self.bar = VersionBar(material)
+        self.bar = VersionBar(eval_set)
         self.bar.changed.connect(guarded(self, self.enter))
         self.sentences = SentencePanel(
             self.tr("Source"),
@@ -108,7 +108,7 @@ class ComparingView(KeyedView):
     def enter(self) -> None:
         """Compares anew, since the corrections may have been labelled or joined meanwhile."""
         self.bar.read()
-        self._comparison, classifier = None, Classifier(self._material)
+        self._comparison, classifier = None, Classifier(self._eval_set)
         if version := self.bar.version:
             compare = partial(Comparison, classifier, version)
             self._comparison = run_with_progress(self, self.tr("Comparing…"), compare)
@@ -121,16 +121,16 @@ class ComparingView(KeyedView):
         self._select(self.listing.current or 0)
 
     @property
-    def _findings(self) -> list[Finding]:
+    def _findings(self) -> list[Retest]:
         return self._comparison.findings if self._comparison else []
 
     @property
-    def _finding(self) -> Finding | None:
+    def _finding(self) -> Retest | None:
         at = self.listing.current
         return None if at is None else self._findings[self._shown[at]]
 
     def _select(self, current: int) -> None:
-        def wanted(each: Finding) -> bool:
+        def wanted(each: Retest) -> bool:
             earlier = (each.earlier and each.outcome is outcome for outcome in list(Outcome)[:3])
             return (True, *earlier, not each.earlier)[self.filter.currentIndex()]
 
@@ -154,7 +154,7 @@ class ComparingView(KeyedView):
         )
         self.summary.setText(text.format(*map(number, figures)))
 
-    def _cells(self, each: Finding) -> tuple[str | TableCell, ...]:
+    def _cells(self, each: Retest) -> tuple[str | TableCell, ...]:
         assert self._comparison
         outcome = self._names[each.outcome]
         return (

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 
-from catdesk.study.judging.corpus import Corpus, count_pairs
-from catdesk.study.judging.operations.alignment import Change
+from catdesk.study.judging.corpus import Bitext, count_pairs
+from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
 from catdesk.study.judging.operations.marks import marked
-from catdesk.study.report.wording import DASH, number
+from catdesk.study.presentation.wording import DASH, number
 from catdesk.ui.judging.sentences import SentencePanel, change_name, legend
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import hbox, vbox
@@ -15,13 +15,13 @@ from catdesk.ui.work import run_with_progress
 
 
 class CountingView(QWidget):
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Bitext) -> None:
         super().__init__()
         self._pairs = corpus.pairs
         self._counts: list[Counts] = []
         self._shown: list[int] = []
         names = (
-            *(self.tr("segments"), *map(change_name, Change), self.tr("operations")),
+            *(self.tr("segments"), *map(change_name, EditType), self.tr("operations")),
             *(self.tr("per 100 source words"), self.tr("HTER")),
         )
         self.figures = {name: heading(DASH, 1.6) for name in names}
@@ -73,7 +73,7 @@ class CountingView(QWidget):
             return
         whole = total(self._counts)
         values = (
-            *map(number, (whole.segments, *map(whole.of, Change), whole.operations)),
+            *map(number, (whole.segments, *map(whole.of, EditType), whole.operations)),
             *(number(whole.per_100_source_words, 1), number(whole.hter, 3)),
         )
         for label, value in zip(self.figures.values(), values, strict=True):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from catdesk.errors import CatdeskError
 from catdesk.project.schema import SUFFIX as PROJECT_SUFFIX
-from catdesk.study.judging.corpus import Translation, read_post_edits, read_translations
-from catdesk.study.judging.material import Material, add_translations, create_standalone
+from catdesk.study.judging.corpus import JudgedText, read_post_edits, read_translations
+from catdesk.study.judging.eval_set import EvalSet, add_translations, create_standalone
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
 from catdesk.ui.choosers import choose_file, choose_output
@@ -109,7 +109,7 @@ class NewFromLinesDialog(_LinesDialog):
         self.path = path
         return path is not None
 
-    def _read(self, final: Path, language: str) -> list[Translation]:
+    def _read(self, final: Path, language: str) -> list[JudgedText]:
         code = self.translator.text()
         if machine := _path(self.machine):
             extras = _path(self.source), _path(self.seconds)
@@ -118,10 +118,10 @@ class NewFromLinesDialog(_LinesDialog):
 
 
 class AddLinesDialog(_LinesDialog):
-    def __init__(self, parent: QWidget, material: Material) -> None:
+    def __init__(self, parent: QWidget, eval_set: EvalSet) -> None:
         about = tr("Give two text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Add translations to be rated"), about, self._add)
-        self._material = material
+        self._eval_set = eval_set
         self.source = self._file(self.tr("Source"))
         self.translation = self._file(self.tr("Translation"))
         self.condition = self._text(
@@ -132,7 +132,7 @@ class AddLinesDialog(_LinesDialog):
     def _add(self) -> bool:
         files = self._required(self.source), self._required(self.translation)
         lines = read_translations(*files, self.condition.text(), self.translator.text())
-        add_translations(self._material, lines)
+        add_translations(self._eval_set, lines)
         return True
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.ui.theme import Ink, ink
 
 _RADIUS = 3
@@ -18,7 +18,7 @@ class TimePlot(QWidget):
     picked = Signal(int)
     """With the index of a pair."""
 
-    def __init__(self, pairs: Sequence[Pair]) -> None:
+    def __init__(self, pairs: Sequence[PostEdit]) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("Post-editing time against operations"))
         self._points = {

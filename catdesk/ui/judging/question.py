@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from catdesk.study.judging.operations.marks import Run
-from catdesk.study.judging.rating.rater_file import Question
+from catdesk.study.judging.operations.marks import DiffRun
+from catdesk.study.judging.rating.rater_file import RatingQuestion
 from catdesk.study.judging.rating.scales import MAX_POINTS
 from catdesk.ui.judging.sentences import MarkedText
 from catdesk.ui.widgets.labels import heading, plain_label
@@ -57,12 +57,12 @@ class QuestionForm(QWidget):
         layout.setContentsMargins(0, 4, 0, 10)
         self.setLayout(layout)
 
-    def show_question(self, question: Question, score: int | None) -> None:
+    def show_question(self, question: RatingQuestion, score: int | None) -> None:
         scale = question.scale
-        self.source.show_runs([Run(question.source or "")])
+        self.source.show_runs([DiffRun(question.source or "")])
         for widget in (self._source_title, self.source):
             widget.setVisible(question.source is not None)
-        self.translation.show_runs([Run(question.text)])
+        self.translation.show_runs([DiffRun(question.text)])
         self.question.setText(": ".join(filter(None, (scale.name, scale.question))))
         for index, point in enumerate(self.points):
             definition = scale.points[index] if index < len(scale.points) else ""

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QInputDialog, QStackedWidget, QWidget
 
-from catdesk.study.judging.material import Material, open_material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating import panel as panels
 from catdesk.study.judging.rating.exchange import merge_files, send_files
 from catdesk.study.judging.rating.rater_file import SUFFIX
 from catdesk.study.judging.rating.sample import Rater
-from catdesk.study.report.document import Document
-from catdesk.study.report.html import render_for_print
+from catdesk.study.loading.judged import open_eval_set
+from catdesk.study.presentation.blocks import Printout
+from catdesk.study.presentation.html import render_for_print
 from catdesk.ui.choosers import choose_files, choose_folder
 from catdesk.ui.judging.line_files import AddLinesDialog
 from catdesk.ui.judging.rating_setup import RatingSetup
@@ -23,10 +24,10 @@ from catdesk.ui.work import run_with_progress
 
 
 class RatingView(QStackedWidget):
-    def __init__(self, material: Material) -> None:
+    def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
-        self._material = material
-        self._on_show: panels.Panel | None = None
+        self._eval_set = eval_set
+        self._on_show: panels.BlindRating | None = None
         self.setup = RatingSetup()
         self.setup.adding.connect(guarded(self, self._add_translations))
         self.setup.starting.connect(guarded(self, self._start))
@@ -52,10 +53,10 @@ class RatingView(QStackedWidget):
         self.addWidget(self._running)
 
     def enter(self) -> None:
-        panel = panels.load_panel(self._material)
+        panel = panels.load_panel(self._eval_set)
         self.setCurrentWidget(self._running if panel else self.setup)
         if panel is None:
-            self.setup.offer(self._material)
+            self.setup.offer(self._eval_set)
             return
         rows = [self._cells(each) for each in panel.raters]
         self.raters.show_rows(len(rows), rows.__getitem__)
@@ -67,12 +68,12 @@ class RatingView(QStackedWidget):
             self.paper.show_markup(markup or "")
             self._on_show = panel
 
-    def _markup(self, panel: panels.Panel, density: float) -> str:
+    def _markup(self, panel: panels.BlindRating, density: float) -> str:
         from catdesk.study.judging.rating.statistics import analyse
         from catdesk.study.judging.report.rating import rating_section
 
         results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
-        document = Document(self._material.title, "", (rating_section(panel, results),))
+        document = Printout(self._eval_set.title, "", (rating_section(panel, results),))
         return render_for_print(document, density)
 
     def _cells(self, each: panels.RaterProgress) -> tuple[str | TableCell, ...]:
@@ -85,14 +86,14 @@ class RatingView(QStackedWidget):
         return each.rater.code, state, scores
 
     def _add_translations(self) -> None:
-        if answered(AddLinesDialog(self, self._material)):
-            path, title = self._material.path, self.tr("Reading…")
-            fresh = run_with_progress(self, title, lambda progress: open_material(path, progress))
-            self._material = fresh or self._material
+        if answered(AddLinesDialog(self, self._eval_set)):
+            path, title = self._eval_set.path, self.tr("Reading…")
+            fresh = run_with_progress(self, title, lambda progress: open_eval_set(path, progress))
+            self._eval_set = fresh or self._eval_set
             self.enter()
 
     def _start(self) -> None:
-        panels.create_panel(self._material, self.setup.plan, self.setup.raters)
+        panels.create_panel(self._eval_set, self.setup.plan, self.setup.raters)
         self._send()
 
     def _send(self) -> None:
@@ -100,7 +101,7 @@ class RatingView(QStackedWidget):
         folder = choose_folder(self, self.tr("Where the raters' files go"))
         if folder is None:
             return
-        names = ", ".join(path.name for path in send_files(self._material, folder))
+        names = ", ".join(path.name for path in send_files(self._eval_set, folder))
         message = self.tr(
             "In {0}: {1}.\n\nSend each rater their own file. They open it in catdesk, and send "
             "the same file back."
@@ -111,13 +112,13 @@ class RatingView(QStackedWidget):
         question = self.tr("The new rater's code. For a translator, give their code as one:")
         code, given = QInputDialog.getText(self, self.tr("Add a rater"), question)
         if given:
-            panels.add_rater(self._material, Rater(code.strip()))
+            panels.add_rater(self._eval_set, Rater(code.strip()))
             self._send()
 
     def _merge(self) -> None:
         kinds = {self.tr("Raters' files"): [SUFFIX]}
         if paths := choose_files(self, self.tr("Merge returned files"), kinds):
-            results = merge_files(self._material, paths)
+            results = merge_files(self._eval_set, paths)
             self.enter()
             lines = (f"{path.name}: {result}" for path, result in zip(paths, results, strict=True))
             inform(self, "\n".join(lines))
@@ -125,5 +126,5 @@ class RatingView(QStackedWidget):
     def _discard(self) -> None:
         question = self.tr("Discard this sample? Files that raters already have will be refused.")
         if ask(self, question, self.tr("Discard"), final=True):
-            panels.discard_panel(self._material.store)
+            panels.discard_panel(self._eval_set.store)
             self.enter()

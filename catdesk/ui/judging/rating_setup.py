@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating import panel
 from catdesk.study.judging.rating.sample import Rater
 from catdesk.ui.judging.scales_editor import ScalesEditor
@@ -86,19 +86,19 @@ class RatingSetup(QWidget):
             signal.connect(self._estimate)
         self.scales.recounted.connect(self._estimate)
 
-    def offer(self, material: Material) -> None:
-        if self._conditions != material.conditions:
-            self._conditions = material.conditions
+    def offer(self, eval_set: EvalSet) -> None:
+        if self._conditions != eval_set.conditions:
+            self._conditions = eval_set.conditions
             self.baseline.clear()
             self.baseline.addItems(self._conditions)
-        if self.translators.count() != len(material.translators):
-            self.translators.offer(material.translators, Qt.CheckState.Unchecked)
+        if self.translators.count() != len(eval_set.translators):
+            self.translators.offer(eval_set.translators, Qt.CheckState.Unchecked)
         self._estimate()
 
     @property
-    def plan(self) -> panel.Plan:
+    def plan(self) -> panel.RatingPlan:
         each = self.raters_each.value()
-        return panel.Plan(
+        return panel.RatingPlan(
             self.scales.scales,
             self.baseline.currentText(),
             self.segments.value(),

@@ -6,23 +6,23 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QGridLayout, QTextEdit, QWidget
 
-from catdesk.study.judging.operations.alignment import Change, Operation
-from catdesk.study.judging.operations.marks import Run
+from catdesk.study.judging.operations.alignment import EditType, Operation
+from catdesk.study.judging.operations.marks import DiffRun
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.wording import tr
 
 _BACKGROUNDS = {
-    Change.MODIFIED: Ink.MARKED,
-    Change.DELETED: Ink.REMOVED,
-    Change.DISPLACED: Ink.TAG,
-    Change.INSERTED: Ink.ADDED,
+    EditType.MODIFIED: Ink.MARKED,
+    EditType.DELETED: Ink.REMOVED,
+    EditType.DISPLACED: Ink.TAG,
+    EditType.INSERTED: Ink.ADDED,
 }
 
 
-def change_name(change: Change) -> str:
+def change_name(change: EditType) -> str:
     names = (tr("modified"), tr("deleted"), tr("displaced"), tr("inserted"))
-    return dict(zip(Change, names, strict=True))[change]
+    return dict(zip(EditType, names, strict=True))[change]
 
 
 class MarkedText(QTextEdit):
@@ -33,10 +33,12 @@ class MarkedText(QTextEdit):
         font.setPointSizeF(font.pointSizeF() * scale)
         self.setFont(font)
         self.document().setDocumentMargin(8)
-        self._runs: Sequence[Run] = ()
+        self._runs: Sequence[DiffRun] = ()
         self._focus: Collection[Operation] | None = None
 
-    def show_runs(self, runs: Sequence[Run], focus: Collection[Operation] | None = None) -> None:
+    def show_runs(
+        self, runs: Sequence[DiffRun], focus: Collection[Operation] | None = None
+    ) -> None:
         """With `focus`, other operations are only hinted at."""
         self._runs, self._focus = runs, focus
         self.clear()
@@ -69,12 +71,12 @@ class SentencePanel(QWidget):
         self.setFixedHeight(self.panes[0].fontMetrics().lineSpacing() * 9)
 
     def show_texts(
-        self, *texts: str | Sequence[Run], focus: Collection[Operation] | None = None
+        self, *texts: str | Sequence[DiffRun], focus: Collection[Operation] | None = None
     ) -> None:
         """Panes without a text are emptied."""
         for index, pane in enumerate(self.panes):
             text = texts[index] if index < len(texts) else ""
-            pane.show_runs([Run(text)] if isinstance(text, str) else text, focus)
+            pane.show_runs([DiffRun(text)] if isinstance(text, str) else text, focus)
 
 
 def legend() -> MarkedText:
@@ -85,21 +87,24 @@ def legend() -> MarkedText:
     made.document().setDocumentMargin(0)
     made.setFixedHeight(made.fontMetrics().lineSpacing() + 4)
     runs = []
-    for change in Change:
-        runs += [Run(change_name(change), (Operation(change, "", "", 0, 0, 0, ""),)), Run("    ")]
+    for change in EditType:
+        runs += [
+            DiffRun(change_name(change), (Operation(change, "", "", 0, 0, 0, ""),)),
+            DiffRun("    "),
+        ]
     made.show_runs(runs)
     return made
 
 
-def _look(changes: Sequence[Change], *, hinted: bool) -> QTextCharFormat:
+def _look(changes: Sequence[EditType], *, hinted: bool) -> QTextCharFormat:
     """Each colour has a mark of its own too, as in the report."""
     look = QTextCharFormat()
     if changes:
         look.setBackground(ink(_BACKGROUNDS[changes[0]]))
-        look.setFontWeight(600 if Change.MODIFIED in changes else 400)
-        look.setFontStrikeOut(Change.DELETED in changes)
-        look.setFontItalic(Change.DISPLACED in changes)
-        look.setFontUnderline(Change.INSERTED in changes)
+        look.setFontWeight(600 if EditType.MODIFIED in changes else 400)
+        look.setFontStrikeOut(EditType.DELETED in changes)
+        look.setFontItalic(EditType.DISPLACED in changes)
+        look.setFontUnderline(EditType.INSERTED in changes)
     elif hinted:
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         look.setUnderlineColor(ink(Ink.QUIET))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from catdesk.errors import CatdeskError
 from catdesk.study.judging.errors.taxonomies import category_uses, load_taxonomy, save_taxonomy
 from catdesk.study.judging.errors.taxonomy import Category, Rule, Taxonomy, new_category_id
-from catdesk.study.judging.store import Store
+from catdesk.study.judging.store import Judgements
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.layouts import hbox, vbox
 from catdesk.ui.widgets.messages import reporting
@@ -24,7 +24,7 @@ from catdesk.ui.wording import number
 
 
 class TaxonomyEditor(QDialog):
-    def __init__(self, parent: QWidget, store: Store) -> None:
+    def __init__(self, parent: QWidget, store: Judgements) -> None:
         super().__init__(parent)
         taxonomy = load_taxonomy(store)
         self.setWindowTitle(self.tr("Edit {0}").format(taxonomy.name))

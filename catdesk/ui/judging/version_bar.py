@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QComboBox, QInputDialog, QWidget
 
 from catdesk.predict.models.store import installed_for
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.versions import outputs
 from catdesk.study.judging.versions.comparison import Comparison
-from catdesk.study.report.document import Document
+from catdesk.study.loading.any_file import refuse_sources
+from catdesk.study.presentation.blocks import Printout
 from catdesk.ui.choosers import choose_file, choose_output
 from catdesk.ui.report.viewer import show_document
 from catdesk.ui.widgets.buttons import button, menu_button
@@ -21,10 +22,10 @@ from catdesk.ui.work import run_with_progress
 class VersionBar(QWidget):
     changed = Signal()
 
-    def __init__(self, material: Material) -> None:
+    def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
-        self._material = material
-        self._versions: list[outputs.Version] = []
+        self._eval_set = eval_set
+        self._versions: list[outputs.SystemVersion] = []
         self.versions = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.versions.setAccessibleName(self.tr("Version"))
         self.versions.activated.connect(lambda _index: self.changed.emit())
@@ -44,12 +45,12 @@ class VersionBar(QWidget):
         self.setLayout(layout)
 
     @property
-    def version(self) -> outputs.Version | None:
+    def version(self) -> outputs.SystemVersion | None:
         return self._versions[self.versions.currentIndex()] if self._versions else None
 
     def read(self) -> None:
         """Shows the latest version if the versions have changed."""
-        known, self._versions = self._versions, outputs.versions(self._material.store)
+        known, self._versions = self._versions, outputs.versions(self._eval_set.store)
         if known != self._versions:
             self.versions.clear()
             self.versions.addItems([each.name for each in self._versions])
@@ -61,7 +62,7 @@ class VersionBar(QWidget):
         from catdesk.predict.models.catalogue import offers
         from catdesk.study.judging.versions.translating import languages_of, translate_version
 
-        languages = languages_of(self._material)
+        languages = languages_of(self._eval_set)
         names = [model.name for model in installed_for(languages)]
         names += [offer.name for offer in offers(languages) if offer.name not in names]
         title = self.tr("Translate again")
@@ -74,16 +75,16 @@ class VersionBar(QWidget):
             run_with_progress(
                 self,
                 self.tr("Translating…"),
-                lambda progress: translate_version(self._material, model.strip(), "", progress),
+                lambda progress: translate_version(self._eval_set, model.strip(), "", progress),
             )
             self.changed.emit()
 
     def _save_source(self) -> None:
-        name = self.tr("{0} source").format(self._material.title) + ".txt"
+        name = self.tr("{0} source").format(self._eval_set.title) + ".txt"
         if path := choose_output(
             self, self.tr("Save the source"), {self.tr("Text"): [".txt"]}, name
         ):
-            outputs.write_source(self._material, path)
+            outputs.write_source(self._eval_set, path)
 
     def _import(self) -> None:
         title = self.tr("Import another system's output")
@@ -91,7 +92,7 @@ class VersionBar(QWidget):
             question = self.tr("Name of this version:")
             name, given = QInputDialog.getText(self, title, question, text=path.stem)
             if given:
-                outputs.import_version(self._material, path, name)
+                outputs.import_version(self._eval_set, path, name)
                 self.changed.emit()
 
     def _remove(self) -> None:
@@ -99,13 +100,13 @@ class VersionBar(QWidget):
         if self.version and ask(
             self, question.format(self.version.name), self.tr("Remove"), final=True
         ):
-            outputs.remove_version(self._material.store, self.version)
+            outputs.remove_version(self._eval_set.store, self.version)
             self.changed.emit()
 
     def _show_results(self) -> None:
         from catdesk.study.judging.report.versions import versions_section
 
-        material, classifier = self._material, Classifier(self._material)
+        eval_set, classifier = self._eval_set, Classifier(self._eval_set)
         if section := run_with_progress(
             self,
             self.tr("Comparing…"),
@@ -113,7 +114,7 @@ class VersionBar(QWidget):
                 classifier, [Comparison(classifier, each, progress) for each in self._versions]
             ),
         ):
-            show_document(self, Document(material.title, "", (section,)), material.path)
+            show_document(self, Printout(eval_set.title, "", (section,)), eval_set.path)
 
     def _write_bugs(self) -> None:
         from catdesk.study.judging.versions.bugs import write_bug_list
@@ -125,10 +126,11 @@ class VersionBar(QWidget):
         }
         version = self.version
         if version and (path := choose_output(self, self.tr("Bug list"), kinds, self.tr("bugs"))):
+            refuse_sources(path, self._eval_set.path)
             count = run_with_progress(
                 self,
                 self.tr("Saving…"),
-                lambda p: write_bug_list(Comparison(Classifier(self._material), version, p), path),
+                lambda p: write_bug_list(Comparison(Classifier(self._eval_set), version, p), path),
             )
             if count is not None:
                 inform(self, self.tr("Bugs listed in {0}: {1}").format(path.name, number(count)))

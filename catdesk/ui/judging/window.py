@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from catdesk.files import free_path
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.judging import JudgingTab
 from catdesk.ui.judging.classifying import ClassifyingView
@@ -22,15 +22,15 @@ from catdesk.ui.work import run_with_progress
 
 
 class JudgingWindow(QMainWindow):
-    def __init__(self, parent: QWidget | None, material: Material, page: JudgingTab) -> None:
+    def __init__(self, parent: QWidget | None, eval_set: EvalSet, page: JudgingTab) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("{0} – Judging machine translation").format(material.title))
+        self.setWindowTitle(self.tr("{0} – Judging machine translation").format(eval_set.title))
         self.resize(1240, 690)
-        self._material = material
-        self.counting = CountingView(material.corpus)
-        self.classifying = ClassifyingView(material)
-        self.comparing = ComparingView(material)
-        self.rating = RatingView(material)
+        self._eval_set = eval_set
+        self.counting = CountingView(eval_set.corpus)
+        self.classifying = ClassifyingView(eval_set)
+        self.comparing = ComparingView(eval_set)
+        self.rating = RatingView(eval_set)
         self._views = (self.counting, self.classifying, self.comparing, self.rating)
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName(self.tr("Method"))
@@ -62,7 +62,7 @@ class JudgingWindow(QMainWindow):
         inside = QWidget()
         inside.setLayout(vbox(hbox((self.tabs, 1), self.report, self.export), (self._stack, 1)))
         self.setCentralWidget(inside)
-        only_rating = not material.corpus.pairs and not material.study
+        only_rating = not eval_set.corpus.pairs and not eval_set.study
         self.tabs.setCurrentIndex(JudgingTab.RATING if only_rating else page)
         self._stack.setCurrentIndex(self.tabs.currentIndex())
         self.tabs.currentChanged.connect(guarded(self, self._enter))
@@ -75,7 +75,7 @@ class JudgingWindow(QMainWindow):
 
     def _enter(self) -> None:
         page = self.tabs.currentIndex()
-        if page != JudgingTab.RATING and not self._material.corpus.pairs:
+        if page != JudgingTab.RATING and not self._eval_set.corpus.pairs:
             self._stack.setCurrentWidget(self.nothing)
         else:
             self._stack.setCurrentIndex(page)
@@ -84,21 +84,21 @@ class JudgingWindow(QMainWindow):
     def _report(self) -> None:
         from catdesk.study.judging.report.contribution import as_document, results_of
 
-        material = self._material
-        if material.study:
-            actions.show_report(self, material.path)
+        eval_set = self._eval_set
+        if eval_set.study:
+            actions.show_report(self, eval_set.path)
         elif results := run_with_progress(
-            self, self.tr("Working out the report…"), lambda p: results_of(material, p)
+            self, self.tr("Working out the report…"), lambda p: results_of(eval_set, p)
         ):
-            show_document(self, as_document(material, results), material.path)
+            show_document(self, as_document(eval_set, results), eval_set.path)
 
     def _export(self) -> None:
-        from catdesk.study.exports.folder import Contents, export_tables
+        from catdesk.study.exports.folder import ExportOptions, export_tables
         from catdesk.study.judging.report.contribution import results_of
 
-        material = self._material
-        if material.study:
-            actions.export_tables(self, material.path)
+        eval_set = self._eval_set
+        if eval_set.study:
+            actions.export_tables(self, eval_set.path)
             return
         question = self.tr("Tables for publication have no text and no names.")
         answers = (self.tr("With text"), self.tr("For publication"))
@@ -106,11 +106,11 @@ class JudgingWindow(QMainWindow):
         place = None if public is None else choose_folder(self, self.tr("Where the tables go"))
         if place is None:
             return
-        folder = free_path(place / f"{material.title} tables")
-        contents = Contents(publication=bool(public))
+        folder = free_path(place / f"{eval_set.title} tables")
+        contents = ExportOptions(publication=bool(public))
         if run_with_progress(
             self,
             self.tr("Exporting…"),
-            lambda p: export_tables(results_of(material, p).tables, folder, contents),
+            lambda p: export_tables(results_of(eval_set, p).tables, folder, contents),
         ):
             inform(self, self.tr("The export is in {0}").format(folder))

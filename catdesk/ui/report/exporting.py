@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from catdesk.files import free_path
-from catdesk.study.data import Origin, Study
-from catdesk.study.exports.folder import Contents, export_study
+from catdesk.study.data import Study, StudyKind
+from catdesk.study.exports.folder import ExportOptions, export_study
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.messages import inform, reporting
@@ -41,10 +41,10 @@ class TablesExportDialog(QDialog):
         self._check()
 
     @property
-    def contents(self) -> Contents:
+    def contents(self) -> ExportOptions:
         translog = self.translog.isEnabled() and self.translog.isChecked()
         formats = (self.csv.isChecked(), self.xlsx.isChecked(), translog)
-        return Contents(*formats, self.publication.isChecked())
+        return ExportOptions(*formats, self.publication.isChecked())
 
     def accept(self) -> None:
         place = choose_folder(self, self.tr("Where the new folder goes"))
@@ -63,7 +63,7 @@ class TablesExportDialog(QDialog):
                 super().accept()
 
     def _check(self) -> None:
-        has_log = self._study.origin is not Origin.TABLE
+        has_log = self._study.origin is not StudyKind.TABLE
         self.translog.setEnabled(has_log and not self.publication.isChecked())
         contents = self.contents
         self._export.setEnabled(contents.csv or contents.xlsx or contents.translog)

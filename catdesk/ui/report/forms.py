@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from catdesk.progress import Progress
 from catdesk.project.phases import Timing
-from catdesk.study.data import Origin, Study
+from catdesk.study.data import Study, StudyKind
 from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import PHASE_NAMES, TIMING_NAMES, LogForm, read_forms
 from catdesk.study.forms.logbook import Logbook
 from catdesk.study.forms.presenting import forms_document
 from catdesk.study.loading.any_file import load_study
-from catdesk.study.report.html import render_for_print
-from catdesk.study.report.wording import clock
+from catdesk.study.presentation.html import render_for_print
+from catdesk.study.presentation.wording import clock
 from catdesk.ui.report.pdf import write_pdf
 from catdesk.ui.report.phase_time import ask_phase_time
 from catdesk.ui.report.print_view import side_list
@@ -58,7 +58,7 @@ class FormsDialog(PrintViewDialog):
         row = max(self.contents.currentRow(), 0)
         self.contents.clear()
         for form in self._forms:
-            who = f"{form.translator}: " if study.origin is Origin.TRIAL else ""
+            who = f"{form.translator}: " if study.origin is StudyKind.TRIAL else ""
             self.contents.addItem(f"{form.number}. {who}{form.text}")
         self.contents.setCurrentRow(row)
         return True

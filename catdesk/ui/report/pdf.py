@@ -20,8 +20,8 @@ from PySide6.QtGui import (
 )
 
 from catdesk.files import write_file
-from catdesk.study.report.document import Document
-from catdesk.study.report.html import PRINT_WIDTH, render_for_print
+from catdesk.study.presentation.blocks import Printout
+from catdesk.study.presentation.html import PRINT_WIDTH, render_for_print
 
 # Lengths are in pixels of 1/96 inch, as in the style sheet.
 _RESOLUTION = 96
@@ -32,7 +32,7 @@ _LINES_KEPT = 70
 """A title moves to the next page unless this much of what it announces fits below it."""
 
 
-def write_pdf(document: Document, path: Path) -> None:
+def write_pdf(document: Printout, path: Path) -> None:
     """Without a window it starts a Qt application that needs no display."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["catdesk", "-platform", "offscreen"])

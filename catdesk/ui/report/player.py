@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from catdesk.predict.confidence.levels import Level
 from catdesk.project.events import Kind
-from catdesk.study.data import Segment
+from catdesk.study.data import StudySegment
 from catdesk.study.replay import Frame
 from catdesk.text.tagged import Text
 from catdesk.ui.theme import Ink, ink
@@ -73,7 +73,7 @@ class Player(QWidget):
                 row.addWidget(widget, widget is widgets[0])
             column.addLayout(row)
 
-    def load(self, segment: Segment, frames: Sequence[Frame] | None) -> None:
+    def load(self, segment: StudySegment, frames: Sequence[Frame] | None) -> None:
         """`frames` is None while they are being read."""
         self.pause()
         self._frames = frames or ()

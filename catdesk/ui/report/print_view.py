@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QListWidget, QTextBrowser
 
-from catdesk.study.report.html import PRINT_WIDTH
+from catdesk.study.presentation.html import PRINT_WIDTH
 
 _MARGIN = 20
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.errors import CatdeskError
-from catdesk.study.data import Completion, Origin, Segment, Study, Task
+from catdesk.study.data import Study, StudyKind, StudySegment, Task, TaskStatus
 from catdesk.study.replay import replay_segment
 from catdesk.ui.report.player import Player
 from catdesk.ui.report.print_view import side_list
@@ -22,7 +22,7 @@ class ReplayDialog(QDialog):
         super().__init__(parent)
         self._study = study
         self._texts = _texts(study)
-        if study.origin is Origin.TABLE or not self._texts:
+        if study.origin is StudyKind.TABLE or not self._texts:
             raise CatdeskError(self.tr("{0} has no work to replay.").format(study.path.name))
         self.setWindowTitle(self.tr("Replay"))
         self.resize(1040, 560)
@@ -79,16 +79,16 @@ class ReplayDialog(QDialog):
             )
 
 
-def _texts(study: Study) -> dict[str, tuple[str, list[Segment]]]:
+def _texts(study: Study) -> dict[str, tuple[str, list[StudySegment]]]:
     """By label: the translator, and the segments in the text's order."""
 
     def label(task: Task) -> str:
-        trial = study.origin is Origin.TRIAL
+        trial = study.origin is StudyKind.TRIAL
         return f"{task.translator}: {task.text} ({task.condition})" if trial else task.text
 
-    texts: dict[str, tuple[str, list[Segment]]] = {}
+    texts: dict[str, tuple[str, list[StudySegment]]] = {}
     for task in study.tasks:
-        if task.completion is not Completion.NOT_STARTED:
+        if task.completion is not TaskStatus.NOT_STARTED:
             texts.setdefault(label(task), (task.translator, []))[1].extend(task.segments)
     for _, segments in texts.values():
         segments.sort(key=lambda segment: segment.position or 0)

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.study.loading.any_file import refuse_sources
-from catdesk.study.report.document import Document
-from catdesk.study.report.html import render_for_print, write_html
+from catdesk.study.presentation.blocks import Printout
+from catdesk.study.presentation.html import render_for_print, write_html
 from catdesk.ui.choosers import choose_output
 from catdesk.ui.report.pdf import write_pdf
 from catdesk.ui.report.print_view import PrintView, side_list
@@ -82,7 +82,7 @@ class PrintViewDialog(QDialog):
 class DocumentDialog(PrintViewDialog):
     def __init__(self, parent: QWidget, source: Path) -> None:
         super().__init__(parent, source)
-        self.document = Document("", "", ())
+        self.document = Printout("", "", ())
         self.contents.currentRowChanged.connect(self._go_to)
         name = self.tr("report")
         for text, kind, suffix, write in (
@@ -91,7 +91,7 @@ class DocumentDialog(PrintViewDialog):
         ):
             self.add_saving(text, kind, suffix, name, partial(self._write, write))
 
-    def present(self, document: Document) -> bool:
+    def present(self, document: Printout) -> bool:
         """False if the user would not wait for the charts."""
         density = self.devicePixelRatioF()
         title = self.tr("Drawing the charts…")
@@ -106,7 +106,7 @@ class DocumentDialog(PrintViewDialog):
         self.paper.setFocus()
         return True
 
-    def _write(self, write: Callable[[Document, Path], None], path: Path) -> None:
+    def _write(self, write: Callable[[Printout, Path], None], path: Path) -> None:
         write(self.document, path)
 
     def _go_to(self, row: int) -> None:
@@ -116,7 +116,7 @@ class DocumentDialog(PrintViewDialog):
             self.paper.verticalScrollBar().setValue(0)
 
 
-def show_document(parent: QWidget, document: Document, beside: Path) -> None:
+def show_document(parent: QWidget, document: Printout, beside: Path) -> None:
     """`beside` is the file that it is about, next to which saving is proposed."""
     dialog = DocumentDialog(parent, beside)
     if dialog.present(document):

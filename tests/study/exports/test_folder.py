@@ -11,13 +11,13 @@ import pytest
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.study.analysis import analyse
 from catdesk.study.exports import writing
-from catdesk.study.exports.folder import Contents, export_study
-from catdesk.study.exports.tidy import Column, Kind, TidyTable
+from catdesk.study.exports.folder import ExportOptions, export_study
 from catdesk.study.loading.table import load_table
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable
 from tests.programs import program
 from tests.study.scripted import TORAL_COLUMNS, Script, shared_trial, table_study, toral_path
 
-CSV = Contents(xlsx=False)
+CSV = ExportOptions(xlsx=False)
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_lme4_refits_a_trial_to_the_reports_figures_in_any_locale(exported):
 
 def test_lme4_agrees_on_the_data_of_toral_and_others(tmp_path):
     study = load_table(toral_path(), TORAL_COLUMNS)
-    export_study(study, tmp_path, Contents(xlsx=False, publication=True))
+    export_study(study, tmp_path, ExportOptions(xlsx=False, publication=True))
     assert_refit_agrees(tmp_path, analyse(study), "C.UTF-8")
 
 
@@ -108,8 +108,8 @@ def test_the_segments_table_reports_the_same_time_ratio(exported):
 
 
 def test_an_export_for_publication_has_no_text_names_or_dates(tmp_path, own_work):
-    export_study(shared_trial(), tmp_path / "trial", Contents(xlsx=False, publication=True))
-    export_study(own_work, tmp_path / "own", Contents(publication=True))
+    export_study(shared_trial(), tmp_path / "trial", ExportOptions(xlsx=False, publication=True))
+    export_study(own_work, tmp_path / "own", ExportOptions(publication=True))
     with zipfile.ZipFile(tmp_path / "own" / "tables.xlsx") as book:
         contents = [book.read(name) for name in book.namelist() if name.startswith("xl/")]
     contents += [path.read_bytes() for path in tmp_path.glob("*/*") if path.suffix != ".xlsx"]
@@ -121,12 +121,12 @@ def test_an_export_for_publication_has_no_text_names_or_dates(tmp_path, own_work
 
 def test_names_from_another_tools_table_are_not_published(tmp_path):
     study = table_study(tmp_path, "Firstname Lastname,1,ht,10,100")
-    export_study(study, tmp_path / "out", Contents(publication=True))
+    export_study(study, tmp_path / "out", ExportOptions(publication=True))
     assert rows(tmp_path / "out", "segments")[0]["translator"] == "translator-1"
 
 
 def test_a_cell_that_starts_with_an_equals_sign_stays_text(tmp_path, own_work):
-    export_study(own_work, tmp_path / "out", Contents())
+    export_study(own_work, tmp_path / "out", ExportOptions())
     assert rows(tmp_path / "out", "segments")[0]["target"] == "'=aaa"
     sheet = openpyxl.load_workbook(tmp_path / "out" / "tables.xlsx")["segments"]
     assert (sheet[2][-1].value, sheet[2][-1].data_type) == ("=aaa", "s")
@@ -145,7 +145,7 @@ def test_the_tprdb_table_has_the_scripted_times(tmp_path, own_work):
 
 def test_a_long_table_is_only_in_its_csv_file(tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "LONGEST_SHEET", 5)
-    table = TidyTable("long", "A row.", (Column("n", Kind.INTEGER, "Any."),), lambda: [[1]] * 6)
+    table = TidyTable("long", "A row.", (Column("n", Dtype.INTEGER, "Any."),), lambda: [[1]] * 6)
     writing.write_tables([table], tmp_path)
     assert len(rows(tmp_path, "long")) == 6
     assert "long.csv" in openpyxl.load_workbook(tmp_path / "tables.xlsx")["long"]["A2"].value
@@ -164,5 +164,7 @@ def test_a_cancelled_export_leaves_no_file(tmp_path, own_work):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        export_study(own_work, tmp_path / "out", Contents(translog=True), None, cancel_once_writing)
+        export_study(
+            own_work, tmp_path / "out", ExportOptions(translog=True), None, cancel_once_writing
+        )
     assert not any((tmp_path / "out").iterdir())

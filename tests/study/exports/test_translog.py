@@ -5,13 +5,13 @@ from lxml import etree
 
 from catdesk.errors import CatdeskError
 from catdesk.project.events import Cause, Kind
-from catdesk.study.exports.folder import Contents, export_study
+from catdesk.study.exports.folder import ExportOptions, export_study
 from catdesk.study.exports.translog.logfile import translog_xml
 from catdesk.study.exports.translog.sessions import sessions_of
 from catdesk.text.tagged import Text
 from tests.study.scripted import Script, as_trial, shared_trial
 
-ONLY_LOGS = Contents(csv=False, xlsx=False, translog=True)
+ONLY_LOGS = ExportOptions(csv=False, xlsx=False, translog=True)
 
 
 def characters(log, name):
@@ -96,4 +96,4 @@ def test_the_clock_is_the_tasks_working_time(tmp_path):
 
 def test_a_log_is_never_for_publication(tmp_path):
     with pytest.raises(CatdeskError, match="holds the text"):
-        export_study(shared_trial(), tmp_path, Contents(translog=True, publication=True))
+        export_study(shared_trial(), tmp_path, ExportOptions(translog=True, publication=True))

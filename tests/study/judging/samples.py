@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 from catdesk.project.events import Cause
 from catdesk.project.history import RawTranslation, keep_raw_translation
 from catdesk.study import data
-from catdesk.study.judging.corpus import Translation
-from catdesk.study.judging.material import create_standalone, open_material, study_material
+from catdesk.study.judging.corpus import JudgedText
+from catdesk.study.judging.eval_set import create_standalone, study_eval_set
 from catdesk.study.judging.rating.exchange import merge_files, send_files
-from catdesk.study.judging.rating.panel import Plan, create_panel
+from catdesk.study.judging.rating.panel import RatingPlan, create_panel
 from catdesk.study.judging.rating.rater_file import RaterFile
 from catdesk.study.judging.rating.sample import Rater
 from catdesk.study.judging.rating.scales import default_scales
+from catdesk.study.loading.judged import open_eval_set
 from catdesk.study.measures.results import measure
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -60,12 +61,12 @@ def line_files(folder, lines=LINES):
 
 def post_edits(folder, lines=LINES, name="job.judgements", language="fr"):
     translations = [
-        Translation(str(number), source, text, machine, seconds=5.0 * number)
+        JudgedText(str(number), source, text, machine, seconds=5.0 * number)
         for number, (source, machine, text) in enumerate(lines, 1)
     ]
     with create_standalone(folder / name, "en", language, translations):
         pass
-    return open_material(folder / name)
+    return open_eval_set(folder / name)
 
 
 def post_edited_project(folder, lines=LINES):
@@ -88,7 +89,7 @@ def trial_study(folder, translators=4, segments=12):
             aided = (number + position) % 2 == 1
             mark = f"{'rapide' if aided else 'lent'} {_PARTS[number]}"
             own = tuple(
-                data.Segment(
+                data.StudySegment(
                     100 * position + row,
                     f"{text}:{row}",
                     6,
@@ -102,9 +103,9 @@ def trial_study(folder, translators=4, segments=12):
             tasks.append(data.Task(position, code, text, condition, position, own))
     return data.Study(
         "Pumps",
-        data.Origin.TRIAL,
+        data.StudyKind.TRIAL,
         folder / "pumps.trial",
-        (data.Condition("post-editing"), data.Condition("by hand", aided=False)),
+        (data.StudyCondition("post-editing"), data.StudyCondition("by hand", aided=False)),
         tuple(map(data.Translator, codes)),
         tuple(tasks),
         languages=LanguagePair("en", "fr"),
@@ -113,12 +114,12 @@ def trial_study(folder, translators=4, segments=12):
 
 
 def trial_material(folder, **size):
-    return study_material(measure(trial_study(folder, **size)))
+    return study_eval_set(measure(trial_study(folder, **size)))
 
 
-def send_out(material, folder, per_condition=8, scales=None, raters=RATERS):
-    create_panel(material, Plan(scales or default_scales(), "by hand", per_condition), raters)
-    return send_files(material, folder / "raters")
+def send_out(eval_set, folder, per_condition=8, scales=None, raters=RATERS):
+    create_panel(eval_set, RatingPlan(scales or default_scales(), "by hand", per_condition), raters)
+    return send_files(eval_set, folder / "raters")
 
 
 def rate(path, score, limit=None):
@@ -129,9 +130,9 @@ def rate(path, score, limit=None):
     return path
 
 
-def rate_all(material, paths, drop=0):
+def rate_all(eval_set, paths, drop=0):
     """Scores of 4 or now and then 5, less `drop` for the post-edited translations."""
     generator = random.Random(3)
     for path in paths:
         rate(path, lambda q: 4 + (generator.random() < 0.06) - drop * ("rapide" in q.text))
-    return merge_files(material, paths)
+    return merge_files(eval_set, paths)

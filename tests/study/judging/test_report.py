@@ -7,23 +7,23 @@ from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.rating.scales import default_scales
 from catdesk.study.judging.report.contribution import as_document, contribute, results_of
-from catdesk.study.judging.versions.outputs import Version, add_version, source_lines
+from catdesk.study.judging.versions.outputs import SystemVersion, add_version, source_lines
 from catdesk.study.measures.results import measure
-from catdesk.study.report.html import render_html
+from catdesk.study.presentation.html import render_html
 from tests.study.judging.samples import rate_all, send_out, trial_material, trial_study
 
 
 @pytest.fixture(scope="module")
 def judged(tmp_path_factory):
     folder = tmp_path_factory.mktemp("judged")
-    material = trial_material(folder)
-    classifier = Classifier(material)
+    eval_set = trial_material(folder)
+    classifier = Classifier(eval_set)
     label = Label("form", Impact.MAJOR, True, "<i>infinitive</i>")
     classifier.label(*((c, label) for c in classifier.corrections if "Vérifier" in str(c)))
-    outputs = [f"Contrôlez la pièce {n} ici." for n, _ in enumerate(source_lines(material.corpus))]
-    add_version(material, Version("<Vendor>", "vendor.txt"), outputs)
-    rate_all(material, send_out(material, folder, 24, default_scales()[:1]))
-    return material, results_of(material)
+    outputs = [f"Contrôlez la pièce {n} ici." for n, _ in enumerate(source_lines(eval_set.corpus))]
+    add_version(eval_set, SystemVersion("<Vendor>", "vendor.txt"), outputs)
+    rate_all(eval_set, send_out(eval_set, folder, 24, default_scales()[:1]))
+    return eval_set, results_of(eval_set)
 
 
 def test_every_method_has_its_section_and_names_stay_text(judged):
@@ -43,9 +43,9 @@ def test_every_method_has_its_section_and_names_stay_text(judged):
 def test_no_loss_of_quality_is_said_only_when_the_interval_clears_the_margin(judged, tmp_path):
     assert "shows no loss of quality with “post-editing”" in judged[1].quality[0]
     for name, size, drop, said in (("few", 2, 0, "cannot tell"), ("worse", 8, 1, "lower quality")):
-        material = trial_material(tmp_path / name)
-        rate_all(material, send_out(material, tmp_path / name, size, default_scales()[:1]), drop)
-        page = render_html(as_document(material, results_of(material)))
+        eval_set = trial_material(tmp_path / name)
+        rate_all(eval_set, send_out(eval_set, tmp_path / name, size, default_scales()[:1]), drop)
+        page = render_html(as_document(eval_set, results_of(eval_set)))
         assert said in page
         assert "no loss of quality" not in page.lower()
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from catdesk.study.judging.errors.agreement import write_second_copy
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Label
-from catdesk.study.judging.material import study_material
+from catdesk.study.judging.eval_set import study_eval_set
 from catdesk.study.judging.rating.exchange import merge_files
 from catdesk.study.judging.rating.panel import load_panel
 from catdesk.study.judging.withdrawal import erase_translator
@@ -12,12 +12,12 @@ from tests.study.judging.samples import rate, send_out, trial_material
 
 
 def test_a_translator_who_withdraws_leaves_no_text_label_or_score(tmp_path):
-    material = trial_material(tmp_path, segments=2)
-    classifier = Classifier(material)
+    eval_set = trial_material(tmp_path, segments=2)
+    classifier = Classifier(eval_set)
     classifier.label(*((each, Label("style")) for each in classifier.corrections))
-    write_second_copy(material, tmp_path / "second.judgements")
-    files = send_out(material, tmp_path, per_condition=4)
-    merge_files(material, [rate(path, lambda _: 3, limit=6) for path in files])
+    write_second_copy(eval_set, tmp_path / "second.judgements")
+    files = send_out(eval_set, tmp_path, per_condition=4)
+    merge_files(eval_set, [rate(path, lambda _: 3, limit=6) for path in files])
     kept_by_rater = files[0].read_bytes()
 
     def holding(word):
@@ -25,14 +25,14 @@ def test_a_translator_who_withdraws_leaves_no_text_label_or_score(tmp_path):
 
     # Only T2 writes "gasket", and T2 also rates as R3.
     assert len(holding(b"gasket")) == 4
-    erase_translator(material.path, "T2")
+    erase_translator(eval_set.path, "T2")
     assert holding(b"gasket") == set()
     assert len(holding(b"pump")) == 4
     assert not files[2].exists()
 
     files[0].write_bytes(kept_by_rater)
-    tasks = tuple(task for task in material.study.tasks if task.translator != "T2")
-    remaining = study_material(measure(replace(material.study, tasks=tasks)))
+    tasks = tuple(task for task in eval_set.study.tasks if task.translator != "T2")
+    remaining = study_eval_set(measure(replace(eval_set.study, tasks=tasks)))
     merge_files(remaining, [rate(files[0], lambda _: 3)])
     ratings = load_panel(remaining).ratings
     assert {each.rater for each in ratings} == {"R1", "R2"}

@@ -1,7 +1,7 @@
 import pytest
 
 from catdesk.study.measures.acceptance import acceptance_in
-from catdesk.study.measures.suggestions import Outcome, shown_words
+from catdesk.study.measures.suggestions import WordOutcome, shown_words
 from tests.study.scripted import Script
 
 
@@ -25,12 +25,12 @@ def test_every_word_shown_has_one_outcome(script):
     script.editor.completion.dismiss()
     log = log_of(script)
     assert {word.text: word.outcome for word in shown_words(log)} == {
-        "Eins": Outcome.ACCEPTED,
-        " zwei": Outcome.TYPED_THROUGH,
-        " drei": Outcome.REJECTED,
-        " vier": Outcome.NEVER_REACHED,
-        " fünf": Outcome.DISMISSED,
-        " sechs": Outcome.NEVER_REACHED,
+        "Eins": WordOutcome.ACCEPTED,
+        " zwei": WordOutcome.TYPED_THROUGH,
+        " drei": WordOutcome.REJECTED,
+        " vier": WordOutcome.NEVER_REACHED,
+        " fünf": WordOutcome.DISMISSED,
+        " sechs": WordOutcome.NEVER_REACHED,
     }
     acceptance = acceptance_in(log)
     assert acceptance.words.acceptance == pytest.approx(2 / 3)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catdesk.project.events import Cause, Event, Kind
-from catdesk.study.data import Completion, DeviationKind, Role, Rules
+from catdesk.study.data import DeviationKind, Role, Rules, TaskStatus
 from catdesk.study.measures.effort import measure_log
 from catdesk.study.measures.keystrokes import Pauses
 from catdesk.study.measures.results import measure
@@ -157,7 +157,7 @@ def test_a_slow_segment_takes_its_words_and_time_with_it(trial):
     assert (task.words, task.seconds) == (2, 3)
 
 
-@pytest.mark.parametrize("change", [{"role": Role.LEARNING}, {"completion": Completion.UNFINISHED}])
+@pytest.mark.parametrize("change", [{"role": Role.LEARNING}, {"completion": TaskStatus.UNFINISHED}])
 def test_practice_and_unfinished_tasks_do_not_count(trial, change):
     results = measure(replace(trial, tasks=(replace(trial.tasks[0], **change),)))
     assert (results.counted, results.tasks[0].left_out) == ([], *change.values())

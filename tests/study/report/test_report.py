@@ -5,11 +5,11 @@ import lxml.html
 import pytest
 
 from catdesk.study.analysis import analyse
-from catdesk.study.data import Completion, Costs, Translator
+from catdesk.study.data import Costs, TaskStatus, Translator
+from catdesk.study.presentation.contribution import Contribution
+from catdesk.study.presentation.html import render_html
 from catdesk.study.report.answer import NO_QUALITY
 from catdesk.study.report.building import build_report
-from catdesk.study.report.contribution import Contribution
-from catdesk.study.report.html import render_html
 from catdesk.study.report.summary import sentences
 from catdesk.study.reporting import make_report
 from tests.study.scripted import Script, shared_trial, table_study
@@ -21,7 +21,7 @@ def report():
     study = replace(
         study,
         translators=(*study.translators, Translator("T9", absence="withdrew")),
-        tasks=(*study.tasks[:-1], replace(study.tasks[-1], completion=Completion.UNFINISHED)),
+        tasks=(*study.tasks[:-1], replace(study.tasks[-1], completion=TaskStatus.UNFINISHED)),
     )
     return make_report(study, costs=Costs(45, "EUR", purchase=3000, words_per_year=100_000))
 

@@ -9,9 +9,9 @@ from catdesk.errors import CatdeskError
 from catdesk.project.backups import back_up
 from catdesk.study.trial.key import read_names
 from catdesk.study.trial.loading import load_trial
-from catdesk.study.trial.merging import DivergedError, Outcome, merge
+from catdesk.study.trial.merging import DivergedError, MergeResult, merge
+from catdesk.study.trial.progress import read_progress
 from catdesk.study.trial.sending import send_out
-from catdesk.study.trial.standing import standings
 from catdesk.study.trial.withdrawal import withdraw, withdraw_own_file
 from tests.projects import EN_DE, make_project
 from tests.trials import NAMES, play, playing, sent_trial
@@ -20,7 +20,7 @@ RATERS = ("--rater", "R1", "--rater", "R2")
 
 
 def states(trial):
-    return [(each.state, each.finished) for each in standings(trial)]
+    return [(each.state, each.finished) for each in read_progress(trial)]
 
 
 def holding(word, *folders):
@@ -31,12 +31,12 @@ def holding(word, *folders):
 def test_the_same_file_twice_changes_nothing(tmp_path):
     trial, (path, blank) = sent_trial(tmp_path)
     play(path)
-    assert merge(trial, path) == ("T01", Outcome.MERGED)
+    assert merge(trial, path) == ("T01", MergeResult.MERGED)
     before = trial.path.read_bytes()
     with playing(path):
         pass
-    assert merge(trial, path) == ("T01", Outcome.UNCHANGED)
-    assert merge(trial, blank) == ("T02", Outcome.BLANK)
+    assert merge(trial, path) == ("T01", MergeResult.UNCHANGED)
+    assert merge(trial, blank) == ("T02", MergeResult.BLANK)
     assert trial.path.read_bytes() == before
     assert states(trial) == [("finished", 2), ("file not returned", 0)]
 
@@ -48,8 +48,8 @@ def test_a_later_copy_replaces_an_earlier_one_and_not_the_other_way(tmp_path):
     merge(trial, early)
     assert states(trial)[0] == ("unfinished", 1)
     play(path)
-    assert merge(trial, path)[1] is Outcome.REPLACED
-    assert merge(trial, early)[1] is Outcome.EARLIER
+    assert merge(trial, path)[1] is MergeResult.REPLACED
+    assert merge(trial, early)[1] is MergeResult.EARLIER
     assert states(trial)[0] == ("finished", 2)
     events = [(each.sitting, each.sequence) for each in load_trial(trial.path).events("T01")]
     assert len(events) == len(set(events)) > 0
@@ -64,7 +64,7 @@ def test_a_copy_that_was_worked_in_separately_replaces_only_when_asked(tmp_path)
     with pytest.raises(DivergedError, match="two copies"):
         merge(trial, second)
     assert states(trial)[0] == ("unfinished", 1)
-    assert merge(trial, second, replace=True)[1] is Outcome.REPLACED
+    assert merge(trial, second, replace=True)[1] is MergeResult.REPLACED
 
 
 def test_other_files_are_refused_and_change_nothing(tmp_path):
@@ -125,7 +125,7 @@ def test_a_translators_own_withdrawal_reaches_the_trial_when_merged(tmp_path, ho
     merge(trial, path)
     withdraw_own_file(path, EN_DE)
     assert holding("Wolpertinger", tmp_path, home) == [trial.path.name]
-    assert merge(trial, path)[1] is Outcome.WITHDRAWN
+    assert merge(trial, path)[1] is MergeResult.WITHDRAWN
     assert holding("Wolpertinger", tmp_path, home) == holding("Marzipan", tmp_path, home) == []
 
 

@@ -13,7 +13,7 @@ from catdesk.project.events import Cause
 from catdesk.project.glossary import glossary_of
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.project.project import Project
-from catdesk.study.data import Completion, Costs, DeviationKind
+from catdesk.study.data import Costs, DeviationKind, TaskStatus
 from catdesk.study.forms.form import log_forms
 from catdesk.study.measures.results import measure
 from catdesk.study.trial import materials
@@ -64,7 +64,7 @@ def test_pauses_sleep_crashes_and_other_days_add_no_time(tmp_path):
     with playing(path, clock) as player:
         assert not player.work.running
         clock.advance(DAY)
-    assert results(trial, path).tasks[0].task.completion is Completion.UNFINISHED
+    assert results(trial, path).tasks[0].task.completion is TaskStatus.UNFINISHED
     with playing(path, clock) as player:
         clock.advance(DAY)
         player.do_task(seconds=5)

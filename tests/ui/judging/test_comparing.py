@@ -13,16 +13,16 @@ from tests.ui.driving import answering, press
 
 
 @pytest.fixture
-def view(judge, material, pick, tmp_path):
-    view = judge(material, JudgingTab.VERSIONS).comparing
+def view(judge, eval_set, pick, tmp_path):
+    view = judge(eval_set, JudgingTab.VERSIONS).comparing
     assert view.invitation.isVisible()
     with answering(write_lines(tmp_path / "5.3.txt", LATER), "OK"):
         pick(view.bar.add_menu, "Import")
     return view
 
 
-def saved(material, typed):
-    comparison = Comparison(Classifier(material), find_version(material.store, "5.3"))
+def saved(eval_set, typed):
+    comparison = Comparison(Classifier(eval_set), find_version(eval_set.store, "5.3"))
     return comparison.findings[comparison.find(typed)]
 
 
@@ -34,19 +34,19 @@ def test_an_imported_version_is_shown_beside_the_first_output(view):
     ]
 
 
-def test_a_key_overrules_a_finding_and_delete_withdraws_that(view, material):
+def test_a_key_overrules_a_finding_and_delete_withdraws_that(view, eval_set):
     press("E", "P")
-    assert (saved(material, "1.1").outcome, view.listing.current) == ("persists", 1)
+    assert (saved(eval_set, "1.1").outcome, view.listing.current) == ("persists", 1)
     press("Up", "Del")
-    assert saved(material, "1.1").outcome == "fixed"
+    assert saved(eval_set, "1.1").outcome == "fixed"
 
 
-def test_a_new_difference_becomes_an_error_with_a_label(view, material):
+def test_a_new_difference_becomes_an_error_with_a_label(view, eval_set):
     QTest.keyClick(view.filter, Qt.Key.Key_End)
     assert len(view.listing) == 1
     press("E", "2")
     QTest.keyClick(view.category, Qt.Key.Key_End)
-    finding = saved(material, "2.n1")
+    finding = saved(eval_set, "2.n1")
     assert (finding.outcome, finding.label) == ("new error", Label("style", Impact.MAJOR))
     assert "of which errors: 1" in view.summary.text()
 
@@ -74,10 +74,10 @@ def test_a_model_translates_again_and_becomes_the_version_on_show(view, pick):
     assert "portes" in view.sentences.panes[2].toPlainText()
 
 
-def test_the_source_is_saved_and_a_version_removed(view, material, pick, tmp_path):
+def test_the_source_is_saved_and_a_version_removed(view, eval_set, pick, tmp_path):
     with answering(tmp_path / "out.txt", "Remove"):
         pick(view.bar.add_menu, "Save the source")
         view.bar.remove.click()
     assert (tmp_path / "out.txt").read_text().startswith("The doors close on Monday.\nCheck")
-    assert not versions(material.store)
+    assert not versions(eval_set.store)
     assert view.invitation.isVisible()

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.material import open_material
-from catdesk.study.judging.store import Store, write_settings
+from catdesk.study.judging.store import Judgements, write_settings
+from catdesk.study.loading.judged import open_eval_set
 from catdesk.ui import judging
 from catdesk.ui.judging.line_files import start_from_lines
 from catdesk.ui.judging.window import JudgingWindow
@@ -31,16 +31,16 @@ def test_the_papers_example_is_counted_and_shown_in_colour(judge, tmp_path):
     ]
 
 
-def test_segments_can_be_ordered_and_picked_in_the_plot_of_times(judge, material):
-    view = judge(material).counting
+def test_segments_can_be_ordered_and_picked_in_the_plot_of_times(judge, eval_set):
+    view = judge(eval_set).counting
     view.order.setCurrentText("Longest time first")
     assert view.sentences.panes[0].toPlainText() == "Thank you."
     QTest.mouseClick(view.plot, Qt.MouseButton.LeftButton, pos=view.plot.place_of(1).toPoint())
     assert view.sentences.panes[0].toPlainText() == "Check the spare wheel."
 
 
-def test_files_get_a_report_and_tables_of_their_own(judge, material, tmp_path):
-    window = judge(material)
+def test_files_get_a_report_and_tables_of_their_own(judge, eval_set, tmp_path):
+    window = judge(eval_set)
     shown = []
     with answering(lambda box: (shown.append(box.paper.toPlainText()), box.reject())):
         window.report.click()
@@ -52,7 +52,7 @@ def test_files_get_a_report_and_tables_of_their_own(judge, material, tmp_path):
     assert "portes" not in table
 
 
-def test_another_systems_files_are_read_once_they_match(judge, material, tmp_path):
+def test_another_systems_files_are_read_once_they_match(judge, eval_set, tmp_path):
     source, machine, final = line_files(tmp_path)
     (tmp_path / "short.txt").write_text("Une ligne.")
 
@@ -65,12 +65,12 @@ def test_another_systems_files_are_read_once_they_match(judge, material, tmp_pat
             dialog.translation.setText(str(path))
             click(dialog, "OK")
 
-    window = judge(material)
+    window = judge(eval_set)
     with answering(fill, "OK", tmp_path / "new.judgements") as messages:
         path = start_from_lines(window)
     assert "mt.txt has 6, short.txt has 1" in messages[0]
-    assert [pair.id for pair in open_material(path).corpus.pairs] == [
-        pair.id for pair in material.corpus.pairs
+    assert [pair.id for pair in open_eval_set(path).corpus.pairs] == [
+        pair.id for pair in eval_set.corpus.pairs
     ]
 
 
@@ -85,18 +85,18 @@ def test_the_open_project_is_judged_from_the_study_menu(open_editor, qtbot, tmp_
 
 def test_a_project_without_post_edits_says_so(judge, tmp_path):
     make_project(tmp_path, "Hello.").close()
-    window = judge(open_material(tmp_path / "job.catdesk"))
+    window = judge(open_eval_set(tmp_path / "job.catdesk"))
     assert window.nothing.isVisible()
     press("Ctrl+4")
     assert "two conditions" in window.rating.setup.workload.text()
     assert not list(tmp_path.glob("*.judgements"))
 
 
-def test_only_its_own_files_are_opened_and_damaged_ones_are_named(material, tmp_path):
-    assert isinstance(judging.window_for(material.path), JudgingWindow)
+def test_only_its_own_files_are_opened_and_damaged_ones_are_named(eval_set, tmp_path):
+    assert isinstance(judging.window_for(eval_set.path), JudgingWindow)
     assert judging.window_for(line_files(tmp_path)[0]) is None
     for name in ("cut.rating", "cut.judgements"):
-        (tmp_path / name).write_bytes(material.path.read_bytes()[:40])
+        (tmp_path / name).write_bytes(eval_set.path.read_bytes()[:40])
         with pytest.raises(CatdeskError, match=f"{name}.*damaged"):
             judging.window_for(tmp_path / name)
 
@@ -104,9 +104,9 @@ def test_only_its_own_files_are_opened_and_damaged_ones_are_named(material, tmp_
 def test_judgements_follow_a_project_that_is_saved_under_another_name(open_editor, tmp_path):
     project = post_edited_project(tmp_path)
     project.save()
-    with Store.beside(project.path).writing() as db:
+    with Judgements.beside(project.path).writing() as db:
         write_settings(db, mark="kept")
     open_editor(project)
     with answering(tmp_path / "second"):
         press("Ctrl+Shift+S")
-    assert open_material(tmp_path / "second.catdesk").store.setting("mark") == "kept"
+    assert open_eval_set(tmp_path / "second.catdesk").store.setting("mark") == "kept"

@@ -3,7 +3,7 @@ import unicodedata
 
 from catdesk.study.forms.form import read_forms
 from catdesk.study.forms.presenting import forms_document
-from catdesk.study.report.document import Document, Heading, Paragraph, Section, Table
+from catdesk.study.presentation.blocks import Heading, Printout, Section, TableBlock, TextBlock
 from catdesk.study.report.summary import sentences
 from catdesk.study.reporting import make_report
 from catdesk.ui.report.pdf import write_pdf
@@ -34,9 +34,9 @@ def test_every_title_and_paragraph_of_a_report_is_printed(tmp_path):
 def test_a_heading_stays_on_the_page_of_its_table(tmp_path):
     blocks = []
     for number in range(30):
-        table = Table(("Name",), ((f"row{number}.",),))
-        blocks += (Paragraph("word " * 15 * number), Heading(f"Heading{number}."), table)
-    pages = pages_of(Document("Title", "", (Section("Only", tuple(blocks)),)), tmp_path)
+        table = TableBlock(("Name",), ((f"row{number}.",),))
+        blocks += (TextBlock("word " * 15 * number), Heading(f"Heading{number}."), table)
+    pages = pages_of(Printout("Title", "", (Section("Only", tuple(blocks)),)), tmp_path)
     for number in range(30):
         assert [f"Heading{number}." in page for page in pages] == [
             f"row{number}." in p for p in pages
@@ -44,8 +44,8 @@ def test_a_heading_stays_on_the_page_of_its_table(tmp_path):
 
 
 def test_a_word_wider_than_the_page_is_broken_and_not_cut_off(tmp_path):
-    table = Table(("Text", "Words"), (("x" * 300, "1,234"),))
-    (page,) = pages_of(Document("Title", "", (Section("Only", (table,)),)), tmp_path)
+    table = TableBlock(("Text", "Words"), (("x" * 300, "1,234"),))
+    (page,) = pages_of(Printout("Title", "", (Section("Only", (table,)),)), tmp_path)
     assert "x" * 300 in page.replace("1,234", "")
     assert "1,234" in page
 

@@ -11,8 +11,8 @@ from lxml import etree
 
 from catdesk.formats.xml import Element
 from catdesk.study.data import Study
-from catdesk.study.exports.tidy import instant
-from catdesk.study.exports.translog.sessions import Session, Step
+from catdesk.study.exports.translog.sessions import TranslogSession, TranslogStep
+from catdesk.study.presentation.tidy import instant
 from catdesk.text.tagged import Text
 
 _VERSION = "0.1.0.189"
@@ -20,7 +20,7 @@ _VERSION = "0.1.0.189"
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def translog_xml(study: Study, session: Session) -> bytes:
+def translog_xml(study: Study, session: TranslogSession) -> bytes:
     task, started_ms = session.task, session.started_ms or 0
     source = _lines(segment.source for segment in task.segments)
     first = _lines(session.first_targets)
@@ -58,7 +58,7 @@ def translog_xml(study: Study, session: Session) -> bytes:
     return etree.tostring(log, xml_declaration=True, encoding="utf-8", pretty_print=True)
 
 
-def _events(steps: Sequence[Step]) -> Iterator[tuple[str, dict[str, str]]]:
+def _events(steps: Sequence[TranslogStep]) -> Iterator[tuple[str, dict[str, str]]]:
     """The log does not say how the cursor moved, so every move is written as a click."""
     cursor = 0
     for step in steps:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from catdesk.project.events import Event, Kind
-from catdesk.study.data import Origin, Study, Task
+from catdesk.study.data import Study, StudyKind, Task
 from catdesk.study.measures.timeline import Timeline
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
@@ -13,7 +13,7 @@ UNLOGGED = "unlogged"
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TranslogStep:
     """An edit or, with nothing removed or inserted, a move of the cursor."""
 
     ms: int
@@ -24,7 +24,7 @@ class Step:
     cause: str = ""
 
 
-class Session:
+class TranslogSession:
     """A target starts as the translator first found it, so machine translation is there at once."""
 
     def __init__(self, task: Task) -> None:
@@ -33,7 +33,7 @@ class Session:
         self.started_ms: int | None = None
         self.first_targets = [segment.target for segment in task.segments]
         self._targets: dict[int, Text] = {}
-        self._moves: list[tuple[int, Step]] = []
+        self._moves: list[tuple[int, TranslogStep]] = []
         """Each with its row, and its position within that row."""
 
     def feed(self, row: int, event: Event) -> None:
@@ -52,7 +52,7 @@ class Session:
         elif event.kind in (Kind.ENTER, Kind.CURSOR) and event.position is not None:
             self._apply(row, Edit(position, Text(), Text()), "")
 
-    def finish(self) -> list[Step]:
+    def finish(self) -> list[TranslogStep]:
         """The steps that lead from `first_targets` to the stored targets."""
         for row in self._targets:
             self._catch_up(row, self.task.segments[row].target)
@@ -71,16 +71,18 @@ class Session:
 
     def _apply(self, row: int, edit: Edit, cause: str) -> None:
         position = len(self._targets[row][: edit.position].plain)
-        step = Step(self.ms, position, edit.removed.plain, edit.inserted.plain, cause)
+        step = TranslogStep(self.ms, position, edit.removed.plain, edit.inserted.plain, cause)
         self._moves.append((row, step))
         self._targets[row] = edit.applied(self._targets[row])
 
 
-def sessions_of(study: Study, translator: str) -> list[Session]:
+def sessions_of(study: Study, translator: str) -> list[TranslogSession]:
     """One for each of the translator's tasks in which keystrokes were logged."""
-    trial = study.origin is Origin.TRIAL
-    sessions = {task.id: Session(task) for task in study.tasks if task.translator == translator}
-    places: dict[int | None, tuple[Session, int]] = {
+    trial = study.origin is StudyKind.TRIAL
+    sessions = {
+        task.id: TranslogSession(task) for task in study.tasks if task.translator == translator
+    }
+    places: dict[int | None, tuple[TranslogSession, int]] = {
         segment.id: (session, row)
         for session in sessions.values()
         for row, segment in enumerate(session.task.segments)

@@ -9,9 +9,9 @@ from catdesk.study.judging.errors.classifier import FIRST_ANALYST, SECOND_ANALYS
 from catdesk.study.judging.errors.labels import Impact, Label, read_corrections, write_corrections
 from catdesk.study.judging.errors.taxonomies import keep_categories, load_taxonomy, taxonomy_names
 from catdesk.study.judging.errors.taxonomy import Taxonomy
-from catdesk.study.judging.material import Material, create_standalone
+from catdesk.study.judging.eval_set import EvalSet, create_standalone
 from catdesk.study.judging.reliability import cohens_kappa, ordinal_alpha
-from catdesk.study.judging.store import Store, read_setting, remember_copy, write_settings
+from catdesk.study.judging.store import Judgements, read_setting, remember_copy, write_settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +30,11 @@ class Agreement:
     """The first analyst's category, the second's, and how often; commonest first."""
 
 
-def measure_agreement(material: Material, taxonomy_name: str | None = None) -> Agreement | None:
+def measure_agreement(eval_set: EvalSet, taxonomy_name: str | None = None) -> Agreement | None:
     """None until both analysts have classified the same operation."""
-    second = Classifier(material, SECOND_ANALYST, taxonomy_name)
+    second = Classifier(eval_set, SECOND_ANALYST, taxonomy_name)
     theirs = _by_operation(second)
-    ours = _by_operation(Classifier(material, FIRST_ANALYST, taxonomy_name)) if theirs else {}
+    ours = _by_operation(Classifier(eval_set, FIRST_ANALYST, taxonomy_name)) if theirs else {}
     shared = [(ours[key], theirs[key]) for key in ours if key in theirs]
     if not shared:
         return None
@@ -57,27 +57,27 @@ def measure_agreement(material: Material, taxonomy_name: str | None = None) -> A
     )
 
 
-def write_second_copy(material: Material, path: Path) -> None:
+def write_second_copy(eval_set: EvalSet, path: Path) -> None:
     """A file with the texts and the taxonomy, and none of the first analyst's labels."""
-    corpus, taxonomy = material.corpus, load_taxonomy(material.store)
+    corpus, taxonomy = eval_set.corpus, load_taxonomy(eval_set.store)
     translations = [pair.translation for pair in corpus.pairs]
     with create_standalone(path, corpus.source_language, corpus.language, translations) as db:
         keep_categories(db, taxonomy)
         write_settings(db, analyst=SECOND_ANALYST, two_analysts=True, taxonomy=taxonomy.name)
-    with material.store.writing() as db:
+    with eval_set.store.writing() as db:
         write_settings(db, two_analysts=True)
         remember_copy(db, path)
 
 
-def merge_second_copy(material: Material, path: Path) -> int:
+def merge_second_copy(eval_set: EvalSet, path: Path) -> int:
     """Take the second analyst's labels from their copy. Returns how many have a category."""
-    copy = Store(path)
+    copy = Judgements(path)
     if copy.setting("analyst") != SECOND_ANALYST:
         raise CatdeskError(f"{path.name} is not a second analyst's copy. Choose the one they sent.")
     returned = []
     for name in taxonomy_names(copy):
         with copy.reading() as db:
-            found = read_corrections(db, material.corpus.pairs, SECOND_ANALYST, name)
+            found = read_corrections(db, eval_set.corpus.pairs, SECOND_ANALYST, name)
         said = [
             correction
             for corrections in found.values()
@@ -85,12 +85,12 @@ def merge_second_copy(material: Material, path: Path) -> int:
             for correction in corrections
         ]
         if said:
-            returned.append((load_taxonomy(material.store, name), load_taxonomy(copy, name), said))
+            returned.append((load_taxonomy(eval_set.store, name), load_taxonomy(copy, name), said))
     if not returned:
         raise CatdeskError(
             f"{path.name} has no labels for these texts. It is unused, or from another study."
         )
-    with material.store.writing() as db:
+    with eval_set.store.writing() as db:
         if read_setting(db, "analyst") == SECOND_ANALYST:
             raise CatdeskError("Merge into the first analyst's file, not into a second's copy.")
         for ours, theirs, corrections in returned:

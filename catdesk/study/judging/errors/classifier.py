@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.labels import (
-    Correction,
+    ErrorEdit,
     Impact,
     Label,
     read_corrections,
@@ -15,8 +15,8 @@ from catdesk.study.judging.errors.labels import (
 from catdesk.study.judging.errors.rules import recognise
 from catdesk.study.judging.errors.taxonomies import keep_categories, load_taxonomy
 from catdesk.study.judging.errors.taxonomy import Rule
-from catdesk.study.judging.material import Material
-from catdesk.study.judging.store import Store, read_setting, write_settings
+from catdesk.study.judging.eval_set import EvalSet
+from catdesk.study.judging.store import Judgements, read_setting, write_settings
 
 FIRST_ANALYST = 1
 SECOND_ANALYST = 2
@@ -33,11 +33,11 @@ class Proposal:
     """None for a repeat of a correction that this analyst has labelled."""
     impact: Impact | None = None
     dictionary_fix: bool | None = None
-    others: tuple[Correction, ...] = ()
+    others: tuple[ErrorEdit, ...] = ()
     """The corrections that accepting joins to this one, as they were joined before."""
 
 
-def set_two_analysts(store: Store, two: bool) -> None:
+def set_two_analysts(store: Judgements, two: bool) -> None:
     with store.writing() as db:
         write_settings(db, two_analysts=two)
 
@@ -46,29 +46,29 @@ class Classifier:
     """Every change is on disk before it shows here."""
 
     def __init__(
-        self, material: Material, analyst: int | None = None, taxonomy: str | None = None
+        self, eval_set: EvalSet, analyst: int | None = None, taxonomy: str | None = None
     ) -> None:
         """By default, the analyst whose file it is and the taxonomy in use."""
-        self.material = material
-        self.taxonomy = load_taxonomy(material.store, taxonomy)
-        with material.store.reading() as db:
+        self.eval_set = eval_set
+        self.taxonomy = load_taxonomy(eval_set.store, taxonomy)
+        with eval_set.store.reading() as db:
             self.analyst: int = analyst or read_setting(db, "analyst", FIRST_ANALYST)
             two_analysts = read_setting(db, "two_analysts", False)
             self._by_pair = read_corrections(
-                db, material.corpus.pairs, self.analyst, self.taxonomy.name
+                db, eval_set.corpus.pairs, self.analyst, self.taxonomy.name
             )
         # Two analysts who accept the same proposals would agree without having judged.
         self.proposing = self.analyst == FIRST_ANALYST and not two_analysts
-        self._earlier: list[list[Correction]] = []
+        self._earlier: list[list[ErrorEdit]] = []
         self._index()
 
-    def of_pair(self, pair: Pair) -> list[Correction]:
+    def of_pair(self, pair: PostEdit) -> list[ErrorEdit]:
         return self._by_pair[pair.id]
 
-    def find(self, typed: str) -> Correction:
+    def find(self, typed: str) -> ErrorEdit:
         """The correction that holds the operation with this id, such as 12.3."""
         segment, _, number = typed.partition(".")
-        pairs = self.material.corpus.pairs
+        pairs = self.eval_set.corpus.pairs
         if segment.isdecimal() and number.isdecimal() and 0 < int(segment) <= len(pairs):
             pair = pairs[int(segment) - 1]
             if 0 < int(number) <= len(pair.alignment.operations):
@@ -78,22 +78,22 @@ class Classifier:
             f"There is no correction “{typed}”. “catdesk errors list” shows their numbers."
         )
 
-    def proposal(self, correction: Correction) -> Proposal | None:
+    def proposal(self, correction: ErrorEdit) -> Proposal | None:
         if not self.proposing or correction.label.category:
             return None
         if repeat := self._repeat(correction):
             return repeat
         pair = correction.pair
-        terms = self.material.terms(pair.translation.source)
-        language = self.material.corpus.language
+        terms = self.eval_set.terms(pair.translation.source)
+        language = self.eval_set.corpus.language
         rule = recognise(pair.alignment, correction.operations, language, terms)
         category = self.taxonomy.for_rule(rule) if rule else None
         return Proposal(category.id, rule) if category else None
 
-    def accept(self, corrections: Sequence[Correction]) -> list[Correction]:
+    def accept(self, corrections: Sequence[ErrorEdit]) -> list[ErrorEdit]:
         """Take their proposals, which fill whatever the analyst has not said."""
-        accepted: list[Correction] = []
-        taken: set[Correction] = set()
+        accepted: list[ErrorEdit] = []
+        taken: set[ErrorEdit] = set()
         for correction in corrections:
             if correction in taken:
                 continue
@@ -108,7 +108,7 @@ class Classifier:
         self._change(accepted)
         return accepted
 
-    def label(self, *changes: tuple[Correction, Label]) -> list[Correction]:
+    def label(self, *changes: tuple[ErrorEdit, Label]) -> list[ErrorEdit]:
         labelled = []
         for correction, label in changes:
             offer = self.proposal(correction) if label.category else None
@@ -117,7 +117,7 @@ class Classifier:
         self._change(labelled)
         return labelled
 
-    def join(self, corrections: Sequence[Correction]) -> Correction:
+    def join(self, corrections: Sequence[ErrorEdit]) -> ErrorEdit:
         """Make them one error. It takes the first category and impact among them, and all notes."""
         if len({each.pair.id for each in corrections}) > 1:
             raise CatdeskError("Only corrections in the same segment can be joined.")
@@ -125,20 +125,20 @@ class Classifier:
         self._change([joined])
         return joined
 
-    def split(self, correction: Correction) -> None:
+    def split(self, correction: ErrorEdit) -> None:
         """Back into single operations, of which the first keeps the label."""
         first, *rest = correction.operations
-        singles = [Correction(correction.pair, (operation,)) for operation in rest]
+        singles = [ErrorEdit(correction.pair, (operation,)) for operation in rest]
         self._change([replace(correction, operations=(first,)), *singles])
 
-    def undo(self) -> Correction | None:
+    def undo(self) -> ErrorEdit | None:
         """Take back the last change made through this object. Returns where it was, if any."""
         if not self._earlier:
             return None
         self._save(self._earlier[-1])
         return self._earlier.pop()[0]
 
-    def _repeat(self, correction: Correction) -> Proposal | None:
+    def _repeat(self, correction: ErrorEdit) -> Proposal | None:
         """The longest labelled correction that this one starts to repeat."""
         own = _wording(correction)
         for wording in sorted(self._labelled.get(own[0], ()), key=len, reverse=True):
@@ -159,7 +159,7 @@ class Classifier:
                 )
         return None
 
-    def _change(self, changed: Sequence[Correction]) -> None:
+    def _change(self, changed: Sequence[ErrorEdit]) -> None:
         before = [
             old
             for new in changed
@@ -169,8 +169,8 @@ class Classifier:
         self._save(changed)
         self._earlier.append(list(dict.fromkeys(before)))
 
-    def _save(self, changed: Sequence[Correction]) -> None:
-        with self.material.store.writing() as db:
+    def _save(self, changed: Sequence[ErrorEdit]) -> None:
+        with self.eval_set.store.writing() as db:
             keep_categories(db, self.taxonomy)
             write_corrections(db, changed, self.analyst, self.taxonomy.name)
             if self.analyst == SECOND_ANALYST:
@@ -194,11 +194,11 @@ class Classifier:
                 self._labelled.setdefault(wording[0], {})[wording] = each.label
 
 
-def _joined(corrections: Sequence[Correction]) -> Correction:
+def _joined(corrections: Sequence[ErrorEdit]) -> ErrorEdit:
     pair = corrections[0].pair
     chosen = {operation for each in corrections for operation in each.operations}
     operations = tuple(each for each in pair.alignment.operations if each in chosen)
-    return Correction(pair, operations, _merged([each.label for each in corrections]))
+    return ErrorEdit(pair, operations, _merged([each.label for each in corrections]))
 
 
 def _merged(labels: Sequence[Label]) -> Label:
@@ -211,5 +211,5 @@ def _merged(labels: Sequence[Label]) -> Label:
     )
 
 
-def _wording(correction: Correction) -> _Wording:
+def _wording(correction: ErrorEdit) -> _Wording:
     return tuple((each.change, each.old, each.new) for each in correction.operations)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.operations.alignment import Operation
 
 
@@ -34,10 +34,10 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class ErrorEdit:
     """One operation, or several that an analyst joined into one error."""
 
-    pair: Pair
+    pair: PostEdit
     operations: tuple[Operation, ...]
     label: Label = field(default_factory=Label)
 
@@ -52,8 +52,8 @@ class Correction:
 
 
 def read_corrections(
-    db: sqlite3.Connection, pairs: Iterable[Pair], analyst: int, taxonomy: str
-) -> dict[str, list[Correction]]:
+    db: sqlite3.Connection, pairs: Iterable[PostEdit], analyst: int, taxonomy: str
+) -> dict[str, list[ErrorEdit]]:
     """Each pair's corrections in reading order, by the pair's id.
 
     A label whose operations are gone, because the post-edit was changed, is passed over.
@@ -71,7 +71,7 @@ def read_corrections(
 
 
 def write_corrections(
-    db: sqlite3.Connection, corrections: Sequence[Correction], analyst: int, taxonomy: str
+    db: sqlite3.Connection, corrections: Sequence[ErrorEdit], analyst: int, taxonomy: str
 ) -> None:
     """Replace whatever was said about these corrections' operations."""
     for correction in corrections:
@@ -99,12 +99,12 @@ def write_corrections(
             )
 
 
-def _grouped(pair: Pair, stored: list[tuple[list[str], Label]]) -> list[Correction]:
+def _grouped(pair: PostEdit, stored: list[tuple[list[str], Label]]) -> list[ErrorEdit]:
     owners = {key: number for number, (keys, _) in enumerate(stored) for key in keys}
     groups: dict[int | str, list[Operation]] = defaultdict(list)
     for operation in pair.alignment.operations:
         groups[owners.get(operation.key, operation.key)].append(operation)
     return [
-        Correction(pair, tuple(operations), stored[owner][1] if isinstance(owner, int) else Label())
+        ErrorEdit(pair, tuple(operations), stored[owner][1] if isinstance(owner, int) else Label())
         for owner, operations in groups.items()
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Prefix
 
 from catdesk.study.judging.errors.taxonomy import Rule
-from catdesk.study.judging.operations.alignment import Alignment, Change, Operation
+from catdesk.study.judging.operations.alignment import EditAlignment, EditType, Operation
 from catdesk.study.judging.operations.tokens import split
 from catdesk.text.languages import base_language
 from catdesk.text.words import has_words, stem
@@ -34,10 +34,10 @@ _ARTICLES = {
 
 
 def recognise(
-    alignment: Alignment, operations: Sequence[Operation], language: str, terms: Sequence[str]
+    alignment: EditAlignment, operations: Sequence[Operation], language: str, terms: Sequence[str]
 ) -> Rule | None:
     """`terms` are the glossary's translations of the terms in this segment's source."""
-    changed = [each for each in operations if each.change is not Change.DISPLACED]
+    changed = [each for each in operations if each.change is not EditType.DISPLACED]
     if not changed:
         return Rule.PUNCTUATION if not any(has_words(each.old) for each in operations) else None
     old, new = "".join(each.old for each in changed), "".join(each.new for each in changed)
@@ -71,7 +71,7 @@ def _is_inflection(operation: Operation, language: str) -> bool:
     return (same_root and (old + new).isalpha()) or stem(old, language) == stem(new, language)
 
 
-def _term_words(alignment: Alignment, language: str, terms: Sequence[str]) -> set[int]:
+def _term_words(alignment: EditAlignment, language: str, terms: Sequence[str]) -> set[int]:
     """The post-edit's words that make up one of these terms, in any inflection."""
     stems = [stem(word, language) for word in alignment.post_edit.words] if terms else []
     found: set[int] = set()

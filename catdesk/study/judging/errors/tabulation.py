@@ -11,7 +11,7 @@ NOT_CLASSIFIED = "Not classified"
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ErrorCounts:
     errors: int
     impacts: Counter[Impact]
     dictionary_fixes: int
@@ -19,17 +19,17 @@ class Tally:
     """How many have an answer, either way, on whether a dictionary entry would fix them."""
 
     @staticmethod
-    def of(labels: Iterable[Label]) -> "Tally":
+    def of(labels: Iterable[Label]) -> "ErrorCounts":
         each = list(labels)
-        return Tally(
+        return ErrorCounts(
             len(each),
             Counter(label.impact for label in each if label.impact),
             sum(label.dictionary_fix is True for label in each),
             sum(label.dictionary_fix is not None for label in each),
         )
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "ErrorCounts") -> "ErrorCounts":
+        return ErrorCounts(
             self.errors + other.errors,
             self.impacts + other.impacts,
             self.dictionary_fixes + other.dictionary_fixes,
@@ -44,10 +44,10 @@ class Tally:
         }
 
 
-def tabulate(labels: Iterable[Label], taxonomy: Taxonomy) -> dict[str, Tally]:
+def tabulate(labels: Iterable[Label], taxonomy: Taxonomy) -> dict[str, ErrorCounts]:
     """By each category's title, in the taxonomy's order, and NOT_CLASSIFIED last."""
     titles = {category.id: str(category) for category in taxonomy.categories}
     rows: dict[str, list[Label]] = {title: [] for title in (*titles.values(), NOT_CLASSIFIED)}
     for label in labels:
         rows[titles.get(label.category or "", NOT_CLASSIFIED)].append(label)
-    return {title: Tally.of(own) for title, own in rows.items()}
+    return {title: ErrorCounts.of(own) for title, own in rows.items()}

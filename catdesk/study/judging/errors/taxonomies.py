@@ -17,22 +17,22 @@ from catdesk.study.judging.errors.taxonomy import (
     read_categories,
     shipped_taxonomy,
 )
-from catdesk.study.judging.store import Store, read_setting, write_settings
+from catdesk.study.judging.store import Judgements, read_setting, write_settings
 
 
-def taxonomy_names(store: Store) -> list[str]:
+def taxonomy_names(store: Judgements) -> list[str]:
     with store.reading() as db:
         stored = [name for (name,) in db.execute("SELECT taxonomy FROM categories ORDER BY rowid")]
     return list(dict.fromkeys([*SHIPPED, *stored]))
 
 
-def load_taxonomy(store: Store, name: str | None = None) -> Taxonomy:
+def load_taxonomy(store: Judgements, name: str | None = None) -> Taxonomy:
     """The one with this name, or the one in use."""
     with store.reading() as db:
         return _load(db, name or read_setting(db, "taxonomy", DEFAULT_TAXONOMY))
 
 
-def use_taxonomy(store: Store, typed: str) -> None:
+def use_taxonomy(store: Judgements, typed: str) -> None:
     names = taxonomy_names(store)
     name = next((name for name in names if name.casefold() == typed.strip().casefold()), None)
     if name is None:
@@ -41,14 +41,14 @@ def use_taxonomy(store: Store, typed: str) -> None:
         write_settings(db, taxonomy=name)
 
 
-def category_uses(store: Store, name: str) -> Counter[str]:
+def category_uses(store: Judgements, name: str) -> Counter[str]:
     """How many labels and verdicts refer to each category."""
     with store.reading() as db:
         return _uses(db, name)
 
 
 def save_taxonomy(
-    store: Store, taxonomy: Taxonomy, heirs: Mapping[str, str] | None = None
+    store: Judgements, taxonomy: Taxonomy, heirs: Mapping[str, str] | None = None
 ) -> list[Category]:
     """Store it and put it in use. `heirs` moves labels from one category's id to another's.
 
@@ -80,7 +80,7 @@ def save_taxonomy(
     return kept
 
 
-def import_taxonomy(store: Store, path: Path, name: str | None = None) -> list[Category]:
+def import_taxonomy(store: Judgements, path: Path, name: str | None = None) -> list[Category]:
     """Returns the categories that the file lacks, and that stay for the sake of their labels.
 
     Without a name, the file revises the taxonomy that it has most in common with, provided that

@@ -13,14 +13,14 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel, Prefix
 
 from catdesk.study.judging.operations.chains import Link, heaviest_chain
-from catdesk.study.judging.operations.tokens import MAX_TOKENS, Sentence, split
+from catdesk.study.judging.operations.tokens import MAX_TOKENS, Tokenised, split
 from catdesk.text.words import has_words, stem
 
 # So heavy that no sum of preferences, at most 2 a link, outweighs one more link.
 _LINK = 4.0 * MAX_TOKENS
 
 
-class Change(StrEnum):
+class EditType(StrEnum):
     MODIFIED = "modified"
     DELETED = "deleted"
     DISPLACED = "displaced"
@@ -31,7 +31,7 @@ class Change(StrEnum):
 class Operation:
     """A word that changed both form and place is two operations, as in the paper."""
 
-    change: Change
+    change: EditType
     old: str
     new: str
     old_index: int | None
@@ -45,9 +45,9 @@ class Operation:
 
 
 @dataclass(frozen=True, slots=True)
-class Alignment:
-    machine: Sentence
-    post_edit: Sentence
+class EditAlignment:
+    machine: Tokenised
+    post_edit: Tokenised
     links: tuple[Link, ...]
     """Every pair of (machine word, post-edited word), changed or not."""
     operations: tuple[Operation, ...]
@@ -72,11 +72,11 @@ class Alignment:
         return f"{old} ⇄" if old == new else f"{old or '∅'} → {new or '∅'}"
 
 
-def align(machine: str, post_edit: str, language: str) -> Alignment:
+def align(machine: str, post_edit: str, language: str) -> EditAlignment:
     before, after = split(machine, language), split(post_edit, language)
     old, new = before.words, after.words
     if old == new:
-        return Alignment(before, after, tuple((i, i) for i in range(len(old))), ())
+        return EditAlignment(before, after, tuple((i, i) for i in range(len(old))), ())
     links: dict[int, int] = {}
     _pair_equal(old, new, links)
     _pair_equal([stem(w, language) for w in old], [stem(w, language) for w in new], links)
@@ -87,7 +87,7 @@ def align(machine: str, post_edit: str, language: str) -> Alignment:
         (left, right) for left, right, _ in steps if left is not None and right is not None
     )
     operations = _operations(old, new, steps, displaced)
-    return Alignment(before, after, tuple(sorted(links.items())), tuple(operations))
+    return EditAlignment(before, after, tuple(sorted(links.items())), tuple(operations))
 
 
 def _pair_equal(old: Sequence[str], new: Sequence[str], links: dict[int, int]) -> None:
@@ -160,10 +160,10 @@ def _operations(
     for left, right, gap in steps:
         was = "" if left is None else old[left]
         now = "" if right is None else new[right]
-        changes = [Change.DISPLACED] if left in displaced else []
+        changes = [EditType.DISPLACED] if left in displaced else []
         if was != now:
             changes.append(
-                Change.MODIFIED if was and now else Change.DELETED if was else Change.INSERTED
+                EditType.MODIFIED if was and now else EditType.DELETED if was else EditType.INSERTED
             )
         for change in changes:
             key = f"{change} {gap} {now}"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from catdesk.study.judging.operations.alignment import Alignment, Change
+from catdesk.study.judging.operations.alignment import EditAlignment, EditType
 from catdesk.study.judging.operations.ter import edit_rate
 from catdesk.text.words import counts_characters
 
@@ -33,12 +33,12 @@ class Counts:
     def per_100_source_words(self) -> float | None:
         return 100 * self.operations / self.source_words if self.source_words else None
 
-    def of(self, change: Change) -> int:
+    def of(self, change: EditType) -> int:
         return int(getattr(self, change))
 
     def as_json(self) -> dict[str, float | None]:
         return {
-            **{str(change): self.of(change) for change in Change},
+            **{str(change): self.of(change) for change in EditType},
             "operations": self.operations,
             "per_100_source_words": self.per_100_source_words,
             "hter": self.hter,
@@ -46,13 +46,13 @@ class Counts:
         }
 
 
-def count(alignment: Alignment, source_words: int) -> Counts:
+def count(alignment: EditAlignment, source_words: int) -> Counts:
     found = Counter(operation.change for operation in alignment.operations)
     return Counts(
-        found[Change.MODIFIED],
-        found[Change.DELETED],
-        found[Change.DISPLACED],
-        found[Change.INSERTED],
+        found[EditType.MODIFIED],
+        found[EditType.DELETED],
+        found[EditType.DISPLACED],
+        found[EditType.INSERTED],
         segments=1,
         source_words=source_words,
         hter_sum=hter(alignment),
@@ -72,7 +72,7 @@ def total(counts: Iterable[Counts]) -> Counts:
     )
 
 
-def hter(alignment: Alignment) -> float:
+def hter(alignment: EditAlignment) -> float:
     """TER against the post-edit, ignoring case, capped at 1."""
     machine, post_edit = alignment.machine.text, alignment.post_edit.text
     if machine == post_edit:

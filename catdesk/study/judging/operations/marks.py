@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from catdesk.study.judging.operations.alignment import Alignment, Operation
-from catdesk.study.judging.operations.tokens import Sentence
+from catdesk.study.judging.operations.alignment import EditAlignment, Operation
+from catdesk.study.judging.operations.tokens import Tokenised
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class DiffRun:
     text: str
     operations: tuple[Operation, ...] = ()
     """None for unchanged text; two, displacement first, for a word that moved and changed."""
 
 
 def marked(
-    alignment: Alignment, operations: Iterable[Operation] | None = None
-) -> tuple[list[Run], list[Run]]:
+    alignment: EditAlignment, operations: Iterable[Operation] | None = None
+) -> tuple[list[DiffRun], list[DiffRun]]:
     """The machine translation and the post-edit, with these operations marked, or all."""
     chosen = alignment.operations if operations is None else tuple(operations)
     return (
@@ -25,7 +25,7 @@ def marked(
     )
 
 
-def runs_of(sentence: Sentence, placed: Iterable[tuple[int | None, Operation]]) -> list[Run]:
+def runs_of(sentence: Tokenised, placed: Iterable[tuple[int | None, Operation]]) -> list[DiffRun]:
     """The sentence with each operation marked on the word at the index given with it."""
     by_word: dict[int, tuple[Operation, ...]] = {}
     for index, operation in placed:
@@ -34,6 +34,9 @@ def runs_of(sentence: Sentence, placed: Iterable[tuple[int | None, Operation]]) 
     runs, done = [], 0
     for index in sorted(by_word):
         start, end = sentence.span(index)
-        runs += [Run(sentence.text[done:start]), Run(sentence.text[start:end], by_word[index])]
+        runs += [
+            DiffRun(sentence.text[done:start]),
+            DiffRun(sentence.text[start:end], by_word[index]),
+        ]
         done = end
-    return [run for run in (*runs, Run(sentence.text[done:])) if run.text]
+    return [run for run in (*runs, DiffRun(sentence.text[done:])) if run.text]

@@ -18,7 +18,7 @@ _TOKEN_WITH_ELISION = regex.compile(rf"{_NUMBER}|\w+(?:[\-‑]\w+)*(?:['’](?=\
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Tokenised:
     text: str
     words: tuple[str, ...]
     """Punctuation marks are words of their own here."""
@@ -39,7 +39,7 @@ class Sentence:
         return "".join(parts)
 
 
-def split(text: str, language: str) -> Sentence:
+def split(text: str, language: str) -> Tokenised:
     """Scripts without spaces are split into characters."""
     eliding = base_language(language) in _ELIDING_LANGUAGES
     words = (_TOKEN_WITH_ELISION if eliding else _TOKEN).findall(text)
@@ -53,7 +53,7 @@ def split(text: str, language: str) -> Sentence:
     for word in words:
         starts.append(text.index(word, end))
         end = starts[-1] + len(word)
-    return Sentence(text, tuple(words), tuple(starts))
+    return Tokenised(text, tuple(words), tuple(starts))
 
 
 def is_too_long(text: str, language: str) -> bool:

@@ -4,14 +4,14 @@ from enum import StrEnum
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.material import Material
-from catdesk.study.judging.rating.panel import Panel, require_panel
+from catdesk.study.judging.eval_set import EvalSet
+from catdesk.study.judging.rating.panel import BlindRating, require_panel
 from catdesk.study.judging.rating.rater_file import KIND, SUFFIX, RaterFile, write_rater_file
 from catdesk.study.judging.store import remember_copy, write_settings
 from catdesk.text.languages import LanguagePair
 
 
-class Merged(StrEnum):
+class ScoresMerged(StrEnum):
     ADDED = "merged"
     REPLACED = "replaces an earlier copy"
     SAME = "already merged; nothing changed"
@@ -19,15 +19,15 @@ class Merged(StrEnum):
     EMPTY = "has no scores; nothing changed"
 
 
-def send_files(material: Material, folder: Path) -> list[Path]:
+def send_files(eval_set: EvalSet, folder: Path) -> list[Path]:
     """A file for each rater. One that is there already may hold scores, and is left alone."""
-    panel, corpus = require_panel(material), material.corpus
+    panel, corpus = require_panel(eval_set), eval_set.corpus
     paths = {each.rater.code: folder / f"{each.rater.code}{SUFFIX}" for each in panel.raters}
     for path in paths.values():
         if path.exists() and not (KIND.describes(path) and RaterFile(path).panel == panel.id):
             raise CatdeskError(f"{path} exists and is not from this rating. Choose another folder.")
     languages = LanguagePair(corpus.source_language, corpus.language)
-    with material.store.writing() as db:
+    with eval_set.store.writing() as db:
         for code, path in paths.items():
             if not path.exists():
                 items = db.execute(
@@ -40,20 +40,20 @@ def send_files(material: Material, folder: Path) -> list[Path]:
     return list(paths.values())
 
 
-def merge_files(material: Material, paths: list[Path]) -> list[Merged]:
+def merge_files(eval_set: EvalSet, paths: list[Path]) -> list[ScoresMerged]:
     """All or nothing: one file that is refused leaves everything as it was."""
-    panel = require_panel(material)
+    panel = require_panel(eval_set)
     files = [_checked(RaterFile(path), panel) for path in paths]
     results = []
-    with material.store.writing() as db:
+    with eval_set.store.writing() as db:
         for file in files:
             remember_copy(db, file.path)
             rater = [file.rater]
             (before,) = db.execute("SELECT changed FROM raters WHERE code = ?", rater).fetchone()
             if not file.scores:
-                results.append(Merged.EMPTY)
+                results.append(ScoresMerged.EMPTY)
             elif before is not None and file.changed <= before:
-                results.append(Merged.SAME if file.changed == before else Merged.OLDER)
+                results.append(ScoresMerged.SAME if file.changed == before else ScoresMerged.OLDER)
             else:
                 db.execute("DELETE FROM scores WHERE rater = ?", rater)
                 # Joining with the assignments drops scores for a translator who has withdrawn.
@@ -64,11 +64,11 @@ def merge_files(material: Material, paths: list[Path]) -> list[Merged]:
                 )
                 db.execute("UPDATE raters SET changed = ? WHERE code = ?", [file.changed, *rater])
                 write_settings(db, scores_seen=True)
-                results.append(Merged.ADDED if before is None else Merged.REPLACED)
+                results.append(ScoresMerged.ADDED if before is None else ScoresMerged.REPLACED)
     return results
 
 
-def _checked(file: RaterFile, panel: Panel) -> RaterFile:
+def _checked(file: RaterFile, panel: BlindRating) -> RaterFile:
     name = file.path.name
     if file.panel != panel.id:
         raise CatdeskError(f"{name} is from another blind rating. Merge it there.")

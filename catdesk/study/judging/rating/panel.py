@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.corpus import Translation
-from catdesk.study.judging.material import Material
+from catdesk.study.judging.corpus import JudgedText
+from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating.sample import Rater, assign, draw
 from catdesk.study.judging.rating.scales import Scale, check_scales, stored_scales
-from catdesk.study.judging.store import Store, read_setting, write_settings
+from catdesk.study.judging.store import Judgements, read_setting, write_settings
 
 DEFAULT_PER_CONDITION = 48
 MAX_PER_CONDITION = 2000
@@ -22,7 +22,7 @@ _CODE = re.compile(r"[^\W_][\w-]{0,23}")
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RatingPlan:
     scales: tuple[Scale, ...]
     baseline: str
     per_condition: int = DEFAULT_PER_CONDITION
@@ -51,7 +51,7 @@ class RaterProgress:
 class Rating:
     rater: str
     item: int
-    translation: Translation
+    translation: JudgedText
     scale: str
     score: int
     position: int = 0
@@ -59,38 +59,38 @@ class Rating:
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class BlindRating:
     id: str
-    plan: Plan
-    items: dict[int, Translation]
+    plan: RatingPlan
+    items: dict[int, JudgedText]
     raters: tuple[RaterProgress, ...]
     ratings: tuple[Rating, ...]
 
 
-def create_panel(material: Material, plan: Plan, raters: Sequence[Rater]) -> None:
+def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -> None:
     """Draw the sample. The scales and their margins cannot be changed afterwards."""
-    if material.store.setting("panel"):
+    if eval_set.store.setting("panel"):
         raise CatdeskError(
             "A blind rating is already set up here. It can be discarded until scores come back."
         )
     check_scales(plan.scales)
     if len(raters) < 2:
         raise CatdeskError("Name two raters or more: one's taste cannot be told from quality.")
-    _check_raters(material, raters)
+    _check_raters(eval_set, raters)
     if not 2 <= plan.per_condition <= MAX_PER_CONDITION:
         raise CatdeskError(f"Rate between 2 and {MAX_PER_CONDITION:,} segments a condition.")
-    known = material.conditions
+    known = eval_set.conditions
     if len(known) > 1 and not {plan.baseline, *plan.conditions} <= set(known):
         wrong = "unaided work, as the baseline" if plan.baseline not in known else "to be rated"
         raise CatdeskError(
             f"Name the condition that is {wrong}. There are translations from: {', '.join(known)}."
         )
     wanted = {plan.baseline, *(plan.conditions or known)}
-    available = [each for each in material.corpus.translations if each.condition in wanted]
+    available = [each for each in eval_set.corpus.translations if each.condition in wanted]
     items = draw(available, plan.per_condition, plan.seed)
     lists = assign(items, raters, plan.raters_per_item, plan.seed)
-    with material.store.writing() as db:
-        write_settings(db, panel=uuid.uuid4().hex, plan=asdict(plan), rated_study=material.identity)
+    with eval_set.store.writing() as db:
+        write_settings(db, panel=uuid.uuid4().hex, plan=asdict(plan), rated_study=eval_set.identity)
         db.executemany(
             "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?)",
             [
@@ -102,15 +102,15 @@ def create_panel(material: Material, plan: Plan, raters: Sequence[Rater]) -> Non
             _enrol(db, rater, [index + 1 for index in lists[rater.code]])
 
 
-def add_rater(material: Material, rater: Rater) -> None:
+def add_rater(eval_set: EvalSet, rater: Rater) -> None:
     """One more rater, such as a stand-in for one who dropped out. They get all but their own."""
-    panel = require_panel(material)
-    _check_raters(material, [*(each.rater for each in panel.raters), rater])
+    panel = require_panel(eval_set)
+    _check_raters(eval_set, [*(each.rater for each in panel.raters), rater])
     numbers = [number for number, item in panel.items.items() if not rater.wrote(item)]
     if not numbers:
         raise CatdeskError(f"{rater.code} would have nothing to rate but their own work.")
     random.Random(f"{panel.plan.seed} {rater.code}").shuffle(numbers)
-    with material.store.writing() as db:
+    with eval_set.store.writing() as db:
         _enrol(db, rater, numbers)
 
 
@@ -122,20 +122,20 @@ def _enrol(db: sqlite3.Connection, rater: Rater, items: Sequence[int]) -> None:
     )
 
 
-def load_panel(material: Material) -> Panel | None:
-    with material.store.reading() as db:
+def load_panel(eval_set: EvalSet) -> BlindRating | None:
+    with eval_set.store.reading() as db:
         if not (panel := read_setting(db, "panel")):
             return None
-        if read_setting(db, "rated_study") != material.identity:
+        if read_setting(db, "rated_study") != eval_set.identity:
             raise CatdeskError(
-                f"{material.store.path.name} holds the ratings of an earlier trial or project of "
+                f"{eval_set.store.path.name} holds the ratings of an earlier trial or project of "
                 "the same name. Move it to that one's folder, or delete it."
             )
         fields = read_setting(db, "plan")
         fields.update(scales=stored_scales(fields["scales"]), conditions=(*fields["conditions"],))
-        plan = Plan(**fields)
+        plan = RatingPlan(**fields)
         items = {
-            number: Translation(segment, source, text, None, translator, condition)
+            number: JudgedText(segment, source, text, None, translator, condition)
             for number, segment, source, text, translator, condition in db.execute(
                 "SELECT * FROM items"
             )
@@ -154,16 +154,16 @@ def load_panel(material: Material) -> Panel | None:
                 "JOIN assignments USING (rater, position) ORDER BY rater, position, scale"
             )
         )
-    return Panel(panel, plan, items, raters, ratings)
+    return BlindRating(panel, plan, items, raters, ratings)
 
 
-def require_panel(material: Material) -> Panel:
-    if panel := load_panel(material):
+def require_panel(eval_set: EvalSet) -> BlindRating:
+    if panel := load_panel(eval_set):
         return panel
     raise CatdeskError("No blind rating is set up here. Start with “catdesk rating new”.")
 
 
-def discard_panel(store: Store) -> None:
+def discard_panel(store: Judgements) -> None:
     with store.writing() as db:
         if read_setting(db, "scores_seen"):
             raise CatdeskError(
@@ -175,12 +175,12 @@ def discard_panel(store: Store) -> None:
         db.execute("DELETE FROM settings WHERE name IN ('panel', 'plan', 'rated_study')")
 
 
-def _check_raters(material: Material, raters: Sequence[Rater]) -> None:
+def _check_raters(eval_set: EvalSet, raters: Sequence[Rater]) -> None:
     if len(raters) > MAX_RATERS:
         raise CatdeskError(f"A rating can have at most {MAX_RATERS} raters.")
     if len({rater.code.casefold() for rater in raters}) < len(raters):
         raise CatdeskError("Two raters have the same code. Give each their own.")
-    known = {code.casefold() for code in material.translators}
+    known = {code.casefold() for code in eval_set.translators}
     for rater in raters:
         if not _CODE.fullmatch(rater.code):
             raise CatdeskError(
@@ -189,5 +189,5 @@ def _check_raters(material: Material, raters: Sequence[Rater]) -> None:
         if rater.translator and rater.translator.casefold() not in known:
             raise CatdeskError(
                 f"“{rater.translator}” is not a translator here. "
-                f"They are: {', '.join(material.translators) or 'not named'}."
+                f"They are: {', '.join(eval_set.translators) or 'not named'}."
             )

@@ -30,7 +30,7 @@ KIND = FileKind("rater's file", b"cdRT", ((_FIRST,),))
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RatingQuestion:
     position: int
     scale: Scale
     text: str
@@ -82,7 +82,7 @@ class RaterFile:
         except (TypeError, ValueError, KeyError) as error:
             raise DamagedFileError(f"{path.name} is damaged. Ask for a new copy.") from error
         self._questions = [
-            Question(position, scale, text, source if with_source else None)
+            RatingQuestion(position, scale, text, source if with_source else None)
             for with_source in (False, True)
             for position, source, text in items
             for scale in self.scales
@@ -109,7 +109,7 @@ class RaterFile:
         with opened(self.path, KIND) as db:
             return self.blind_questions if read_setting(db, "source_shown") else 0
 
-    def question(self, index: int) -> Question:
+    def question(self, index: int) -> RatingQuestion:
         if index > self.next_open:
             raise CatdeskError("Answer the questions in order.")
         if index >= self.blind_questions > self.earliest:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.corpus import Translation
+from catdesk.study.judging.corpus import JudgedText
 from catdesk.text.words import count_words
 
 
@@ -16,21 +16,21 @@ class Rater:
     translator: str = ""
     """Their code as a translator, if they were one."""
 
-    def wrote(self, translation: Translation) -> bool:
+    def wrote(self, translation: JudgedText) -> bool:
         own = {self.code.casefold(), self.translator.casefold()} - {""}
         return translation.translator.casefold() in own
 
 
-def rateable(translations: Sequence[Translation]) -> list[Translation]:
+def rateable(translations: Sequence[JudgedText]) -> list[JudgedText]:
     """Those with words in their source; of one translator's repetitions, the first."""
-    first: dict[tuple[str, str, str], Translation] = {}
+    first: dict[tuple[str, str, str], JudgedText] = {}
     for each in translations:
         if count_words(each.source):
             first.setdefault((each.translator, each.condition, each.source), each)
     return list(first.values())
 
 
-def draw(translations: Sequence[Translation], per_condition: int, seed: int) -> list[Translation]:
+def draw(translations: Sequence[JudgedText], per_condition: int, seed: int) -> list[JudgedText]:
     """The same number from each condition, shared as evenly as can be among its translators.
 
     All take their segments in one shuffled order, so conditions meet on the same sentences.
@@ -57,7 +57,7 @@ def draw(translations: Sequence[Translation], per_condition: int, seed: int) -> 
     chosen = []
     overall: Counter[str] = Counter()
     for condition in sorted(sizes):
-        waiting: dict[str, list[Translation]] = {translator: [] for translator in translators}
+        waiting: dict[str, list[JudgedText]] = {translator: [] for translator in translators}
         for each in sorted(available, key=lambda each: rank[each.source]):
             if each.condition == condition:
                 waiting[each.translator].append(each)
@@ -78,7 +78,7 @@ def draw(translations: Sequence[Translation], per_condition: int, seed: int) -> 
 
 
 def assign(
-    items: Sequence[Translation], raters: Sequence[Rater], per_item: int | None, seed: int
+    items: Sequence[JudgedText], raters: Sequence[Rater], per_item: int | None, seed: int
 ) -> dict[str, list[int]]:
     """Each rater's items, as indices in the order of rating. None for `per_item` means all."""
     generator = random.Random(seed)

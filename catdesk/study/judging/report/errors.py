@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from catdesk.study.judging.errors.agreement import Agreement, measure_agreement
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
-from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, Tally, tabulate
+from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, ErrorCounts, tabulate
 from catdesk.study.judging.report.wording import share
-from catdesk.study.report.document import Block, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import DASH, counted, number
+from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.wording import DASH, counted, number
 
 _CONFUSIONS = 5
 
@@ -19,7 +19,7 @@ def errors_section(classifier: Classifier) -> Section | None:
     labels = [each.label for each in classifier.corrections if taxonomy.get(each.label.category)]
     if not labels:
         return None
-    whole = Tally.of(labels)
+    whole = ErrorCounts.of(labels)
     tallies = tabulate(labels, taxonomy)
     del tallies[NOT_CLASSIFIED]
     commonest = max(tallies, key=lambda title: tallies[title].errors)
@@ -37,8 +37,8 @@ def errors_section(classifier: Classifier) -> Section | None:
         )
     rows = [(title, tally) for title, tally in tallies.items() if tally.errors]
     blocks: list[Block] = [
-        Paragraph(summary),
-        Table(
+        TextBlock(summary),
+        TableBlock(
             ("Category", "Errors", "Share", *map(str.capitalize, Impact), "Dictionary could fix"),
             tuple(
                 (
@@ -51,11 +51,11 @@ def errors_section(classifier: Classifier) -> Section | None:
                 for title, tally in (*rows, ("All classified", whole))
             ),
         ),
-        Paragraph("Operations that the analyst joined count as one error.", Tone.NOTE),
+        TextBlock("Operations that the analyst joined count as one error.", Tone.NOTE),
     ]
     if unrated := whole.errors - whole.impacts.total():
-        blocks.append(Paragraph(f"No impact was given for {counted(unrated, 'error')}.", Tone.NOTE))
-    if agreement := measure_agreement(classifier.material, taxonomy.name):
+        blocks.append(TextBlock(f"No impact was given for {counted(unrated, 'error')}.", Tone.NOTE))
+    if agreement := measure_agreement(classifier.eval_set, taxonomy.name):
         blocks += _agreement(agreement)
     return Section(f"Errors by category ({taxonomy.name})", tuple(blocks))
 
@@ -63,7 +63,7 @@ def errors_section(classifier: Classifier) -> Section | None:
 def _agreement(agreement: Agreement) -> Iterator[Block]:
     yield Heading("Agreement between the two analysts")
     if agreement.same_category is not None:
-        yield Paragraph(
+        yield TextBlock(
             f"Both classified {counted(agreement.operations, 'operation')} without proposals, and "
             f"chose the same category for {agreement.same_category:.0%}. The other tables use the "
             "first analyst's labels."
@@ -73,19 +73,19 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
             "Group of categories, Cohen's kappa": agreement.group_kappa,
             "Impact, Krippendorff's alpha (ordinal)": agreement.impact_alpha,
         }
-        yield Table(
+        yield TableBlock(
             ("Measure", "Value"),
             tuple((name, number(value, 2)) for name, value in measures.items()),
         )
-        yield Paragraph("1 is full agreement and 0 is chance.", Tone.NOTE)
+        yield TextBlock("1 is full agreement and 0 is chance.", Tone.NOTE)
     if agreement.prompted:
-        yield Paragraph(
+        yield TextBlock(
             f"Left out: {counted(agreement.prompted, 'operation')} that the first analyst "
             "classified with a proposal in view. Those tend to be the easy ones.",
             Tone.CAUTION,
         )
     if agreement.confusions:
-        yield Table(
+        yield TableBlock(
             ("First analyst", "Second analyst", "Operations"),
             tuple((a, b, f"{times:,}") for a, b, times in agreement.confusions[:_CONFUSIONS]),
             "The commonest disagreements",

@@ -5,27 +5,27 @@ from collections.abc import Iterator, Sequence
 
 from scipy.stats import spearmanr
 
-from catdesk.study.judging.corpus import Corpus, Pair
-from catdesk.study.judging.operations.alignment import Change
+from catdesk.study.judging.corpus import Bitext, PostEdit
+from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
 from catdesk.study.judging.operations.marks import marked
 from catdesk.study.judging.operations.tokens import MAX_TOKENS
 from catdesk.study.judging.report.wording import inked
-from catdesk.study.report.charts import chart, colour, legend_above, marker
-from catdesk.study.report.document import (
+from catdesk.study.presentation.blocks import (
     Block,
     Chart,
     Heading,
-    Ink,
     KeyFigure,
     KeyFigures,
-    Paragraph,
+    Markup,
     Section,
     Span,
-    Table,
+    TableBlock,
+    TextBlock,
     Tone,
 )
-from catdesk.study.report.wording import counted, number, shortened
+from catdesk.study.presentation.charts import chart, colour, legend_above, marker
+from catdesk.study.presentation.wording import counted, number, shortened
 
 EXAMPLES = 6
 # A correlation over fewer segments says nothing.
@@ -34,7 +34,7 @@ _MIN_FOR_CORRELATION = 10
 _MAX_VECTOR_POINTS = 1000
 
 
-def operations_section(corpus: Corpus, counts: Sequence[Counts]) -> Section:
+def operations_section(corpus: Bitext, counts: Sequence[Counts]) -> Section:
     whole = total(counts)
     rate = whole.per_100_source_words
     blocks: list[Block] = [
@@ -55,7 +55,7 @@ def operations_section(corpus: Corpus, counts: Sequence[Counts]) -> Section:
                 ),
             )
         ),
-        Paragraph(
+        TextBlock(
             "Each word or punctuation mark that the post-editor modified, deleted, displaced or "
             "inserted is one operation, taken at face value. HTER ignores letter case and counts "
             "a moved phrase once."
@@ -66,11 +66,11 @@ def operations_section(corpus: Corpus, counts: Sequence[Counts]) -> Section:
     ]
     if corpus.too_long:
         left_out = f"Left out: {counted(corpus.too_long, 'segment')} of over {MAX_TOKENS:,} words."
-        blocks.append(Paragraph(left_out, Tone.CAUTION))
+        blocks.append(TextBlock(left_out, Tone.CAUTION))
     return Section("Post-editing operations", tuple(blocks))
 
 
-def _count_table(pairs: Sequence[Pair], counts: Sequence[Counts]) -> Table:
+def _count_table(pairs: Sequence[PostEdit], counts: Sequence[Counts]) -> TableBlock:
     groups = {"All": list(counts)}
     for field in ("condition", "translator"):
         by_value = defaultdict(list)
@@ -81,14 +81,14 @@ def _count_table(pairs: Sequence[Pair], counts: Sequence[Counts]) -> Table:
     rows = []
     for name, own in groups.items():
         sums = total(own)
-        figures = (sums.segments, *map(sums.of, Change), sums.operations)
+        figures = (sums.segments, *map(sums.of, EditType), sums.operations)
         rate = number(sums.per_100_source_words, 1)
         rows.append((name, *(f"{n:,}" for n in figures), rate, number(sums.hter, 3)))
-    changes = (change.capitalize() for change in Change)
-    return Table(("", "Segments", *changes, "Total", "Per 100 words", "HTER"), tuple(rows))
+    changes = (change.capitalize() for change in EditType)
+    return TableBlock(("", "Segments", *changes, "Total", "Per 100 words", "HTER"), tuple(rows))
 
 
-def _against_time(pairs: Sequence[Pair]) -> Iterator[Block]:
+def _against_time(pairs: Sequence[PostEdit]) -> Iterator[Block]:
     timed = [pair for pair in pairs if pair.translation.seconds is not None]
     if not timed:
         return
@@ -124,7 +124,7 @@ def _against_time(pairs: Sequence[Pair]) -> Iterator[Block]:
         [time / words for time, words in zip(seconds, lengths, strict=True)],
     )
     if plain is not None and per_word is not None:
-        yield Paragraph(
+        yield TextBlock(
             f"The rank correlation (Spearman) of operations with time is {number(plain, 2)}. Long "
             f"segments have more of both; per word it is {number(per_word, 2)}. Operations are not "
             "a measure of time: one hard word can take longer than ten easy ones."
@@ -137,7 +137,7 @@ def _correlation(first: Sequence[float], second: Sequence[float]) -> float | Non
     return float(spearmanr(first, second).statistic)
 
 
-def _examples(pairs: Sequence[Pair]) -> Iterator[Block]:
+def _examples(pairs: Sequence[PostEdit]) -> Iterator[Block]:
     edited = sorted(
         (pair for pair in pairs if pair.alignment.operations),
         key=lambda pair: len(pair.alignment.operations),
@@ -146,11 +146,13 @@ def _examples(pairs: Sequence[Pair]) -> Iterator[Block]:
         return
     places = {(2 * step + 1) * len(edited) // (2 * EXAMPLES) for step in range(EXAMPLES)}
     yield Heading("Examples, from lightly to heavily edited")
-    yield Paragraph(
-        tuple(part for change in Change for part in (Span(change, Ink(change)), "\u00a0 \u00a0")),
+    yield TextBlock(
+        tuple(
+            part for change in EditType for part in (Span(change, Markup(change)), "\u00a0 \u00a0")
+        ),
         Tone.NOTE,
     )
-    yield Table(
+    yield TableBlock(
         ("Raw machine translation", "Post-edit", "Operations"),
         tuple(
             (*map(inked, marked(edited[at].alignment)), str(len(edited[at].alignment.operations)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from catdesk.study.judging.rating.panel import Panel
+from catdesk.study.judging.rating.panel import BlindRating
 from catdesk.study.judging.rating.statistics import (
     ConditionScore,
     ScaleResult,
@@ -10,15 +10,23 @@ from catdesk.study.judging.rating.statistics import (
     overall_verdict,
 )
 from catdesk.study.judging.report.wording import signed
-from catdesk.study.report.charts import INK, chart, colour, legend_above, marker
-from catdesk.study.report.document import Block, Chart, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.wording import DASH, counted, number, shortened
+from catdesk.study.presentation.blocks import (
+    Block,
+    Chart,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    Tone,
+)
+from catdesk.study.presentation.charts import INK, chart, colour, legend_above, marker
+from catdesk.study.presentation.wording import DASH, counted, number, shortened
 
 # Krippendorff's own threshold, below which he would draw no conclusions from the data.
 RELIABLE_ALPHA = 0.667
 
 
-def quality_sentences(panel: Panel, results: Sequence[ScaleResult]) -> list[str]:
+def quality_sentences(panel: BlindRating, results: Sequence[ScaleResult]) -> list[str]:
     if not panel.ratings:
         return ["Quality has not been measured yet: no rater's file has come back."]
     baseline = panel.plan.baseline
@@ -30,7 +38,7 @@ def quality_sentences(panel: Panel, results: Sequence[ScaleResult]) -> list[str]
     return sentences
 
 
-def compared(panel: Panel) -> list[str]:
+def compared(panel: BlindRating) -> list[str]:
     return sorted({item.condition for item in panel.items.values()} - {panel.plan.baseline})
 
 
@@ -67,17 +75,17 @@ def _difference(score: ConditionScore) -> str:
     return f"{signed(found.value)} ({signed(found.low)} to {signed(found.high)})"
 
 
-def rating_section(panel: Panel, results: Sequence[ScaleResult]) -> Section:
-    blocks: list[Block] = [Paragraph(each) for each in quality_sentences(panel, results)]
+def rating_section(panel: BlindRating, results: Sequence[ScaleResult]) -> Section:
+    blocks: list[Block] = [TextBlock(each) for each in quality_sentences(panel, results)]
     if panel.ratings:
         note = "Differences come from the model, so they can depart a little from the plain means."
-        blocks += [_means(panel, results), Paragraph(note, Tone.NOTE)]
+        blocks += [_means(panel, results), TextBlock(note, Tone.NOTE)]
         blocks += [*_chart(panel, results), *_reliability(results)]
     return Section("Blind rating", (*blocks, *_method(panel)))
 
 
-def _means(panel: Panel, results: Sequence[ScaleResult]) -> Table:
-    return Table(
+def _means(panel: BlindRating, results: Sequence[ScaleResult]) -> TableBlock:
+    return TableBlock(
         ("Scale", "Condition", "Scores", "Mean", "Difference (95% interval)", "Margin", "Verdict"),
         tuple(
             (
@@ -111,7 +119,7 @@ _ON_ONE_SCALE = {
 }
 
 
-def _chart(panel: Panel, results: Sequence[ScaleResult]) -> Iterator[Block]:
+def _chart(panel: BlindRating, results: Sequence[ScaleResult]) -> Iterator[Block]:
     conditions = compared(panel)
     if not any(score.difference for result in results for score in result.conditions):
         return
@@ -149,16 +157,16 @@ def _chart(panel: Panel, results: Sequence[ScaleResult]) -> Iterator[Block]:
 
 def _reliability(results: Sequence[ScaleResult]) -> Iterator[Block]:
     yield Heading("Agreement between raters")
-    yield Table(
+    yield TableBlock(
         ("Scale", "Krippendorff's alpha"),
         tuple((each.scale.name, number(each.alpha, 2)) for each in results),
     )
     about = "Ordinal; 1 is full agreement and 0 is chance. It needs two scores for a translation."
-    yield Paragraph(about, Tone.NOTE)
+    yield TextBlock(about, Tone.NOTE)
     if low := [
         r.scale.name.lower() for r in results if r.alpha is not None and r.alpha < RELIABLE_ALPHA
     ]:
-        yield Paragraph(
+        yield TextBlock(
             f"Alpha is below {RELIABLE_ALPHA} for {', '.join(low)}, so a single score there is "
             "not reliable. The intervals allow for this disagreement, but raters who cannot tell "
             "translations apart will also find no difference between conditions.",
@@ -166,10 +174,10 @@ def _reliability(results: Sequence[ScaleResult]) -> Iterator[Block]:
         )
 
 
-def _method(panel: Panel) -> Iterator[Block]:
+def _method(panel: BlindRating) -> Iterator[Block]:
     plan = panel.plan
     yield Heading("How the rating was done")
-    yield Paragraph(
+    yield TextBlock(
         f"{counted(len(panel.items), 'translation')} were drawn with seed {plan.seed}, balanced "
         "over conditions and translators, and shuffled for each rater. Nobody rated their own "
         "work. Scales without the source were all rated before any source was shown. The margins "
@@ -179,12 +187,12 @@ def _method(panel: Panel) -> Iterator[Block]:
         "with degrees of freedom from the number of translators, or of segments where each "
         "condition has one translator; they are lowered where the raters differ in taste."
     )
-    yield Table(
+    yield TableBlock(
         ("Rater", "File", "Scores given", "Scores asked"),
         tuple((r.rater.code, r.state, f"{r.answered:,}", f"{r.asked:,}") for r in panel.raters),
         text_columns=2,
     )
-    yield Table(
+    yield TableBlock(
         ("Scale", "Point", "Definition"),
         tuple(
             (scale.name if point == 1 else "", str(point), definition)

@@ -2,36 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 
-from catdesk.study.exports.tidy import Column, Kind, TidyTable, Value
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.operations.alignment import Change
+from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts
-from catdesk.study.judging.rating.panel import Panel
+from catdesk.study.judging.rating.panel import BlindRating
 from catdesk.study.judging.versions.comparison import Comparison
+from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value
 
-_POST_EDIT = Column("post_edit", Kind.INTEGER, "Number of the segment in post_edits.")
+_POST_EDIT = Column("post_edit", Dtype.INTEGER, "Number of the segment in post_edits.")
 _WHOSE = (
-    Column("translator", Kind.LABEL, "The translator's code."),
-    Column("condition", Kind.LABEL, "How the translation was made."),
-    Column("segment", Kind.NAME, "The segment, the same for every translator."),
+    Column("translator", Dtype.LABEL, "The translator's code."),
+    Column("condition", Dtype.LABEL, "How the translation was made."),
+    Column("segment", Dtype.NAME, "The segment, the same for every translator."),
 )
 _BEFORE_AND_AFTER = (
-    Column("before", Kind.TEXT, "The words in the machine translation."),
-    Column("after", Kind.TEXT, "The words in the post-edit."),
+    Column("before", Dtype.TEXT, "The words in the machine translation."),
+    Column("after", Dtype.TEXT, "The words in the post-edit."),
 )
-_CATEGORY = Column("category", Kind.LABEL, "Code and name of the error's category.")
-_IMPACT = Column("impact", Kind.LABEL, "minor, major or critical.")
-_VERSION = Column("version", Kind.NAME, "The other version or system.")
+_CATEGORY = Column("category", Dtype.LABEL, "Code and name of the error's category.")
+_IMPACT = Column("impact", Dtype.LABEL, "minor, major or critical.")
+_VERSION = Column("version", Dtype.NAME, "The other version or system.")
 
 
-def post_edit_tables(pairs: Sequence[Pair], counts: Sequence[Counts]) -> list[TidyTable]:
+def post_edit_tables(pairs: Sequence[PostEdit], counts: Sequence[Counts]) -> list[TidyTable]:
     def segments() -> Iterator[Sequence[Value]]:
         for pair, each in zip(pairs, counts, strict=True):
             own = pair.translation
             yield (
                 *(pair.number, own.translator, own.condition, own.segment),
-                *(pair.source_words if own.source else None, *map(each.of, Change)),
+                *(pair.source_words if own.source else None, *map(each.of, EditType)),
                 *(each.operations, each.hter, own.seconds, own.source, own.machine, own.text),
             )
 
@@ -45,16 +45,18 @@ def post_edit_tables(pairs: Sequence[Pair], counts: Sequence[Counts]) -> list[Ti
             "post_edits",
             "One translator's post-edit of one machine-translated segment.",
             (
-                Column("post_edit", Kind.INTEGER, "The row's number, which other tables refer to."),
+                Column(
+                    "post_edit", Dtype.INTEGER, "The row's number, which other tables refer to."
+                ),
                 *_WHOSE,
-                Column("source_words", Kind.INTEGER, "Words in the source."),
-                *(Column(str(c), Kind.INTEGER, f"Words and marks {c}.") for c in Change),
-                Column("operations", Kind.INTEGER, "The sum of those four."),
-                Column("hter", Kind.NUMBER, "TER against the post-edit, without case, at most 1."),
-                Column("seconds", Kind.NUMBER, "Post-editing time, where it is known and counts."),
-                Column("source", Kind.TEXT, "The source, without tags."),
-                Column("machine_translation", Kind.TEXT, "The raw machine translation."),
-                Column("target", Kind.TEXT, "The post-edit."),
+                Column("source_words", Dtype.INTEGER, "Words in the source."),
+                *(Column(str(c), Dtype.INTEGER, f"Words and marks {c}.") for c in EditType),
+                Column("operations", Dtype.INTEGER, "The sum of those four."),
+                Column("hter", Dtype.NUMBER, "TER against the post-edit, without case, at most 1."),
+                Column("seconds", Dtype.NUMBER, "Post-editing time, where it is known and counts."),
+                Column("source", Dtype.TEXT, "The source, without tags."),
+                Column("machine_translation", Dtype.TEXT, "The raw machine translation."),
+                Column("target", Dtype.TEXT, "The post-edit."),
             ),
             segments,
         ),
@@ -63,8 +65,8 @@ def post_edit_tables(pairs: Sequence[Pair], counts: Sequence[Counts]) -> list[Ti
             "One post-editing operation.",
             (
                 _POST_EDIT,
-                Column("operation", Kind.INTEGER, "Its number within the segment."),
-                Column("change", Kind.LABEL, "modified, deleted, displaced or inserted."),
+                Column("operation", Dtype.INTEGER, "Its number within the segment."),
+                Column("change", Dtype.LABEL, "modified, deleted, displaced or inserted."),
                 *_BEFORE_AND_AFTER,
             ),
             operations,
@@ -92,23 +94,23 @@ def errors_table(classifiers: Sequence[Classifier]) -> TidyTable:
         "One error, as one analyst classified it in one taxonomy.",
         (
             _POST_EDIT,
-            Column("operation", Kind.INTEGER, "Number of its first operation in the segment."),
-            Column("operations", Kind.INTEGER, "How many operations the analyst joined into it."),
-            Column("analyst", Kind.INTEGER, "1 or 2."),
-            Column("taxonomy", Kind.LABEL, "The taxonomy's name."),
+            Column("operation", Dtype.INTEGER, "Number of its first operation in the segment."),
+            Column("operations", Dtype.INTEGER, "How many operations the analyst joined into it."),
+            Column("analyst", Dtype.INTEGER, "1 or 2."),
+            Column("taxonomy", Dtype.LABEL, "The taxonomy's name."),
             _CATEGORY,
-            Column("category_group", Kind.LABEL, "The category's group."),
+            Column("category_group", Dtype.LABEL, "The category's group."),
             _IMPACT,
-            Column("dictionary_fix", Kind.BOOLEAN, "Whether a dictionary entry could fix it."),
-            Column("proposed", Kind.LABEL, "The category that catdesk had proposed, if any."),
+            Column("dictionary_fix", Dtype.BOOLEAN, "Whether a dictionary entry could fix it."),
+            Column("proposed", Dtype.LABEL, "The category that catdesk had proposed, if any."),
             *_BEFORE_AND_AFTER,
-            Column("note", Kind.TEXT, "The analyst's note."),
+            Column("note", Dtype.TEXT, "The analyst's note."),
         ),
         rows,
     )
 
 
-def version_tables(pairs: Sequence[Pair], comparisons: Sequence[Comparison]) -> list[TidyTable]:
+def version_tables(pairs: Sequence[PostEdit], comparisons: Sequence[Comparison]) -> list[TidyTable]:
     def outputs() -> Iterator[Sequence[Value]]:
         for comparison in comparisons:
             for pair in pairs:
@@ -138,10 +140,10 @@ def version_tables(pairs: Sequence[Pair], comparisons: Sequence[Comparison]) -> 
                 _POST_EDIT,
                 Column(
                     "operations",
-                    Kind.INTEGER,
+                    Dtype.INTEGER,
                     "From this output to the post-edit. Biased towards the post-edited version.",
                 ),
-                Column("output", Kind.TEXT, "This version's translation."),
+                Column("output", Dtype.TEXT, "This version's translation."),
             ),
             outputs,
         ),
@@ -152,14 +154,14 @@ def version_tables(pairs: Sequence[Pair], comparisons: Sequence[Comparison]) -> 
                 _VERSION,
                 _POST_EDIT,
                 Column(
-                    "earlier", Kind.BOOLEAN, "True for a correction, false for a new difference."
+                    "earlier", Dtype.BOOLEAN, "True for a correction, false for a new difference."
                 ),
-                Column("operation", Kind.INTEGER, "Number of its first operation, on its output."),
+                Column("operation", Dtype.INTEGER, "Number of its first operation, on its output."),
                 Column(
-                    "automatic", Kind.LABEL, "catdesk's finding: fixed, persists, other wording."
+                    "automatic", Dtype.LABEL, "catdesk's finding: fixed, persists, other wording."
                 ),
-                Column("outcome", Kind.LABEL, "After the analyst's verdict; may be new error."),
-                Column("judged", Kind.BOOLEAN, "Whether the analyst gave a verdict."),
+                Column("outcome", Dtype.LABEL, "After the analyst's verdict; may be new error."),
+                Column("judged", Dtype.BOOLEAN, "Whether the analyst gave a verdict."),
                 _CATEGORY,
                 _IMPACT,
                 *_BEFORE_AND_AFTER,
@@ -169,19 +171,19 @@ def version_tables(pairs: Sequence[Pair], comparisons: Sequence[Comparison]) -> 
     ]
 
 
-def ratings_table(panel: Panel) -> TidyTable:
+def ratings_table(panel: BlindRating) -> TidyTable:
     return TidyTable(
         "ratings",
         "One rater's score for one translation on one scale.",
         (
-            Column("rater", Kind.NAME, "The rater's code."),
-            Column("position", Kind.INTEGER, "Where the translation came in this rater's order."),
-            Column("item", Kind.INTEGER, "The translation's number in the sample."),
+            Column("rater", Dtype.NAME, "The rater's code."),
+            Column("position", Dtype.INTEGER, "Where the translation came in this rater's order."),
+            Column("item", Dtype.INTEGER, "The translation's number in the sample."),
             *_WHOSE,
-            Column("scale", Kind.LABEL, "The scale's name."),
-            Column("score", Kind.INTEGER, "From 1, the worst."),
-            Column("source", Kind.TEXT, "The source, without tags."),
-            Column("target", Kind.TEXT, "The translation."),
+            Column("scale", Dtype.LABEL, "The scale's name."),
+            Column("score", Dtype.INTEGER, "From 1, the worst."),
+            Column("source", Dtype.TEXT, "The source, without tags."),
+            Column("target", Dtype.TEXT, "The translation."),
         ),
         lambda: (
             (

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from catdesk.study.judging.operations.marks import Run
-from catdesk.study.report.document import Ink, Prose, Span
-from catdesk.study.report.wording import percent, quotient
+from catdesk.study.judging.operations.marks import DiffRun
+from catdesk.study.presentation.blocks import Markup, Prose, Span
+from catdesk.study.presentation.wording import percent, quotient
 
 
 def signed(value: float, places: int = 2) -> str:
@@ -15,8 +15,8 @@ def share(part: int, whole: int) -> str:
     return percent(quotient(part, whole))
 
 
-def inked(runs: Iterable[Run]) -> Prose:
+def inked(runs: Iterable[DiffRun]) -> Prose:
     return tuple(
-        Span(run.text, Ink(run.operations[0].change)) if run.operations else run.text
+        Span(run.text, Markup(run.operations[0].change)) if run.operations else run.text
         for run in runs
     )

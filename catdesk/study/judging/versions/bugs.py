@@ -10,10 +10,18 @@ from catdesk.formats.tables.writing import write_table
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED
 from catdesk.study.judging.report.wording import inked
-from catdesk.study.judging.versions.comparison import Comparison, Finding
-from catdesk.study.report.document import Block, Document, Heading, Paragraph, Section, Table, Tone
-from catdesk.study.report.html import write_html
-from catdesk.study.report.wording import counted
+from catdesk.study.judging.versions.comparison import Comparison, Retest
+from catdesk.study.presentation.blocks import (
+    Block,
+    Heading,
+    Printout,
+    Section,
+    TableBlock,
+    TextBlock,
+    Tone,
+)
+from catdesk.study.presentation.html import write_html
+from catdesk.study.presentation.wording import counted
 
 EXAMPLES = 3
 _HEADER = (
@@ -25,7 +33,7 @@ _HEADER = (
 class Bug:
     """The same correction in the same category, wherever it occurs."""
 
-    def __init__(self, category: str, findings: Sequence[Finding]) -> None:
+    def __init__(self, category: str, findings: Sequence[Retest]) -> None:
         self.category = category
         self.correction = str(findings[0])
         self.status = str(findings[0].outcome)
@@ -57,7 +65,6 @@ def write_bug_list(comparison: Comparison, path: Path) -> int:
     """As a spreadsheet or a web page, without translators or times. Returns how many bugs."""
     if path.suffix.lower() not in (".xlsx", ".csv", ".html"):
         raise CatdeskError(f"{path.name}: end the name with .xlsx, .csv or .html.")
-    comparison.material.refuse_overwriting(path)
     bugs = list_bugs(comparison)
     if path.suffix.lower() == ".html":
         write_html(_document(comparison, bugs), path)
@@ -76,7 +83,7 @@ def _rows(bugs: Sequence[Bug]) -> Iterator[Sequence[tables.Value]]:
             )
 
 
-def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Document:
+def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Printout:
     by_category: dict[str, list[Block]] = defaultdict(list)
     for number, bug in enumerate(bugs, 1):
         facts = (
@@ -90,14 +97,14 @@ def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Document:
         )
         by_category[bug.category] += [
             Heading(f"{number}. {bug.correction}"),
-            Paragraph("; ".join(filter(None, facts)), Tone.NOTE),
-            Table(("Source", "System output", "Post-edit"), rows, text_columns=3),
+            TextBlock("; ".join(filter(None, facts)), Tone.NOTE),
+            TableBlock(("Source", "System output", "Post-edit"), rows, text_columns=3),
         ]
-    summary = Paragraph(
+    summary = TextBlock(
         f"{counted(len(bugs), 'error')} that post-editors had to correct and this version makes, "
         f"the gravest first, each with up to {EXAMPLES} examples."
     )
-    return Document(
+    return Printout(
         f"Bug list: {comparison.version.name}",
         comparison.version.origin,
         (

@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.errors.labels import Correction, Impact, Label
+from catdesk.study.judging.errors.labels import ErrorEdit, Impact, Label
 from catdesk.study.judging.errors.taxonomies import keep_categories
 from catdesk.study.judging.operations.alignment import Operation
-from catdesk.study.judging.operations.marks import Run, runs_of
+from catdesk.study.judging.operations.marks import DiffRun, runs_of
 from catdesk.study.judging.versions.outcomes import Outcome, Retranslation, follow
-from catdesk.study.judging.versions.outputs import Version
+from catdesk.study.judging.versions.outputs import SystemVersion
 
 _Verdicts = dict[tuple[str, bool, str], tuple[Outcome, Label]]
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Retest:
     """What became of an earlier correction, or a new difference from the post-edit."""
 
     id: str
     """The correction's own, such as 12.3, or 12.n1 for the first new difference."""
-    pair: Pair
+    pair: PostEdit
     retranslation: Retranslation
     earlier: bool
     operations: tuple[Operation, ...]
@@ -52,7 +52,7 @@ class Finding:
     def output(self) -> str:
         return self.retranslation.alignment.machine.text
 
-    def marked(self) -> tuple[list[Run], list[Run]]:
+    def marked(self) -> tuple[list[DiffRun], list[DiffRun]]:
         """This version's output and the post-edit, with this finding marked."""
         alignment = self.retranslation.alignment
         return (
@@ -67,13 +67,13 @@ class Finding:
 
 class Comparison:
     def __init__(
-        self, classifier: Classifier, version: Version, progress: Progress = unwatched
+        self, classifier: Classifier, version: SystemVersion, progress: Progress = unwatched
     ) -> None:
         self.version = version
         self.taxonomy = classifier.taxonomy
-        self.material = classifier.material
-        self._store = self.material.store
-        corpus = self.material.corpus
+        self.eval_set = classifier.eval_set
+        self._store = self.eval_set.store
+        corpus = self.eval_set.corpus
         with self._store.reading() as db:
             outputs = dict(
                 db.execute("SELECT pair, text FROM outputs WHERE version = ?", [version.name])
@@ -92,7 +92,7 @@ class Comparison:
             }
         self.retranslations: dict[str, Retranslation] = {}
         """By the pair's id; segments that were post-edited after the version came have none."""
-        self.findings: list[Finding] = []
+        self.findings: list[Retest] = []
         for done, pair in enumerate(corpus.pairs):
             progress(done, len(corpus.pairs))
             if pair.id in outputs:
@@ -139,7 +139,9 @@ class Comparison:
         )
 
 
-def _findings(pair: Pair, corrections: list[Correction], found: Retranslation) -> Iterator[Finding]:
+def _findings(
+    pair: PostEdit, corrections: list[ErrorEdit], found: Retranslation
+) -> Iterator[Retest]:
     for correction in corrections:
         followed = [found.earlier[operation.key] for operation in correction.operations]
         outcomes = {each.outcome for each in followed}
@@ -149,7 +151,7 @@ def _findings(pair: Pair, corrections: list[Correction], found: Retranslation) -
         words = tuple(
             (word, o) for o in correction.operations for word in found.earlier[o.key].words
         )
-        yield Finding(
+        yield Retest(
             correction.id,
             pair,
             found,
@@ -162,10 +164,10 @@ def _findings(pair: Pair, corrections: list[Correction], found: Retranslation) -
     for number, run in enumerate(found.differences, 1):
         words = tuple((each.old_index, each) for each in run if each.old_index is not None)
         name = f"{pair.number}.n{number}"
-        yield Finding(name, pair, found, False, run, words, Outcome.REWORDED, Label())
+        yield Retest(name, pair, found, False, run, words, Outcome.REWORDED, Label())
 
 
-def _overruled(finding: Finding, verdicts: _Verdicts) -> Finding:
+def _overruled(finding: Retest, verdicts: _Verdicts) -> Retest:
     for operation in finding.operations:
         if said := verdicts.get((finding.pair.id, finding.earlier, operation.key)):
             verdict, label = said

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from catdesk.study.judging.corpus import Pair
+from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.errors.tabulation import Tally, tabulate
+from catdesk.study.judging.errors.tabulation import ErrorCounts, tabulate
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outcomes import Outcome
 from catdesk.study.judging.versions.outputs import FIRST_VERSION
@@ -46,7 +46,7 @@ class VersionFigures:
     rate: Rate
     difference: Rate
     """From the post-edited version."""
-    tallies: dict[str, Tally]
+    tallies: dict[str, ErrorCounts]
     earlier: Counter[Outcome]
     new: Counter[Outcome]
     overruled: int = 0
@@ -65,7 +65,7 @@ class SideBySide:
 def side_by_side(classifier: Classifier, comparisons: Sequence[Comparison]) -> SideBySide:
     pairs = [
         pair
-        for pair in classifier.material.corpus.pairs
+        for pair in classifier.eval_set.corpus.pairs
         if all(pair.id in each.retranslations for each in comparisons)
     ]
     of_source = any(pair.source_words for pair in pairs)
@@ -140,7 +140,7 @@ def paired_bootstrap(
     return rates, differences
 
 
-def _clusters(pairs: Sequence[Pair]) -> list[int]:
+def _clusters(pairs: Sequence[PostEdit]) -> list[int]:
     """Several translators' post-edits of one segment are not independent of each other."""
     numbers: dict[str, int] = {}
     return [numbers.setdefault(pair.translation.segment, len(numbers)) for pair in pairs]

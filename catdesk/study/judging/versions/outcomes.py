@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from catdesk.study.judging.operations.alignment import Alignment, Change, Operation, align
+from catdesk.study.judging.operations.alignment import EditAlignment, EditType, Operation, align
 
 
 class Outcome(StrEnum):
@@ -21,7 +21,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Followed:
+class TracedEdit:
     outcome: Outcome
     words: tuple[int, ...]
     """Where to look in the later output."""
@@ -29,15 +29,15 @@ class Followed:
 
 @dataclass(frozen=True, slots=True)
 class Retranslation:
-    alignment: Alignment
+    alignment: EditAlignment
     """Of the later output with the post-edit."""
-    earlier: dict[str, Followed]
+    earlier: dict[str, TracedEdit]
     """By the key of each operation on the first output."""
     differences: tuple[tuple[Operation, ...], ...]
     """Runs of operations on the later output, in places that the post-editor had left alone."""
 
 
-def follow(first: Alignment, output: str, language: str) -> Retranslation:
+def follow(first: EditAlignment, output: str, language: str) -> Retranslation:
     later = align(output, first.post_edit.text, language)
     tracer = _Tracer(first, later, align(first.machine.text, output, language))
     earlier = {operation.key: tracer.follow(operation) for operation in first.operations}
@@ -47,7 +47,7 @@ def follow(first: Alignment, output: str, language: str) -> Retranslation:
 class _Tracer:
     """Positions are `old` in the first output, `word` in the later one, `goal` in the post-edit."""
 
-    def __init__(self, first: Alignment, later: Alignment, between: Alignment) -> None:
+    def __init__(self, first: EditAlignment, later: EditAlignment, between: EditAlignment) -> None:
         self._first, self._later = first, later
         self._right = later.identical()
         self._right_goals = set(self._right.values())
@@ -59,27 +59,27 @@ class _Tracer:
         self._removed = {o.old_index for o in later.operations if o.new_index is None}
         self._still_crossed: set[int] = set()
 
-    def follow(self, operation: Operation) -> Followed:
+    def follow(self, operation: Operation) -> TracedEdit:
         old, goal = operation.old_index, operation.new_index
         repeated = None if old is None else self._repeated.get(old)
         word = None if goal is None else self._word_for.get(goal)
         here = () if word is None else (word,)
-        if operation.change is Change.DISPLACED:
+        if operation.change is EditType.DISPLACED:
             assert old is not None and goal is not None
-            return Followed(self._order(old, goal), here)
+            return TracedEdit(self._order(old, goal), here)
         if goal in self._right_goals:
-            return Followed(Outcome.FIXED, here)
+            return TracedEdit(Outcome.FIXED, here)
         if repeated is not None and repeated not in self._right:
-            return Followed(Outcome.PERSISTS, (repeated,))
+            return TracedEdit(Outcome.PERSISTS, (repeated,))
         if goal is None:
             successor = None if old is None else self._successor.get(old)
             if successor is not None and successor in self._removed:
-                return Followed(Outcome.REWORDED, (successor,))
-            return Followed(Outcome.FIXED, ())
+                return TracedEdit(Outcome.REWORDED, (successor,))
+            return TracedEdit(Outcome.FIXED, ())
         gap = self._gap_for.get(goal)
         if old is None and gap is not None and {gap - 1, gap} <= self._familiar:
-            return Followed(Outcome.PERSISTS, ())
-        return Followed(Outcome.REWORDED, here)
+            return TracedEdit(Outcome.PERSISTS, ())
+        return TracedEdit(Outcome.REWORDED, here)
 
     def _order(self, old: int, goal: int) -> Outcome:
         """Whether the word is still on the wrong side of the words that it had to cross."""
@@ -97,12 +97,12 @@ class _Tracer:
 
     def unexplained(self) -> Iterator[Operation]:
         """Call after `follow` has seen every operation."""
-        moved = {o.new_index for o in self._first.operations if o.change is Change.DISPLACED}
-        changed = [o for o in self._first.operations if o.change is not Change.DISPLACED]
+        moved = {o.new_index for o in self._first.operations if o.change is EditType.DISPLACED}
+        changed = [o for o in self._first.operations if o.change is not EditType.DISPLACED]
         goals = {o.new_index for o in changed} - {None}
         words = {self._successor.get(o.old_index) for o in changed if o.old_index is not None}
         for each in self._later.operations:
-            if each.change is Change.DISPLACED:
+            if each.change is EditType.DISPLACED:
                 if each.new_index not in moved and each.new_index not in self._still_crossed:
                     yield each
             elif each.new_index is None:

@@ -7,26 +7,26 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.files import write_file
 from catdesk.formats.lines import read_lines
-from catdesk.study.judging.corpus import Corpus, refuse_long_lines, tidy
-from catdesk.study.judging.material import Material
-from catdesk.study.judging.store import Store
+from catdesk.study.judging.corpus import Bitext, refuse_long_lines, tidy
+from catdesk.study.judging.eval_set import EvalSet
+from catdesk.study.judging.store import Judgements
 
 FIRST_VERSION = "Post-edited version"
 
 
 @dataclass(frozen=True, slots=True)
-class Version:
+class SystemVersion:
     name: str
     origin: str
     """The model or the file that it came from."""
 
 
-def versions(store: Store) -> list[Version]:
+def versions(store: Judgements) -> list[SystemVersion]:
     with store.reading() as db:
-        return [Version(*row) for row in db.execute("SELECT * FROM versions ORDER BY rowid")]
+        return [SystemVersion(*row) for row in db.execute("SELECT * FROM versions ORDER BY rowid")]
 
 
-def find_version(store: Store, typed: str | None) -> Version:
+def find_version(store: Judgements, typed: str | None) -> SystemVersion:
     """The one with this name, or the latest."""
     known = versions(store)
     if not known:
@@ -38,12 +38,12 @@ def find_version(store: Store, typed: str | None) -> Version:
     raise CatdeskError(f"There is no version “{typed}”. There are: {names}.")
 
 
-def source_lines(corpus: Corpus) -> dict[str, str]:
+def source_lines(corpus: Bitext) -> dict[str, str]:
     """What another version must translate, by segment: each once, whoever post-edited it."""
     return {pair.translation.segment: pair.translation.source for pair in corpus.pairs}
 
 
-def require_source(corpus: Corpus) -> list[str]:
+def require_source(corpus: Bitext) -> list[str]:
     lines = list(source_lines(corpus).values())
     if not any(lines):
         raise CatdeskError(
@@ -53,17 +53,17 @@ def require_source(corpus: Corpus) -> list[str]:
     return lines
 
 
-def write_source(material: Material, path: Path) -> None:
+def write_source(eval_set: EvalSet, path: Path) -> None:
     # The files that the post-edits came from are line files too, and nothing else knows them.
     if path.exists():
         raise CatdeskError(f"{path.name} exists. Choose another name.")
-    material.require_post_edits()
-    write_file(path, "".join(f"{line}\n" for line in require_source(material.corpus)).encode())
+    eval_set.require_post_edits()
+    write_file(path, "".join(f"{line}\n" for line in require_source(eval_set.corpus)).encode())
 
 
-def import_version(material: Material, path: Path, name: str) -> Version:
+def import_version(eval_set: EvalSet, path: Path, name: str) -> SystemVersion:
     """From a text file with a line for each line of the source."""
-    corpus = material.corpus
+    corpus = eval_set.corpus
     lines = read_lines(path)
     refuse_long_lines(path, lines, corpus.language)
     wanted = list(source_lines(corpus))
@@ -72,32 +72,32 @@ def import_version(material: Material, path: Path, name: str) -> Version:
             f"{path.name} has {len(lines)} lines, but {len(wanted)} segments were post-edited. "
             "Save the source from catdesk, and have the other system translate it line for line."
         )
-    return add_version(material, Version(name.strip() or path.stem, path.name), lines)
+    return add_version(eval_set, SystemVersion(name.strip() or path.stem, path.name), lines)
 
 
-def check_name(material: Material, name: str) -> None:
-    material.require_post_edits()
-    taken = [FIRST_VERSION, *(version.name for version in versions(material.store))]
+def check_name(eval_set: EvalSet, name: str) -> None:
+    eval_set.require_post_edits()
+    taken = [FIRST_VERSION, *(version.name for version in versions(eval_set.store))]
     if name.casefold() in map(str.casefold, taken):
         raise CatdeskError(f"There is already a version “{name}”. Choose another name.")
 
 
-def add_version(material: Material, version: Version, lines: Sequence[str]) -> Version:
+def add_version(eval_set: EvalSet, version: SystemVersion, lines: Sequence[str]) -> SystemVersion:
     """`lines` translate `source_lines`."""
-    check_name(material, version.name)
-    outputs = dict(zip(source_lines(material.corpus), map(tidy, lines), strict=True))
-    with material.store.writing() as db:
+    check_name(eval_set, version.name)
+    outputs = dict(zip(source_lines(eval_set.corpus), map(tidy, lines), strict=True))
+    with eval_set.store.writing() as db:
         db.execute("INSERT INTO versions VALUES (?, ?)", [version.name, version.origin])
         db.executemany(
             "INSERT INTO outputs VALUES (?, ?, ?, ?)",
             [
                 (version.name, p.id, p.translation.translator, outputs[p.translation.segment])
-                for p in material.corpus.pairs
+                for p in eval_set.corpus.pairs
             ],
         )
     return version
 
 
-def remove_version(store: Store, version: Version) -> None:
+def remove_version(store: Judgements, version: SystemVersion) -> None:
     with store.writing() as db:
         db.execute("DELETE FROM versions WHERE name = ?", [version.name])

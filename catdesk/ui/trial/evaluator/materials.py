@@ -18,7 +18,7 @@ from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.wording import number, tr
 
-_Read = Callable[[Path, LanguagePair, Progress], materials.Contents]
+_Read = Callable[[Path, LanguagePair, Progress], materials.MaterialFile]
 
 
 class MaterialsPage(TrialPage):
@@ -55,7 +55,7 @@ class MaterialsPage(TrialPage):
 
         label = plain_label()
         choosing = self.action(tr("Choose a file…"), choose)
-        removing = self.action(tr("Use none"), lambda: self._put(materials.Contents(kind)))
+        removing = self.action(tr("Use none"), lambda: self._put(materials.MaterialFile(kind)))
         for each in (choosing, removing):
             each.setAccessibleName(f"{title}: {each.text()}")
         self.column.addSpacing(10)
@@ -64,6 +64,6 @@ class MaterialsPage(TrialPage):
         self.column.addLayout(hbox(choosing, removing, None))
         return label
 
-    def _put(self, contents: materials.Contents) -> None:
+    def _put(self, contents: materials.MaterialFile) -> None:
         with self.trial.designing() as db:
             materials.put_material(self.trial, db, contents)

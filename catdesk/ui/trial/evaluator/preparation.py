@@ -5,7 +5,7 @@ from dataclasses import replace
 from catdesk.errors import CatdeskError
 from catdesk.project.clock import Clock
 from catdesk.study.forms.form import PHASE_NAMES, TIMING_NAMES
-from catdesk.study.report import wording
+from catdesk.study.presentation import wording
 from catdesk.study.trial import preparation
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.preparation import Chains

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from catdesk.project.clock import Clock
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.logbook import TrialLogbook
-from catdesk.study.trial.standing import standings
+from catdesk.study.trial.progress import read_progress
 from catdesk.ui import judging
 from catdesk.ui.report import actions
 from catdesk.ui.trial.evaluator.page import TrialPage
@@ -66,7 +66,7 @@ class ResultsPage(TrialPage):
         self.column.addStretch()
 
     def refresh(self) -> None:
-        everyone = [each for each in standings(self.trial) if not each.withdrawn]
+        everyone = [each for each in read_progress(self.trial) if not each.withdrawn]
         finished, tasks = sum(s.finished for s in everyone), sum(s.tasks for s in everyone)
         merged = any(each.record for each in everyone)
         self._state.setText(

@@ -10,7 +10,7 @@ from catdesk.progress import Progress
 from catdesk.study.trial import assignment, withdrawal
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.merging import DivergedError, merge
-from catdesk.study.trial.standing import standings
+from catdesk.study.trial.progress import read_progress
 from catdesk.ui.choosers import choose_files
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.translators import names_to_show
@@ -48,7 +48,7 @@ class ReturnsPage(TrialPage):
                 unsent or tr(s.state),
                 tr("{0} of {1}").format(s.finished, s.tasks),
             )
-            for s in standings(self.trial)
+            for s in read_progress(self.trial)
         )
         super().refresh()
 

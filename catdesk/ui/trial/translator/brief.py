@@ -4,9 +4,9 @@ from catdesk.editing.model.predictor import ModelState
 from catdesk.errors import CatdeskError
 from catdesk.predict.models.install import install
 from catdesk.study.data import Role
-from catdesk.study.trial.assignment import Stage
-from catdesk.study.trial.run import Run
-from catdesk.study.trial.working import Work
+from catdesk.study.trial.assignment import RunStage
+from catdesk.study.trial.run import TrialRun
+from catdesk.study.trial.working import TaskRunner
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.models import ensure_model
 from catdesk.ui.trial.translator.page import TranslatorPage
@@ -14,13 +14,13 @@ from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
 
-def place_of(run: Run) -> str:
+def place_of(run: TrialRun) -> str:
     return tr("Text {0} of {1}").format(run.task.number, len(run.assignment.tasks))
 
 
 class BriefPage(TranslatorPage):
-    def __init__(self, run: Run, work: Work) -> None:
-        task, paused = run.task, run.record.stage is Stage.TASK
+    def __init__(self, run: TrialRun, work: TaskRunner) -> None:
+        task, paused = run.task, run.record.stage is RunStage.TASK
         about = [place_of(run), tr("{0} words").format(number(task.text.words))]
         if task.text.role is not Role.MEASURED:
             about.append(tr("for practice, and not measured"))

@@ -10,8 +10,8 @@ from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.project.glossary import glossary_of
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import PHASE_NAMES
-from catdesk.study.trial.run import Run
-from catdesk.study.trial.working import Work
+from catdesk.study.trial.run import TrialRun
+from catdesk.study.trial.working import TaskRunner
 from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.trial.translator.terms import TermEntryTable
 from catdesk.ui.wording import tr
@@ -20,7 +20,7 @@ from catdesk.ui.work import run_with_progress
 _PHRASES_OFFERED = 100
 
 
-def step_sheet(run: Run, work: Work) -> TranslatorPage:
+def step_sheet(run: TrialRun, work: TaskRunner) -> TranslatorPage:
     steps = run.task.condition.steps
     above = tr("Step {0} of {1}").format(steps.index(work.step) + 1, len(steps))
     wide = work.step not in (Phase.TEXT_ENTRY, Phase.MACHINE_TRANSLATION)
@@ -29,7 +29,7 @@ def step_sheet(run: Run, work: Work) -> TranslatorPage:
     return sheet
 
 
-def _text_entry(sheet: TranslatorPage, run: Run, work: Work) -> None:
+def _text_entry(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     sheet.say(
         tr(
             "The text has been imported from its file, and the time that took is on the log form. "
@@ -39,7 +39,7 @@ def _text_entry(sheet: TranslatorPage, run: Run, work: Work) -> None:
     sheet.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _pre_editing(sheet: TranslatorPage, run: Run, work: Work) -> None:
+def _pre_editing(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     sheet.say(tr("Tick the segments that are not to be translated, such as code and addresses."))
     segments = work.segments
     listing = _ticks(sheet, ((str(each.source), not each.translatable) for each in segments))
@@ -49,7 +49,7 @@ def _pre_editing(sheet: TranslatorPage, run: Run, work: Work) -> None:
     sheet.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _vocabulary_search(sheet: TranslatorPage, run: Run, work: Work) -> None:
+def _vocabulary_search(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     asked = (work.segments, glossary_of(run.project).current, run.session.memories.known)
     found = (
         run_with_progress(
@@ -76,7 +76,7 @@ def _vocabulary_search(sheet: TranslatorPage, run: Run, work: Work) -> None:
     sheet.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _dictionary_update(sheet: TranslatorPage, run: Run, work: Work) -> None:
+def _dictionary_update(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     first = work.step is Phase.FIRST_DICTIONARY_UPDATE
     sheet.say(
         tr("Give the terms their translations, and add any others. Rows without one are dropped.")
@@ -90,7 +90,7 @@ def _dictionary_update(sheet: TranslatorPage, run: Run, work: Work) -> None:
     sheet.offer(verb, lambda: work.update_dictionary(table.terms()), main=True)
 
 
-def _machine_translation(sheet: TranslatorPage, run: Run, work: Work) -> None:
+def _machine_translation(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     def translate() -> None:
         sources = [each.source for each in work.segments if each.translatable]
         started, predictor = run.project.clock.now_ms(), run.session.predictor
@@ -122,7 +122,7 @@ def _is_ticked(item: QListWidgetItem) -> bool:
     return item.checkState() is Qt.CheckState.Checked
 
 
-_FILLERS: dict[Phase, Callable[[TranslatorPage, Run, Work], None]] = {
+_FILLERS: dict[Phase, Callable[[TranslatorPage, TrialRun, TaskRunner], None]] = {
     Phase.TEXT_ENTRY: _text_entry,
     Phase.PRE_EDITING: _pre_editing,
     Phase.VOCABULARY_SEARCH: _vocabulary_search,

@@ -2,10 +2,10 @@
 
 from catdesk.errors import CatdeskError
 from catdesk.project.phases import Phase
-from catdesk.study.trial.assignment import Stage
-from catdesk.study.trial.run import Run
+from catdesk.study.trial.assignment import RunStage
+from catdesk.study.trial.run import TrialRun
 from catdesk.study.trial.withdrawal import withdraw_own_file
-from catdesk.study.trial.working import Work
+from catdesk.study.trial.working import TaskRunner
 from catdesk.ui.commands import Menu
 from catdesk.ui.trial.translator.brief import BriefPage, place_of
 from catdesk.ui.trial.translator.chain import step_sheet
@@ -21,8 +21,8 @@ from catdesk.ui.wording import tr
 
 
 class RunNavigator:
-    def __init__(self, parts: WindowParts, run: Run) -> None:
-        self._parts, self._run, self._work = parts, run, Work(run)
+    def __init__(self, parts: WindowParts, run: TrialRun) -> None:
+        self._parts, self._run, self._work = parts, run, TaskRunner(run)
         add = parts.commands.add
         self._pause = add("pause", Menu.STUDY, tr("&Pause or continue"), self._switch, "Ctrl+P")
         self._finish = add(
@@ -54,7 +54,7 @@ class RunNavigator:
         return self._work.running and self._work.step is Phase.POST_EDITING
 
     def _show(self) -> None:
-        self._pause.setEnabled(self._run.record.stage is Stage.TASK)
+        self._pause.setEnabled(self._run.record.stage is RunStage.TASK)
         self._finish.setEnabled(self._translating)
         self._bar.setVisible(self._work.running)
         self._finish_button.setVisible(self._translating)
@@ -65,15 +65,15 @@ class RunNavigator:
     def _sheet(self) -> TranslatorPage | None:
         run, work = self._run, self._work
         match run.record.stage:
-            case Stage.TASK if self._translating:
+            case RunStage.TASK if self._translating:
                 return None
-            case Stage.TASK if work.running or work.awaits_translation:
+            case RunStage.TASK if work.running or work.awaits_translation:
                 return step_sheet(run, work)
-            case Stage.BRIEF | Stage.TASK:
+            case RunStage.BRIEF | RunStage.TASK:
                 return BriefPage(run, work)
-            case Stage.TYPING_TEST:
+            case RunStage.TYPING_TEST:
                 return typing_test_sheet(run)
-            case Stage.DONE:
+            case RunStage.DONE:
                 return done_sheet(run.project.path)
         return questionnaire_sheet(run)
 

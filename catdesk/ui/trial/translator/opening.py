@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from catdesk.project.clock import Clock
-from catdesk.study.trial.assignment import Assignment, Stage, peek
+from catdesk.study.trial.assignment import Assignment, RunStage, peek
 from catdesk.study.trial.run import open_run
 from catdesk.ui.features import TRIAL_FEATURES
 from catdesk.ui.trial.translator.endings import withdrawn_sheet
@@ -23,9 +23,9 @@ def translators_window(path: Path, clock: Clock | None = None) -> QWidget:
         if isinstance(window, EditorWindow) and window.parts.session.project.path == path.resolve():
             return window
     assignment, record = peek(path)
-    if record.stage is Stage.WITHDRAWN:
+    if record.stage is RunStage.WITHDRAWN:
         return sheet_window(assignment, withdrawn_sheet(path))
-    if record.stage is Stage.CONSENT:
+    if record.stage is RunStage.CONSENT:
         return sheet_window(assignment, _consent_sheet(path, assignment, clock))
     return _editor(path, clock)
 

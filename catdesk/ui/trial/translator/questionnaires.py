@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from catdesk.project.clock import Clock
-from catdesk.study.trial.assignment import Stage
-from catdesk.study.trial.run import Asked, Run
+from catdesk.study.trial.assignment import RunStage
+from catdesk.study.trial.run import AskedQuestion, TrialRun
 from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.widgets.labels import heading, plain_caption
 from catdesk.ui.wording import tr
@@ -23,18 +23,18 @@ _CHARACTERS_IN_A_ROW = 90
 _ROOM_FOR_A_BUTTON = 6
 
 
-def questionnaire_sheet(run: Run) -> TranslatorPage:
+def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
     titles = {
-        Stage.BACKGROUND: tr("About you"),
-        Stage.AFTER_TASK: tr("How was this text?"),
-        Stage.CLOSING: tr("Looking back"),
+        RunStage.BACKGROUND: tr("About you"),
+        RunStage.AFTER_TASK: tr("How was this text?"),
+        RunStage.CLOSING: tr("Looking back"),
     }
     sheet = TranslatorPage(titles[run.record.stage])
     sheet.say(tr("You may leave questions open. Please write no names."), quiet=True)
-    readers: dict[Asked, Callable[[], str]] = {}
+    readers: dict[AskedQuestion, Callable[[], str]] = {}
     for asked in run.asked:
         wording = asked.question.wording
-        if asked.condition and run.record.stage is Stage.CLOSING:
+        if asked.condition and run.record.stage is RunStage.CLOSING:
             wording = f"{asked.condition[0].upper()}{asked.condition[1:]}: {wording}"
         field, readers[asked] = (_choices if asked.question.choices else _free_text)(asked)
         field.setAccessibleName(wording)
@@ -54,7 +54,7 @@ def questionnaire_sheet(run: Run) -> TranslatorPage:
     return sheet
 
 
-def typing_test_sheet(run: Run) -> TranslatorPage:
+def typing_test_sheet(run: TrialRun) -> TranslatorPage:
     sheet = TranslatorPage(tr("Typing test"))
     told = tr("Copy this passage at your usual pace. The clock starts with your first key.")
     sheet.say(told, quiet=True)
@@ -87,7 +87,7 @@ class _TimedField(QPlainTextEdit):
         self.first_ms = 0 if self.document().isEmpty() else self.first_ms or self.last_ms
 
 
-def _choices(asked: Asked) -> tuple[QWidget, Callable[[], str]]:
+def _choices(asked: AskedQuestion) -> tuple[QWidget, Callable[[], str]]:
     choices = asked.question.choices
     field = QWidget()
     group, grid = QButtonGroup(field), QGridLayout(field)
@@ -103,7 +103,7 @@ def _choices(asked: Asked) -> tuple[QWidget, Callable[[], str]]:
     return field, lambda: choices[group.checkedId()] if group.checkedButton() else ""
 
 
-def _free_text(_asked: Asked) -> tuple[QWidget, Callable[[], str]]:
+def _free_text(_asked: AskedQuestion) -> tuple[QWidget, Callable[[], str]]:
     field = QPlainTextEdit(tabChangesFocus=True)
     field.setFixedHeight(5 * field.fontMetrics().lineSpacing())
     return field, field.toPlainText

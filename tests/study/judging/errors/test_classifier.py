@@ -1,12 +1,13 @@
 import pytest
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.corpus import Translation, build_corpus
+from catdesk.study.judging.corpus import JudgedText, build_corpus
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, tabulate
 from catdesk.study.judging.errors.taxonomies import use_taxonomy
-from catdesk.study.judging.material import Material, add_glossary, open_material
+from catdesk.study.judging.eval_set import EvalSet, add_glossary
+from catdesk.study.loading.judged import open_eval_set
 from tests.study.judging.samples import LINES, post_edits
 
 POLYSEMY = Label("polysemy", Impact.MAJOR, True, "plant")
@@ -18,7 +19,7 @@ def classifier(tmp_path):
 
 
 def reopened(classifier):
-    return Classifier(open_material(classifier.material.path))
+    return Classifier(open_eval_set(classifier.eval_set.path))
 
 
 def proposed(classifier, typed):
@@ -58,7 +59,7 @@ def test_a_glossary_term_is_proposed_as_a_wrong_equivalent(classifier, tmp_path)
     glossary = tmp_path / "terms.csv"
     glossary.write_text("en,fr\nspare wheel,roue de secours\n")
     assert proposed(classifier, "2.1") is None
-    add_glossary(classifier.material, glossary)
+    add_glossary(classifier.eval_set, glossary)
     assert proposed(classifier, "2.1") == "equivalent"
 
 
@@ -144,18 +145,18 @@ def test_a_label_follows_its_correction_when_the_text_around_it_changes(classifi
     classifier.label((classifier.find("2.1"), POLYSEMY))
     source, machine, _ = LINES[1]
     revised = [
-        Translation("1", "New.", "Nouveau.", "Neuf."),
-        Translation("2", "Also new.", "Aussi.", "Aussi."),
-        Translation("3", source, "Contrôlez bien la roue de secours.", machine),
+        JudgedText("1", "New.", "Nouveau.", "Neuf."),
+        JudgedText("2", "Also new.", "Aussi.", "Aussi."),
+        JudgedText("3", source, "Contrôlez bien la roue de secours.", machine),
     ]
-    later = Classifier(Material("", build_corpus("en", "fr", revised), classifier.material.store))
+    later = Classifier(EvalSet("", build_corpus("en", "fr", revised), classifier.eval_set.store))
     assert [str(c) for c in later.corrections if c.label == POLYSEMY] == ["réserve → secours"]
 
 
 def test_each_taxonomy_has_its_own_labels_and_proposals(classifier):
     classifier.label((classifier.find("2.1"), POLYSEMY))
-    use_taxonomy(classifier.material.store, "mqm")
+    use_taxonomy(classifier.eval_set.store, "mqm")
     assert reopened(classifier).find("2.1").label == Label()
     assert proposed(reopened(classifier), "1.2") == "mqm-linguistic"
-    use_taxonomy(classifier.material.store, "Macklovitch 1991")
+    use_taxonomy(classifier.eval_set.store, "Macklovitch 1991")
     assert reopened(classifier).find("2.1").label == POLYSEMY

@@ -25,15 +25,15 @@ APPENDIX_B = shipped_taxonomy(DEFAULT_TAXONOMY)
 
 
 @pytest.fixture
-def material(tmp_path):
-    material = post_edits(tmp_path)
-    classifier = Classifier(material)
+def eval_set(tmp_path):
+    eval_set = post_edits(tmp_path)
+    classifier = Classifier(eval_set)
     classifier.label((classifier.find("2.1"), Label("polysemy", note="kept")))
-    return material
+    return eval_set
 
 
-def labelled_as(material):
-    classifier = Classifier(material)
+def labelled_as(eval_set):
+    classifier = Classifier(eval_set)
     return classifier.taxonomy.title(classifier.find("2.1").label.category)
 
 
@@ -61,43 +61,43 @@ def test_export_and_import_give_the_same_categories(tmp_path, suffix):
     assert read_categories(tmp_path / f"t.{suffix}") == risky
 
 
-def test_labels_outlast_renaming_in_a_spreadsheet(material, tmp_path):
+def test_labels_outlast_renaming_in_a_spreadsheet(eval_set, tmp_path):
     path = tmp_path / "edited.csv"
     write_categories(path, APPENDIX_B.categories)
     path.write_bytes(
         path.read_bytes().replace(b"III.2", b"X.9").replace(b"Polysemy", b"Wrong sense")
     )
-    assert import_taxonomy(material.store, path) == []
-    assert labelled_as(material) == "X.9 Wrong sense"
+    assert import_taxonomy(eval_set.store, path) == []
+    assert labelled_as(eval_set) == "X.9 Wrong sense"
 
 
-def test_a_file_without_ids_keeps_labels_by_name(material, tmp_path):
+def test_a_file_without_ids_keeps_labels_by_name(eval_set, tmp_path):
     path = tmp_path / "short.csv"
     path.write_text("Code;Category\nA;articles\nB;POLYSEMY\nC;Tone\n")
-    assert import_taxonomy(material.store, path) == []
-    assert labelled_as(material) == "B POLYSEMY"
+    assert import_taxonomy(eval_set.store, path) == []
+    assert labelled_as(eval_set) == "B POLYSEMY"
 
 
-def test_an_unrelated_file_becomes_a_taxonomy_of_its_own(material, tmp_path):
+def test_an_unrelated_file_becomes_a_taxonomy_of_its_own(eval_set, tmp_path):
     path = tmp_path / "House rules.csv"
     path.write_text("name,description\nSense,Wrong meaning\nTone,Wrong register\n")
-    import_taxonomy(material.store, path)
-    assert load_taxonomy(material.store).name == "House rules"
-    assert taxonomy_names(material.store) == [*SHIPPED, "House rules"]
-    assert Classifier(material, None, DEFAULT_TAXONOMY).find("2.1").label.note == "kept"
+    import_taxonomy(eval_set.store, path)
+    assert load_taxonomy(eval_set.store).name == "House rules"
+    assert taxonomy_names(eval_set.store) == [*SHIPPED, "House rules"]
+    assert Classifier(eval_set, None, DEFAULT_TAXONOMY).find("2.1").label.note == "kept"
 
 
-def test_a_dropped_category_stays_while_it_has_labels(material):
-    kept = save_taxonomy(material.store, replace(APPENDIX_B, categories=without("polysemy")[1:]))
+def test_a_dropped_category_stays_while_it_has_labels(eval_set):
+    kept = save_taxonomy(eval_set.store, replace(APPENDIX_B, categories=without("polysemy")[1:]))
     assert [each.id for each in kept] == ["polysemy"]
-    assert labelled_as(material) == "III.2 Polysemy"
-    assert not load_taxonomy(material.store).get("inflection")
+    assert labelled_as(eval_set) == "III.2 Polysemy"
+    assert not load_taxonomy(eval_set.store).get("inflection")
 
 
-def test_labels_can_be_moved_to_an_heir(material):
+def test_labels_can_be_moved_to_an_heir(eval_set):
     smaller = replace(APPENDIX_B, categories=without("polysemy"))
-    assert save_taxonomy(material.store, smaller, {"polysemy": "style"}) == []
-    assert labelled_as(material) == "III.5 Stylistic changes"
+    assert save_taxonomy(eval_set.store, smaller, {"polysemy": "style"}) == []
+    assert labelled_as(eval_set) == "III.5 Stylistic changes"
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def test_labels_can_be_moved_to_an_heir(material):
         ("colour,size\nred,3\n", "name"),
     ],
 )
-def test_a_bad_file_is_refused_and_changes_nothing(material, tmp_path, content, message):
+def test_a_bad_file_is_refused_and_changes_nothing(eval_set, tmp_path, content, message):
     (tmp_path / "bad.csv").write_text(content)
     with pytest.raises(CatdeskError, match=f"bad.csv.*{message}"):
-        import_taxonomy(material.store, tmp_path / "bad.csv")
-    assert load_taxonomy(material.store) == APPENDIX_B
+        import_taxonomy(eval_set.store, tmp_path / "bad.csv")
+    assert load_taxonomy(eval_set.store) == APPENDIX_B

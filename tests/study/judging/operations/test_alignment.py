@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catdesk.formats.lines import read_aligned
-from catdesk.study.judging.operations.alignment import Change, align
+from catdesk.study.judging.operations.alignment import EditType, align
 from catdesk.study.judging.operations.marks import marked
 from tests.study.judging.samples import PAPER
 
@@ -23,14 +23,14 @@ def applied(words, operations):
     for each in operations:
         if each.old_index is not None:
             assert words[each.old_index] == each.old
-        if each.change is Change.MODIFIED:
+        if each.change is EditType.MODIFIED:
             staying[each.old_index] = each.new
-        elif each.change is Change.DELETED:
+        elif each.change is EditType.DELETED:
             del staying[each.old_index]
-        elif each.change is Change.INSERTED:
+        elif each.change is EditType.INSERTED:
             placed[each.new_index] = each.new
     for each in operations:
-        if each.change is Change.DISPLACED:
+        if each.change is EditType.DISPLACED:
             placed[each.new_index] = staying.pop(each.old_index)
     result = list(staying.values())
     for index in sorted(placed):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from catdesk.study.judging.corpus import Translation
+from catdesk.study.judging.corpus import JudgedText
 from catdesk.study.judging.rating.panel import Rating
 from catdesk.study.judging.rating.scales import Scale
 from catdesk.study.judging.rating.statistics import (
@@ -24,7 +24,7 @@ def aided(effect=lambda rater, translator, segment: 0, raters=3, translators=4):
     cells = [(t, s) for t in range(translators) for s in range(12)]
     for item, (translator, segment) in enumerate(cells):
         condition = ("unaided", "aided")[(translator + segment // 6) % 2]
-        translation = Translation("", f"source {segment}", "", None, f"T{translator}", condition)
+        translation = JudgedText("", f"source {segment}", "", None, f"T{translator}", condition)
         for rater in range(raters):
             score = 4 + rater % 2 + segment % 3 + (generator.random() < 0.05)
             score += effect(rater, translator, segment) * (condition == "aided")

@@ -13,7 +13,7 @@ from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.figures import paired_bootstrap, side_by_side
 from catdesk.study.judging.versions.outcomes import Outcome, follow
 from catdesk.study.judging.versions.outputs import (
-    Version,
+    SystemVersion,
     add_version,
     find_version,
     import_version,
@@ -28,35 +28,35 @@ sentences = st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join)
 
 
 @pytest.fixture
-def material(tmp_path):
-    material = post_edits(tmp_path)
-    classifier = Classifier(material)
+def eval_set(tmp_path):
+    eval_set = post_edits(tmp_path)
+    classifier = Classifier(eval_set)
     joined = classifier.join([classifier.find(typed) for typed in ("4.1", "4.2", "4.3")])
     classifier.label((joined, Label("polysemy", Impact.CRITICAL, True, "<b>plant</b>")))
     classifier.accept([classifier.find("5.1"), classifier.find("1.1"), classifier.find("1.2")])
-    add_version(material, Version("5.3", "later.txt"), LATER)
-    return material
+    add_version(eval_set, SystemVersion("5.3", "later.txt"), LATER)
+    return eval_set
 
 
-def compare(material):
-    return Comparison(Classifier(material), find_version(material.store, None))
+def compare(eval_set):
+    return Comparison(Classifier(eval_set), find_version(eval_set.store, None))
 
 
-def outcomes(material):
-    return {each.id: str(each.outcome) for each in compare(material).findings}
+def outcomes(eval_set):
+    return {each.id: str(each.outcome) for each in compare(eval_set).findings}
 
 
-def judge(material, typed, verdict, label=None):
-    comparison = compare(material)
+def judge(eval_set, typed, verdict, label=None):
+    comparison = compare(eval_set)
     comparison.overrule(comparison.find(typed), verdict, label)
 
 
-def later_figures(material):
-    return side_by_side(Classifier(material), [compare(material)]).versions[1]
+def later_figures(eval_set):
+    return side_by_side(Classifier(eval_set), [compare(eval_set)]).versions[1]
 
 
-def test_each_correction_is_fixed_persists_or_is_worded_another_way(material):
-    assert outcomes(material) == {
+def test_each_correction_is_fixed_persists_or_is_worded_another_way(eval_set):
+    assert outcomes(eval_set) == {
         "1.1": "fixed",
         "1.2": "persists",
         "2.1": "other wording",
@@ -92,44 +92,44 @@ def test_the_same_output_keeps_every_error_and_the_post_edit_fixes_all(machine, 
         assert found.differences == ()
 
 
-def test_other_wording_is_no_error_until_the_analyst_says_so(material):
+def test_other_wording_is_no_error_until_the_analyst_says_so(eval_set):
     def errors():
-        return {title: t.errors for title, t in later_figures(material).tallies.items() if t.errors}
+        return {title: t.errors for title, t in later_figures(eval_set).tallies.items() if t.errors}
 
     persisting = {"I.2 Upper/lower case": 1, "III.2 Polysemy": 2}
     assert errors() == persisting
-    judge(material, "2.n1", Outcome.NEW_ERROR, Label("style", Impact.MINOR))
+    judge(eval_set, "2.n1", Outcome.NEW_ERROR, Label("style", Impact.MINOR))
     assert errors() == {**persisting, "III.5 Stylistic changes": 1}
-    judge(material, "2.n1", None)
+    judge(eval_set, "2.n1", None)
     assert errors() == persisting
 
 
-def test_the_analyst_can_overrule_and_the_report_counts_it(material):
-    judge(material, "1.1", Outcome.PERSISTS)
-    assert outcomes(material)["1.1"] == "persists"
-    assert later_figures(material).overruled == 1
+def test_the_analyst_can_overrule_and_the_report_counts_it(eval_set):
+    judge(eval_set, "1.1", Outcome.PERSISTS)
+    assert outcomes(eval_set)["1.1"] == "persists"
+    assert later_figures(eval_set).overruled == 1
     with pytest.raises(CatdeskError, match="can only be judged"):
-        judge(material, "2.n1", Outcome.FIXED)
+        judge(eval_set, "2.n1", Outcome.FIXED)
 
 
-def test_a_new_error_has_a_category_in_each_taxonomy(material):
-    judge(material, "2.n1", Outcome.NEW_ERROR, Label("style"))
-    use_taxonomy(material.store, "MQM")
-    judge(material, "2.n1", Outcome.NEW_ERROR, Label("mqm-accuracy"))
-    use_taxonomy(material.store, "Macklovitch 1991")
-    comparison = compare(material)
+def test_a_new_error_has_a_category_in_each_taxonomy(eval_set):
+    judge(eval_set, "2.n1", Outcome.NEW_ERROR, Label("style"))
+    use_taxonomy(eval_set.store, "MQM")
+    judge(eval_set, "2.n1", Outcome.NEW_ERROR, Label("mqm-accuracy"))
+    use_taxonomy(eval_set.store, "Macklovitch 1991")
+    comparison = compare(eval_set)
     assert comparison.findings[comparison.find("2.n1")].label.category == "style"
 
 
-def test_the_bug_list_groups_persisting_errors_with_the_gravest_first(material, tmp_path):
-    bugs = list_bugs(compare(material))
+def test_the_bug_list_groups_persisting_errors_with_the_gravest_first(eval_set, tmp_path):
+    bugs = list_bugs(compare(eval_set))
     assert [(bug.correction, bug.occurrences) for bug in bugs] == [
         ("plante de pouvoir → centrale", 2),
         ("Lundi → lundi", 1),
     ]
-    write_bug_list(compare(material), tmp_path / "bugs.xlsx")
+    write_bug_list(compare(eval_set), tmp_path / "bugs.xlsx")
     assert "Visitez la plante de pouvoir." in str(read_sheets(tmp_path / "bugs.xlsx"))
-    write_bug_list(compare(material), tmp_path / "bugs.html")
+    write_bug_list(compare(eval_set), tmp_path / "bugs.html")
     assert "&lt;b&gt;plant" in (tmp_path / "bugs.html").read_text(encoding="utf-8")
 
 
@@ -142,30 +142,30 @@ def test_the_bootstrap_is_paired():
     )
 
 
-def test_too_few_segments_get_no_interval(material):
-    assert later_figures(material).rate.low is None
+def test_too_few_segments_get_no_interval(eval_set):
+    assert later_figures(eval_set).rate.low is None
 
 
 def test_a_trials_source_goes_out_once_however_many_post_edited_it(tmp_path):
-    material = trial_material(tmp_path)
-    write_source(material, tmp_path / "source.txt")
+    eval_set = trial_material(tmp_path)
+    write_source(eval_set, tmp_path / "source.txt")
     assert len((tmp_path / "source.txt").read_text().splitlines()) == 24
-    import_version(material, tmp_path / "source.txt", "")
-    comparison = compare(material)
+    import_version(eval_set, tmp_path / "source.txt", "")
+    comparison = compare(eval_set)
     assert len(comparison.retranslations) == 48
     assert all(each.output == each.pair.translation.source for each in comparison.findings)
 
 
-def test_output_of_another_length_or_a_used_name_is_refused(material, tmp_path):
+def test_output_of_another_length_or_a_used_name_is_refused(eval_set, tmp_path):
     with pytest.raises(CatdeskError, match=r"short\.txt has 2 lines, but 6 segments"):
-        import_version(material, write_lines(tmp_path / "short.txt", LATER[:2]), "")
+        import_version(eval_set, write_lines(tmp_path / "short.txt", LATER[:2]), "")
     with pytest.raises(CatdeskError, match="already a version"):
-        import_version(material, write_lines(tmp_path / "full.txt", LATER), "5.3")
-    assert len(versions(material.store)) == 1
+        import_version(eval_set, write_lines(tmp_path / "full.txt", LATER), "5.3")
+    assert len(versions(eval_set.store)) == 1
 
 
-def test_removing_a_version_removes_its_verdicts(material):
-    judge(material, "1.1", Outcome.PERSISTS)
-    remove_version(material.store, find_version(material.store, "5.3"))
-    add_version(material, Version("5.3", ""), LATER)
-    assert outcomes(material)["1.1"] == "fixed"
+def test_removing_a_version_removes_its_verdicts(eval_set):
+    judge(eval_set, "1.1", Outcome.PERSISTS)
+    remove_version(eval_set.store, find_version(eval_set.store, "5.3"))
+    add_version(eval_set, SystemVersion("5.3", ""), LATER)
+    assert outcomes(eval_set)["1.1"] == "fixed"

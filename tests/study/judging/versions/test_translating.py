@@ -12,9 +12,9 @@ from catdesk.predict.suggestion import Request
 from catdesk.project.events import Cause
 from catdesk.project.glossary import glossary_of
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.material import open_material
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.translating import translate_version
+from catdesk.study.loading.judged import open_eval_set
 from catdesk.text.tagged import Text
 from tests.models import small_model
 from tests.projects import make_project
@@ -47,8 +47,8 @@ def test_the_same_model_gives_the_same_output_after_post_editing(tmp_path):
         assert session.predictor.wait_idle(120)
         assert "Pforte" in offered[-1].text
 
-        material = open_material(project.path)
-        comparison = Comparison(Classifier(material), translate_version(material, small_model()))
+        eval_set = open_eval_set(project.path)
+        comparison = Comparison(Classifier(eval_set), translate_version(eval_set, small_model()))
 
     assert [each.alignment.machine.text for each in comparison.retranslations.values()] == first
     assert {(each.earlier, each.outcome) for each in comparison.findings} == {(True, "persists")}

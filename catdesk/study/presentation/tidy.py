@@ -10,7 +10,7 @@ Value = str | int | float | bool | datetime | None
 """None is a missing value, and is written as an empty cell."""
 
 
-class Kind(StrEnum):
+class Dtype(StrEnum):
     LABEL = "label"
     """A code or category that the evaluator or catdesk chose."""
     NAME = "name"
@@ -29,7 +29,7 @@ class Kind(StrEnum):
 class Column:
     name: str
     """In snake_case, with the unit where there is one."""
-    kind: Kind
+    kind: Dtype
     meaning: str
 
 

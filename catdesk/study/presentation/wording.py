@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from catdesk.study.report.document import Ink, Span
+from catdesk.study.presentation.blocks import Markup, Span
 
 if TYPE_CHECKING:  # It loads scipy, which opening a trial can do without.
     from catdesk.study.statistics.totals import Ratio
@@ -76,4 +76,4 @@ def shortened(label: str, length: int = 28) -> str:
 
 
 def strong(text: str) -> Span:
-    return Span(text, Ink.STRONG)
+    return Span(text, Markup.STRONG)

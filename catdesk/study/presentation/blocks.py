@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Ink(StrEnum):
+class Markup(StrEnum):
     """How a span stands out. Each colour also has a mark of its own, for print in grey."""
 
     STRONG = "strong"
@@ -24,7 +24,7 @@ class Ink(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Span:
     text: str
-    ink: Ink
+    ink: Markup
 
 
 Prose = str | tuple[str | Span, ...]
@@ -40,7 +40,7 @@ class Tone(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class TextBlock:
     text: Prose
     tone: Tone = Tone.PLAIN
 
@@ -56,7 +56,7 @@ class Bullets:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableBlock:
     header: tuple[str, ...]
     rows: tuple[tuple[Prose, ...], ...]
     caption: str = ""
@@ -84,7 +84,7 @@ class KeyFigures:
     figures: tuple[KeyFigure, ...]
 
 
-Block = Paragraph | Heading | Bullets | Table | Chart | KeyFigures
+Block = TextBlock | Heading | Bullets | TableBlock | Chart | KeyFigures
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Printout:
     title: str
     subtitle: str
     sections: tuple[Section, ...]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from catdesk.study.exports.tidy import TidyTable
-from catdesk.study.report.document import Section
+from catdesk.study.presentation.blocks import Section
+from catdesk.study.presentation.tidy import TidyTable
 
 
 @dataclass(frozen=True, slots=True)

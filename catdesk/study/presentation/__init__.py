@@ -1,0 +1,1 @@
+"""What reports and tables are made of: blocks, charts, wording and tidy tables."""
