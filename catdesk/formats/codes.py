@@ -1,7 +1,7 @@
 """A file's inline markup as numbered tags, and back."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -29,6 +29,9 @@ class Code:
     @property
     def end(self) -> int:
         return self.start + len(self.raw)
+
+    def __str__(self) -> str:
+        return self.raw
 
 
 Piece = str | Code
@@ -103,6 +106,11 @@ def partners_of(pieces: Sequence[Piece]) -> dict[int, int]:
                 partners[opener], partners[index] = index, opener
                 break
     return partners
+
+
+def with_text(pieces: Iterable[Piece], change: Callable[[str], str]) -> list[Piece]:
+    """With each string changed, and the codes as they are."""
+    return [change(piece) if isinstance(piece, str) else piece for piece in pieces]
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from catdesk.formats.codes import Code, Inline, Piece
+from catdesk.formats.codes import Code, Inline, Piece, with_text
 from catdesk.formats.passages import Passage, trimmed
 from catdesk.formats.textfile import LINE_END
 from catdesk.formats.units import FormatError
@@ -42,10 +42,7 @@ def cue(timing: re.Match[str], end: int, syntax: CueSyntax, line_end: str) -> Pa
     parts = syntax.markup.split(timing.string[timing.end() : end])
     raw = [_code(part) if index % 2 else part for index, part in enumerate(parts)]
     run, start, end = trimmed(raw, timing.end(), end)
-    pieces = [
-        syntax.unescape(LINE_END.sub("\n", piece)) if isinstance(piece, str) else piece
-        for piece in run
-    ]
+    pieces = with_text(run, lambda text: syntax.unescape(LINE_END.sub("\n", text)))
     duration = max(0, _milliseconds(timing[2]) - _milliseconds(timing[1]))
     render = partial(_rendered, syntax, line_end)
     return Passage(start, end, Inline.of(pieces), render, f"At {timing[1]}", duration)
@@ -68,6 +65,6 @@ def _milliseconds(time: str) -> int:
 
 
 def _rendered(syntax: CueSyntax, line_end: str, pieces: list[Piece]) -> str:
-    markup = "".join(syntax.escape(each) if isinstance(each, str) else each.raw for each in pieces)
+    markup = "".join(map(str, with_text(pieces, syntax.escape)))
     # An empty line would end the cue.
     return line_end.join(line for line in LINE_END.split(markup.strip()) if line.strip())

@@ -12,7 +12,7 @@ def read_lines(path: Path) -> list[str]:
     """The file's lines without outer spaces. Empty lines count, except at the end."""
     data = read_file(path)
     with about(path.name):
-        text = decode(data).text.rstrip()
+        text = decode(data).rstrip()
     if not text:
         raise CatdeskError(f"{path.name} is empty. It should have one segment on each line.")
     # str.splitlines() also breaks at U+2028 and U+0085, and so would shift the alignment.

@@ -86,24 +86,21 @@ def trimmed(
         is_single = piece.kind is TagKind.SINGLE
         return index not in partners and not (is_single and is_word and is_word(piece))
 
-    def length(piece: Piece) -> int:
-        return len(piece if isinstance(piece, str) else piece.raw)
-
     first, last = 0, len(pieces) - 1
     while first <= last:
         covers = partners.get(first) == last
         at_start, at_end = covers or is_spare(first), covers or (first < last and is_spare(last))
         if not (at_start or at_end):
             break
-        start, first = start + at_start * length(pieces[first]), first + at_start
-        end, last = end - at_end * length(pieces[last]), last - at_end
+        start, first = start + at_start * len(str(pieces[first])), first + at_start
+        end, last = end - at_end * len(str(pieces[last])), last - at_end
     kept = list(pieces[first : last + 1])
     if kept and isinstance(head := kept[0], str):
         kept[0] = head.lstrip(" \t\r\n\f")
-        start += len(head) - length(kept[0])
+        start += len(head) - len(str(kept[0]))
     if kept and isinstance(tail := kept[-1], str):
         kept[-1] = tail.rstrip(" \t\r\n\f")
-        end -= len(tail) - length(kept[-1])
+        end -= len(tail) - len(str(kept[-1]))
     return kept, start, end
 
 

@@ -22,11 +22,6 @@ class Usage(IntEnum):
     DEPRECATED = 2
 
 
-_WRITTEN = {
-    Usage.PREFERRED: "preferredTerm-admn-sts",
-    Usage.ADMITTED: "admittedTerm-admn-sts",
-    Usage.DEPRECATED: "deprecatedTerm-admn-sts",
-}
 _DEPRECATED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
 
 
@@ -75,7 +70,8 @@ def write_tbx(concepts: Iterable[Concept], language: str) -> bytes:
                 sections[designation.language].set(XML_LANG, designation.language)
             group = add_child(sections[designation.language], "tig")
             add_child(group, "term", designation.text)
-            add_child(group, "termNote", _WRITTEN[designation.usage], type="administrativeStatus")
+            status = f"{designation.usage.name.lower()}Term-admn-sts"
+            add_child(group, "termNote", status, type="administrativeStatus")
             for note in designation.notes:
                 add_child(group, "note", note)
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from catdesk.formats.units import FormatError
-from catdesk.text.encoding import decode
+from catdesk.text.encoding import detect_encoding
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -59,11 +59,8 @@ class TextFile:
     def read(data: bytes, declared: str | None = None) -> "TextFile":
         """Decode as the byte order mark says, else as declared, else as detected."""
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        encoding = _MARKS.get(mark, declared)
+        encoding = _MARKS.get(mark) or declared or detect_encoding(data)
         try:
-            if encoding is None:
-                decoded = decode(data)
-                return TextFile(data, decoded.text, codecs.lookup(decoded.encoding).name, mark)
             text = data[len(mark) :].decode(encoding)
             return TextFile(data, text, codecs.lookup(encoding).name, mark)
         except (LookupError, ValueError) as error:

@@ -1,6 +1,5 @@
 """TMX files into a memory, and a memory into a TMX file."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +8,10 @@ from catdesk.errors import CatdeskError
 from catdesk.files import refuse_overwriting
 from catdesk.formats.tmx.languages import serves
 from catdesk.formats.tmx.reader import TmxReader
-from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.memory.store import Memory
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.text.languages import LanguagePair
-
-_ENTRIES_PER_REPORT = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +45,8 @@ def import_tmx(
 def export_tmx(memory: Memory, tmx: Path, progress: Progress = unwatched) -> int:
     """Write every entry, and return their number."""
     refuse_overwriting(tmx, memory.path)
-    total = memory.count()
-
-    def units() -> Iterator[TranslationUnit]:
-        for done, entry in enumerate(memory.entries()):
-            if done % _ENTRIES_PER_REPORT == 0:
-                progress(done, total)
-            yield entry.unit
-
-    return write_tmx(tmx, memory.languages, units())
+    entries = reported(memory.entries(), memory.count(), progress)
+    return write_tmx(tmx, memory.languages, (entry.unit for entry in entries))
 
 
 def require_languages(memory: Memory, languages: LanguagePair) -> None:

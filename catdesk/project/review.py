@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.files import read_file, write_file
 from catdesk.formats.fingerprint import fingerprint
 from catdesk.formats.review_table.reading import read_review_table
 from catdesk.formats.review_table.rows import ReviewRow
 from catdesk.formats.review_table.writing import write_review_table
-from catdesk.formats.units import FormatError
 from catdesk.formats.xliff.review import ReviewSegment, read_review, write_review
 from catdesk.project.events import Cause
 from catdesk.project.export import refuse_originals
@@ -61,17 +60,16 @@ def send_for_review(project: Project, path: Path) -> None:
 
 def read_returned(project: Project, path: Path) -> ReturnedReview:
     """Changes nothing, and may run on any thread."""
-    try:
+    data = read_file(path)
+    with about(path.name):
         if _is_table(path):
-            table = read_review_table(read_file(path))
+            table = read_review_table(data)
             owner = table.project_id
             found = [(r.id, r.source, r.target, r.exported, r.comment) for r in table.rows]
         else:
-            review = read_review(read_file(path))
+            review = read_review(data)
             owner = review.project
             found = [(r.id, r.source, r.target, r.exported, r.note) for r in review.segments]
-    except FormatError as error:
-        raise FormatError(f"{path.name}: {error}") from error
     returned, placed = ReturnedReview([], []), 0
     for number, source, target, sent, comment in found:
         segment = project.segment(number) if project.has_segment(number) else None

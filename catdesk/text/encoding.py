@@ -1,7 +1,5 @@
 """Bytes to text, for files that do not declare their encoding."""
 
-from dataclasses import dataclass
-
 import chardet
 
 from catdesk.errors import CatdeskError
@@ -10,17 +8,12 @@ from catdesk.errors import CatdeskError
 _NOT_FOR_FILES = ("utf-7", "hz")
 
 
-@dataclass(frozen=True, slots=True)
-class DecodedText:
-    """Text, with the encoding that it was found to be in."""
-
-    text: str
+def decode(data: bytes) -> str:
     """Without any byte order mark; line ends are as in the file."""
-    encoding: str
-    """A Python codec name; utf-8-sig, utf-16 and utf-32 mean that there was a byte order mark."""
+    return data.decode(detect_encoding(data))
 
 
-def decode(data: bytes) -> DecodedText:
+def detect_encoding(data: bytes) -> str:
     encoding = chardet.detect(
         data,
         max_bytes=max(len(data), 1),
@@ -31,4 +24,4 @@ def decode(data: bytes) -> DecodedText:
     )["encoding"]
     if encoding is None:
         raise CatdeskError("This is not a text file, or it is damaged. Save it again as UTF-8.")
-    return DecodedText(data.decode(encoding), encoding)
+    return encoding

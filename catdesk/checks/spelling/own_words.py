@@ -11,7 +11,7 @@ from catdesk.text.languages import base_language
 
 def own_words(language: str) -> list[str]:
     path = _path(language)
-    return decode(read_file(path)).text.split() if path.exists() else []
+    return decode(read_file(path)).split() if path.exists() else []
 
 
 def save_own_words(language: str, words: Iterable[str]) -> None:

@@ -9,7 +9,15 @@ from html import unescape
 from html.entities import html5
 from itertools import chain, repeat
 
-from catdesk.formats.codes import Code, Inline, Piece, joined, partners_of, without_nested
+from catdesk.formats.codes import (
+    Code,
+    Inline,
+    Piece,
+    joined,
+    partners_of,
+    with_text,
+    without_nested,
+)
 from catdesk.formats.html import elements
 from catdesk.formats.html.tokens import Token, TokenKind, tokens
 from catdesk.formats.passages import Passage, trimmed
@@ -84,7 +92,7 @@ class _Scanner:
     def end_run(self, next_start: int) -> None:
         start = self._run_start
         for run in _balanced(self._run) if self._style.xml else [self._run]:
-            end = start + sum(len(each if isinstance(each, str) else each.raw) for each in run)
+            end = start + sum(len(str(each)) for each in run)
             if self._last_words >= self._run_start:
                 is_word = _is_word if self._open[-1].translated else None
                 self.passages.append(self._passage(*trimmed(run, start, end, is_word)))
@@ -137,7 +145,7 @@ class _Scanner:
             # An icon, an anchor or a piece of code is one tag. A pair around a space stays a pair.
             held = self._run[element.place :]
             if not (len(held) == 3 and isinstance(held[1], str)):
-                raw = "".join(each if isinstance(each, str) else each.raw for each in held)
+                raw = "".join(map(str, held))
                 self._run[element.place :] = [Code(raw, raw, start=element.start)]
 
     def _pop(self) -> _OpenElement:
@@ -148,12 +156,12 @@ class _Scanner:
         element, style = self._open[-1], self._style
         if element.preformatted:
             breaks = [style.line_end]
-            pieces = [LINE_END.sub("\n", each) if isinstance(each, str) else each for each in run]
+            pieces = with_text(run, partial(LINE_END.sub, "\n"))
         else:
             usual = " " if element.block in elements.TEXT_ONLY else "<br/>" if style.xml else "<br>"
             breaks = (_breaks(run) if style.line_end.isspace() else []) or [usual]
-            pieces = list(_collapsed(run))
-        inline = Inline.of([unescape(each) if isinstance(each, str) else each for each in pieces])
+            pieces = _collapsed(run)
+        inline = Inline.of(with_text(pieces, unescape))
         render = partial(_rendered, breaks, "&#160;" if style.xml else "&nbsp;")
         return Passage(start, end, inline, render, elements.CONTEXTS.get(element.block, ""))
 
@@ -178,14 +186,11 @@ def _is_word(code: Code) -> bool:
     )
 
 
-def _collapsed(run: list[Piece]) -> Iterator[Piece]:
+def _collapsed(run: list[Piece]) -> list[Piece]:
     """With white space as a browser shows it, and \\n for a plain line break."""
-    spaced = (_SPACES.sub(" ", each) if isinstance(each, str) else each for each in joined(run))
-    broken = (
-        "\n" if isinstance(each, Code) and _BREAK.fullmatch(each.raw) else each for each in spaced
-    )
-    for piece in joined(broken):
-        yield re.sub(" ?\n ?", "\n", piece) if isinstance(piece, str) else piece
+    spaced = with_text(joined(run), partial(_SPACES.sub, " "))
+    broken = ("\n" if _BREAK.fullmatch(str(each)) else each for each in spaced)
+    return with_text(joined(broken), partial(re.sub, " ?\n ?", "\n"))
 
 
 def _breaks(run: list[Piece]) -> list[str]:

@@ -28,21 +28,15 @@ _EXTENSION = re.compile(
 def parser() -> MarkdownIt:
     """Its `parse` gives blocks only; `inline.parse` reads what they hold."""
     options = {"inline_definitions": True, "store_labels": True, "maxNesting": MAX_DEPTH}
-    markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    # Nothing is rendered here, and a link that was refused would pass for text.
+    markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.core.ruler.disable(["inline", "text_join"])
     markdown.inline.ruler.before("link", "extension", _placed(_extension))
     markdown.inline.ruler.at("backticks", _placed(rules_inline.backtick))
     for name in ("link", "image", "autolink", "html_inline"):
         markdown.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
     return markdown
-
-
-class _Markdown(MarkdownIt):
-    """A markdown-it parser that accepts every link."""
-
-    def validateLink(self, url: str) -> bool:  # noqa: N802 - markdown-it's name
-        """Nothing is rendered here, and a link that was refused would pass for text."""
-        return True
 
 
 def _extension(state: StateInline, silent: bool) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from markdown_it.utils import EnvType
 
-from catdesk.formats.codes import Code, Piece, joined, without_nested
+from catdesk.formats.codes import Code, Piece, joined, with_text, without_nested
 from catdesk.formats.markdown.inline import LINK, InlineReader, escaped
 from catdesk.formats.markdown.parser import parser
 from catdesk.text.tagged import TagKind
@@ -36,9 +36,7 @@ class MarkdownWriter:
     def __call__(self, pieces: list[Piece]) -> str:
         pieces = _hugged(without_nested(pieces, LINK))
         for spelling in (_bare, escaped):
-            markup = self._spelled(
-                [spelling(each) if isinstance(each, str) else each for each in pieces]
-            )
+            markup = self._spelled(with_text(pieces, spelling))
             if self._reads_back(markup, pieces):
                 return markup.replace(_BREAK, self.line_break)
         markup = self._spelled(_with_html(pieces))
@@ -48,7 +46,7 @@ class MarkdownWriter:
         return self.line_break.join(lines)
 
     def _spelled(self, pieces: list[Piece]) -> str:
-        markup = "".join(self._text(each) if isinstance(each, str) else each.raw for each in pieces)
+        markup = "".join(map(str, with_text(pieces, self._text)))
         lines = [line.strip(" \t") for line in markup.split(_BREAK)]
         if not self.line_break:
             return re.sub(r"(?<!\S)(?=#+$)|\{(?=#[^{}]*\}$)", r"\\\g<0>", "<br>".join(lines))

@@ -2,16 +2,10 @@
 
 from collections.abc import Iterator
 
-from catdesk.formats.odt.names import OFFICE, TABLE, TEXT
 from catdesk.formats.odt.paragraph import OdtParagraph
-from catdesk.formats.odt.styles import OdtStyles, set_locale
+from catdesk.formats.odt.styles import OFFICE, TABLE, TEXT, OdtStyles, set_locale
 from catdesk.formats.office.package import PASSWORD, Package, not_a
-from catdesk.formats.office.passages import (
-    OfficePassage,
-    contents_of,
-    plain_passage,
-    translate,
-)
+from catdesk.formats.office.passages import OfficePassage, contents_of, plain_passage, translate
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.units import Contents, FormatError, Translations
 from catdesk.formats.xml import Element, local

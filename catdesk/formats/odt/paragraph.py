@@ -6,8 +6,7 @@ from functools import partial
 
 from lxml import etree
 
-from catdesk.formats.odt.names import OFFICE, TEXT
-from catdesk.formats.odt.styles import OdtStyles
+from catdesk.formats.odt.styles import OFFICE, TEXT, OdtStyles
 from catdesk.formats.office.elements import Property, remove_children
 from catdesk.formats.office.inline import (
     Container,

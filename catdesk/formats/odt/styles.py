@@ -2,11 +2,17 @@
 
 from functools import cache
 
-from catdesk.formats.odt.names import FO, OFFICE, STYLE, TEXT
 from catdesk.formats.office.elements import Property, ensured
 from catdesk.formats.office.inline import RunFormat
 from catdesk.formats.office.scripts import Locale, Script
 from catdesk.formats.xml import Element, attributes_of, local
+
+_PREFIX = "{urn:oasis:names:tc:opendocument:xmlns:"
+OFFICE = _PREFIX + "office:1.0}"
+STYLE = _PREFIX + "style:1.0}"
+TABLE = _PREFIX + "table:1.0}"
+TEXT = _PREFIX + "text:1.0}"
+FO = _PREFIX + "xsl-fo-compatible:1.0}"
 
 _MAX_CHAIN = 100
 _UNSEEN = (

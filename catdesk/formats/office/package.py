@@ -22,7 +22,7 @@ MAX_XML_BYTES = 300 * MEGABYTE
 
 PASSWORD = "It is protected by a password. Open it, save a copy without one, and add the copy."
 _DAMAGED = "It is damaged or incomplete. Ask for a new copy."
-_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 

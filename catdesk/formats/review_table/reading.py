@@ -6,12 +6,7 @@ from collections.abc import Iterator
 from catdesk.formats.docx.paragraph import CHARACTERS
 from catdesk.formats.fingerprint import FINGERPRINT
 from catdesk.formats.office.package import Package
-from catdesk.formats.review_table.rows import (
-    PROJECT_LABEL,
-    ReviewedRow,
-    ReviewedTable,
-    from_cell,
-)
+from catdesk.formats.review_table.rows import PROJECT_LABEL, ReviewedTable, ReviewRow, from_cell
 from catdesk.formats.units import FormatError
 from catdesk.formats.xml import Element, local, namespace
 
@@ -30,7 +25,7 @@ def read_review_table(data: bytes) -> ReviewedTable:
         for comment in package.root(part).iterchildren(w + "comment")
     }
     project_id, has_heading = None, False
-    rows: dict[int, ReviewedRow] = {}
+    rows: dict[int, ReviewRow] = {}
     for line in root.iter(w + "tr"):
         cells = [cell for cell in line.iter(w + "tc") if next(cell.iterancestors(w + "tr")) is line]
         if not cells or line.find(f"{w}trPr/{w}del") is not None:
@@ -60,7 +55,7 @@ def read_review_table(data: bytes) -> ReviewedTable:
 
 def _row(
     w: str, found: re.Match[str], cells: list[Element], comments: dict[str | None, str]
-) -> ReviewedRow:
+) -> ReviewRow:
     """Columns that the reviewer has added on the right count as comments."""
     if len(cells) < _COLUMNS:
         raise FormatError(
@@ -71,7 +66,7 @@ def _row(
     anchors = (anchor for cell in cells for anchor in cell.iter(w + "commentReference"))
     remarks = [*(comments.get(anchor.get(w + "id")) for anchor in anchors), *map(str.strip, added)]
     comment = "\n".join(filter(None, remarks))
-    return ReviewedRow(int(found[1]), from_cell(source), from_cell(target), found[2], comment)
+    return ReviewRow(int(found[1]), from_cell(source), from_cell(target), found[2], comment)
 
 
 def _text(w: str, holder: Element, without: tuple[str, ...] = ("del", "moveFrom")) -> str:

@@ -16,22 +16,13 @@ _LIKE_A_TAG = re.compile(f"<(?=/?[0-9]+/?>|{_JOINER})")
 
 @dataclass(frozen=True, slots=True)
 class ReviewRow:
-    """A segment as it is sent to a reviewer."""
+    """A segment as it goes to a reviewer or comes back."""
 
     id: int
     source: Text
     target: Text
-
-
-@dataclass(frozen=True, slots=True)
-class ReviewedRow:
-    """A segment as it comes back from a reviewer."""
-
-    id: int
-    source: Text
-    target: Text
-    """With tracked changes accepted. Its tags are as the reviewer left them, faults included."""
-    exported: str | None
+    """Coming back, with tracked changes accepted, and its tags as they were left, faults too."""
+    exported: str | None = None
     """The fingerprint of the target that was sent; None if the file has lost its hidden text."""
     comment: str = ""
 
@@ -41,7 +32,7 @@ class ReviewedTable:
     """A table that a reviewer has sent back."""
 
     project_id: str | None
-    rows: list[ReviewedRow]
+    rows: list[ReviewRow]
 
 
 def spelled(characters: str) -> str:

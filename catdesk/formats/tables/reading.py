@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from pathlib import Path
@@ -17,12 +16,10 @@ from catdesk.text.encoding import decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
 MAX_BYTES = 200 * MEGABYTE
-MAX_UNPACKED_BYTES = 1000 * MEGABYTE
 MAX_ROWS = 2_000_000
 MAX_CELLS = 50_000_000
 
-_ZIP = b"PK\x03\x04"
-_OLD_OR_ENCRYPTED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
 
@@ -30,11 +27,7 @@ def read_sheets(path: Path) -> list[Sheet]:
     """The sheets that hold something, hidden ones last. A text file has one."""
     data = read_file(path, MAX_BYTES)
     with about(path.name):
-        if data.startswith(_OLD_OR_ENCRYPTED_WORKBOOK):
-            raise FormatError(
-                "It is in Excel's old format, or has a password. Save it as .xlsx without one."
-            )
-        read = _workbook if data.startswith(_ZIP) else _text
+        read = _workbook if data.startswith(_WORKBOOK_STARTS) else _text
         sheets = [sheet for sheet in read(path.name, data) if sheet.rows] if data else []
         if not sheets:
             raise FormatError("The table is empty. Is it the right file?")
@@ -42,7 +35,7 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 
 def _text(name: str, data: bytes) -> list[Sheet]:
-    text = decode(data).text
+    text = decode(data)
     separator = separator_of(text)
     return [Sheet(name, "", _rows(records(text, separator)), separator)]
 
@@ -50,12 +43,10 @@ def _text(name: str, data: bytes) -> list[Sheet]:
 def _workbook(name: str, data: bytes) -> list[Sheet]:
     from openpyxl import load_workbook
 
+    from catdesk.formats.office.package import Package
+
+    Package(data)  # Refuses an archive that is damaged, or unpacks past the limits.
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise FormatError(
-                    f"It unpacks to over {MAX_UNPACKED_BYTES // MEGABYTE:,} MB. Split it."
-                )
         # openpyxl warns of each feature that it would not write back; nothing is written here.
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)

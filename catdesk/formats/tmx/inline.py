@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
@@ -27,6 +27,9 @@ class _InlineTag:
     """Joins a tag to the same one in another language."""
     code: NativeCode
     number: int = 0
+
+    def isolate(self, position: str) -> None:
+        self.kind, self.code = TagKind.SINGLE, replace(self.code, position=position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,16 +154,11 @@ def _paired(
         if mark.kind is TagKind.OPEN:
             opened.setdefault(mark.pair, []).append(mark)
         elif mark.kind is TagKind.CLOSE:
-            _isolate(mark, "end")
+            mark.isolate("end")
     for unclosed in opened.values():
         for mark in unclosed:
-            _isolate(mark, "begin")
+            mark.isolate("begin")
     return marks, pairs
-
-
-def _isolate(mark: _InlineTag, position: str) -> None:
-    mark.kind = TagKind.SINGLE
-    mark.code = NativeCode(mark.code.content, mark.code.type, position)
 
 
 def _number_like(source: list[_InlineTag], target: list[_InlineTag]) -> None:

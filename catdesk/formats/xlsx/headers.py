@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from catdesk.formats.codes import Code, Inline, Piece, with_text
 from catdesk.formats.office.passages import OfficePassage
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.xlsx.strings import escaped, require_fit, unescaped
 from catdesk.formats.xml import Element, local
-from catdesk.text.tagged import Tag, TagKind, Text
+from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
 
 MAX_HEADER_LENGTH = 255
@@ -31,35 +32,32 @@ def header_passages(part: str, sheet: str, root: Element) -> Iterator[OfficePass
                 opening, rest = sections[-1]
                 (opening if not rest and _FORMATTING.match(piece) else rest).append(piece)
         for number, (_, pieces) in enumerate(sections):
-            codes: dict[int, str] = {}
-            parts: list[str | Tag] = []
-            for piece in pieces:
-                if piece != "&&" and _CODE.fullmatch(piece):
-                    codes[len(codes) + 1] = piece
-                    parts.append(Tag(len(codes), TagKind.SINGLE))
-                else:
-                    parts.append(piece.replace("&&", "&"))
-            source = Text.join(parts)
-            if has_words(source.coded):
-                names = {key: _NAMES.get(code, code) for key, code in codes.items()}
-                put = partial(_put, line, sections, number, codes, context)
+            inline = Inline.of([_piece(piece) for piece in pieces])
+            if has_words(inline.text.coded):
+                put = partial(_put, line, sections, number, inline, context)
                 address = f"{part}#header{index}.{number}"
-                yield OfficePassage(part, address, context, source, put, names, has_language=False)
+                yield OfficePassage(
+                    part, address, context, inline.text, put, inline.tag_names, False
+                )
+
+
+def _piece(raw: str) -> Piece:
+    is_code = raw != "&&" and _CODE.fullmatch(raw)
+    return Code(raw, _NAMES.get(raw, raw)) if is_code else raw.replace("&&", "&")
 
 
 def _put(
     line: Element,
     sections: list[tuple[list[str], list[str]]],
     number: int,
-    codes: dict[int, str],
+    inline: Inline,
     context: str,
     target: Text,
     locale: Locale,
 ) -> None:
-    sections[number][1][:] = [
-        part.replace("&", "&&") if isinstance(part, str) else codes[part.number]
-        for part in target.parts()
-    ]
+    sections[number][1][:] = map(
+        str, with_text(inline.pieces_for(target), lambda s: s.replace("&", "&&"))
+    )
     text = previous = ""
     for piece in (piece for opening, rest in sections for piece in opening + rest):
         # A digit straight after a font size would become part of it.

@@ -20,7 +20,7 @@ from catdesk.memory.glossary.columns import (
 )
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term, TermError, TermKind
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.text.languages import LanguagePair
 
 TBX_SUFFIXES = (".tbx", ".xml", ".tbxm")
@@ -88,9 +88,7 @@ def _from_table(path: Path, languages: LanguagePair, progress: Progress) -> Term
                 f"{sheet.place(sheet.rows[0])}: There are no columns of terms and translations."
             )
             continue
-        for done, row in enumerate(layout.rows):
-            if done % 1000 == 0:
-                progress(done, len(layout.rows))
+        for row in reported(layout.rows, len(layout.rows), progress):
             try:
                 found.terms.extend(_row_terms(row, layout))
             except TermError as error:
@@ -132,9 +130,7 @@ def _from_tbx(path: Path, languages: LanguagePair, progress: Progress) -> TermFi
     with about(path.name):
         concepts = read_tbx(data)
     found = TermFile([], [])
-    for done, concept in enumerate(concepts):
-        if done % 1000 == 0:
-            progress(done, len(concepts))
+    for done, concept in enumerate(reported(concepts, len(concepts), progress)):
         try:
             found.terms.extend(_concept_terms(concept, languages))
         except TermError as error:
