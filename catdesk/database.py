@@ -56,7 +56,7 @@ class FileKind:
 @contextmanager
 def creating(path: Path, kind: FileKind) -> Iterator[sqlite3.Connection]:
     """Fill a new file in one transaction; it appears at `path` only when complete."""
-    with replacing(path) as draft, explained(path), closing(_connect(_uri(draft, "rwc"))) as db:
+    with replacing(path) as draft, explained(path), closing(_connect(file_uri(draft, "rwc"))) as db:
         _migrate(db, kind)
         with transaction(db):
             yield db
@@ -124,7 +124,7 @@ def copy_database(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA query_only = OFF")
     try:
         with replacing(path) as draft, explained(path):
-            db.execute("VACUUM INTO ?", [_uri(draft, "rwc")])
+            db.execute("VACUUM INTO ?", [file_uri(draft, "rwc")])
     finally:
         db.execute(f"PRAGMA query_only = {query_only}")
 
@@ -155,7 +155,7 @@ def damaged(path: Path) -> DamagedFileError:
     return DamagedFileError(f"{path.name} is damaged. Use a backup of it.")
 
 
-def _uri(path: Path, mode: str) -> str:
+def file_uri(path: Path, mode: str) -> str:
     # An empty authority keeps Windows network paths valid: file:////server/share. The file system
     # is named because a copy would otherwise go where its source is, which may be memory.
     location = path.resolve().as_uri().removeprefix("file://")
@@ -166,7 +166,7 @@ def _uri(path: Path, mode: str) -> str:
 def _connect_to_file(path: Path, wait: float = WAIT_SECONDS) -> sqlite3.Connection:
     try:
         path.stat()
-        return _connect(_uri(path, "rw"), wait)
+        return _connect(file_uri(path, "rw"), wait)
     except OSError as error:
         raise CatdeskError(f"{path} cannot be read: {error.strerror}.") from error
     except sqlite3.DatabaseError as error:

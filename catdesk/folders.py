@@ -9,20 +9,22 @@ import platformdirs
 
 def data_folder(*parts: str) -> Path:
     """A folder, made if needed, for what must be kept: settings, backups, dictionaries."""
-    return _made(_home() or platformdirs.user_data_path("catdesk", appauthor=False), parts)
+    return _made(_roots()[0].joinpath(*parts))
 
 
 def cache_folder(*parts: str) -> Path:
     """A folder, made if needed, for what can be computed again."""
-    home = _home()
-    root = home / "cache" if home else platformdirs.user_cache_path("catdesk", appauthor=False)
-    return _made(root, parts)
+    return _made(_roots()[1].joinpath(*parts))
 
 
 def models_folder() -> Path:
     """The folder of downloaded models. CATDESK_MODELS moves it alone."""
-    chosen = os.environ.get("CATDESK_MODELS")
-    return _made(Path(chosen), ()) if chosen else data_folder("models")
+    return _made(_roots()[2])
+
+
+def is_internal(path: Path) -> bool:
+    """Whether it lies in one of those three."""
+    return any(path.resolve().is_relative_to(root.resolve()) for root in _roots())
 
 
 def resource(*parts: str) -> Path:
@@ -30,12 +32,15 @@ def resource(*parts: str) -> Path:
     return Path(str(files("catdesk.resources"))).joinpath(*parts)
 
 
-def _home() -> Path | None:
-    home = os.environ.get("CATDESK_HOME")
-    return Path(home) if home else None
+def _roots() -> tuple[Path, Path, Path]:
+    if home := os.environ.get("CATDESK_HOME"):
+        data, cache = Path(home), Path(home, "cache")
+    else:
+        data = platformdirs.user_data_path("catdesk", appauthor=False)
+        cache = platformdirs.user_cache_path("catdesk", appauthor=False)
+    return data, cache, Path(os.environ.get("CATDESK_MODELS") or data / "models")
 
 
-def _made(root: Path, parts: tuple[str, ...]) -> Path:
-    folder = root.joinpath(*parts)
+def _made(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -7,8 +7,9 @@ import click
 
 from catdesk.cli.edits import judged_argument, load_material
 from catdesk.cli.errors import impact_option
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.versions import outputs
@@ -41,9 +42,11 @@ def _comparison(path: Path, name: str | None) -> Comparison:
 @command.command()
 @judged_argument
 @click.argument("output", metavar="OUT", type=OUTPUT_FILE)
-def source(path: Path, output: Path) -> None:
+@guarded
+def source(guard: OutputGuard, path: Path, output: Path) -> None:
     """Save the source as lines, for another system to translate."""
-    outputs.write_source(load_material(path), output)
+    with guard:
+        outputs.write_source(load_material(path), guard.draft(output, "source lines"))
 
 
 @command.command()
@@ -172,11 +175,12 @@ def summary(path: Path, as_json: bool) -> None:
 @judged_argument
 @click.argument("output", metavar="OUT", type=OUTPUT_FILE)
 @version_option
-def bugs(path: Path, output: Path, name: str | None) -> None:
+@guarded
+def bugs(guard: OutputGuard, path: Path, output: Path, name: str | None) -> None:
     """Write the persisting errors, with examples, as .xlsx, .csv or .html."""
     from catdesk.study.judging.versions.bugs import write_bug_list
-    from catdesk.study.loading.any_file import refuse_sources
 
-    comparison = _comparison(path, name)
-    refuse_sources(output, comparison.eval_set.path)
-    click.echo(f"Bugs listed: {write_bug_list(comparison, output):,}")
+    with guard:
+        draft = guard.draft(output, "bug list")
+        listed = write_bug_list(_comparison(path, name), draft)
+    click.echo(f"Bugs listed: {listed:,}")

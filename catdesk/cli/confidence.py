@@ -9,10 +9,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from catdesk.cli.models import fetched_model, model_option
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, json_option, to_option
+from catdesk.cli.options import (
+    EXISTING_FILE,
+    OUTPUT_FILE,
+    from_option,
+    guarded,
+    json_option,
+    to_option,
+)
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.files import refuse_overwriting
 from catdesk.formats.lines import read_aligned
+from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress
 from catdesk.text.languages import LanguagePair
 
@@ -63,7 +70,9 @@ def command() -> None:
 @_word_lines_option
 @click.option("--output", type=OUTPUT_FILE, help="Write it here, and do not put it to use.")
 @json_option
+@guarded
 def train_command(
+    guard: OutputGuard,
     source: Path,
     reference: Path,
     source_language: str,
@@ -75,17 +84,17 @@ def train_command(
 ) -> None:
     """Train a model's estimator on two line-aligned files. The editor then uses it."""
     corpus = _corpus(source, reference)
-    if output:
-        refuse_overwriting(output, source, reference)
-    from catdesk.predict.confidence.stored import save_fit, trained_path
-    from catdesk.predict.confidence.training import provenance, train
+    with guard:
+        draft = output and guard.draft(output, "estimator")
+        from catdesk.predict.confidence.stored import save_fit, trained_path
+        from catdesk.predict.confidence.training import provenance, train
 
-    engine = _engine(model, LanguagePair(source_language, target_language))
-    with _stages() as stages:
-        fit, tokens = train(engine, corpus, stages, word_lines)
-    path = output or trained_path(engine.revision, engine.languages)
-    about = provenance(engine, corpus, tokens)
-    save_fit(path, fit, about)
+        engine = _engine(model, LanguagePair(source_language, target_language))
+        with _stages() as stages:
+            fit, tokens = train(engine, corpus, stages, word_lines)
+        path = output or trained_path(engine.revision, engine.languages)
+        about = provenance(engine, corpus, tokens)
+        save_fit(draft or path, fit, about)
     if as_json:
         print_json({**about, "words": fit.words, "calibrated": fit.calibrated, "path": str(path)})
         return

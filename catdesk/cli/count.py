@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import OUTPUT_FILE, json_option, project_argument
+from catdesk.cli.options import OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.counting import BAND_TITLES, BandCounts, word_count, write_word_count
 from catdesk.editing.aids.memories import open_memories
-from catdesk.project.export import refuse_originals
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.project import Project
 
 
@@ -17,13 +17,14 @@ from catdesk.project.project import Project
 @project_argument
 @click.option("-o", "--output", type=OUTPUT_FILE, help="Also save the count as .xlsx or .csv.")
 @json_option
-def command(project_path: Path, output: Path | None, as_json: bool) -> None:
+@guarded
+def command(guard: OutputGuard, project_path: Path, output: Path | None, as_json: bool) -> None:
     """Count the words by memory match and repetition."""
     with Project(project_path, writable=False) as project, progress_bar("Counting") as progress:
         count = word_count(project, open_memories(project), project.segments, progress)
         if output:
-            refuse_originals(project, output)
-            write_word_count(output, count)
+            with guard:
+                write_word_count(guard.draft(output, "word count"), count)
     if as_json:
         documents = [{"name": each.name, **_as_json(each)} for each in count.documents]
         print_json({**_as_json(count.whole), "documents": documents})

@@ -4,9 +4,16 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, json_option, to_option
+from catdesk.cli.options import (
+    EXISTING_FILE,
+    OUTPUT_FILE,
+    from_option,
+    guarded,
+    json_option,
+    to_option,
+)
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.files import refuse_overwriting
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.corpus import (
     Bitext,
     PostEdit,
@@ -18,7 +25,6 @@ from catdesk.study.judging.eval_set import EvalSet, create_standalone
 from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
 from catdesk.study.judging.operations.marks import DiffRun, marked
-from catdesk.study.loading.any_file import refuse_sources
 from catdesk.study.loading.judged import open_eval_set
 
 # The signs keep the operations apart where there is no colour.
@@ -54,7 +60,9 @@ def load_material(path: Path) -> EvalSet:
 )
 @click.option("--translator", default="", metavar="CODE", help="Who post-edited, for --save.")
 @json_option
+@guarded
 def command(
+    guard: OutputGuard,
     machine: Path,
     post_edit: Path | None,
     source: Path | None,
@@ -72,15 +80,11 @@ def command(
     MT and POSTEDIT are line-aligned text files. Or give one file alone: a project, a trial or a
     .judgements file.
     """
-    if html:
-        refuse_overwriting(html, *filter(None, (machine, post_edit, source, seconds)))
     if post_edit is None:
         if source or seconds or save or target_language:
             raise click.UsageError("These options go with two files: MT and POSTEDIT.")
         eval_set = load_material(machine)
         eval_set.require_post_edits()
-        if html:
-            refuse_sources(html, eval_set.path)
         corpus = eval_set.corpus
     elif target_language is None:
         raise click.UsageError("Give the translations' language with --to, such as --to fr.")
@@ -88,13 +92,16 @@ def command(
         lines = read_post_edits(machine, post_edit, target_language, source, seconds, translator)
         with progress_bar("Aligning") as progress:
             corpus = build_corpus(source_language or "", target_language, lines, progress)
-        if save:
-            with create_standalone(save, corpus.source_language, target_language, lines):
-                pass
     with progress_bar("Counting") as progress:
         counts = count_pairs(corpus.pairs, progress)
-    if html:
-        _write_html(html, machine.name, corpus, counts)
+    with guard:
+        if html:
+            _write_html(guard.draft(html, "operations"), machine.name, corpus, counts)
+        if save:
+            with create_standalone(
+                guard.make_way(save), corpus.source_language, corpus.language, lines
+            ):
+                pass
     shown = list(zip(corpus.pairs, counts, strict=True)) if each else []
     if as_json:
         details = {"each": [_segment_json(*segment) for segment in shown]} if each else {}

@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from catdesk.cli.edits import judged_argument, load_material
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.errors import agreement, taxonomies
 from catdesk.study.judging.errors.classifier import Classifier, set_two_analysts
 from catdesk.study.judging.errors.labels import ErrorEdit, Impact, Label
 from catdesk.study.judging.errors.tabulation import tabulate
 from catdesk.study.judging.errors.taxonomy import write_categories
 from catdesk.study.judging.eval_set import add_glossary
-from catdesk.study.loading.any_file import refuse_sources
 
 analyst_option = click.option("--analyst", type=click.IntRange(1, 2), help="1 unless told.")
 ids_argument = click.argument("ids", metavar="ID...", nargs=-1, required=True)
@@ -176,24 +176,31 @@ def summary(path: Path, analyst: int | None, as_json: bool) -> None:
 @click.option("--import", "imported", type=EXISTING_FILE, help="Read one from a CSV or XLSX file.")
 @click.option("--as", "name", metavar="NAME", help="The taxonomy that --import makes or revises.")
 @click.option("--export", type=OUTPUT_FILE, help="Write it as CSV or XLSX, to edit or share.")
+@guarded
 def taxonomy(
-    path: Path, use: str | None, imported: Path | None, name: str | None, export: Path | None
+    guard: OutputGuard,
+    path: Path,
+    use: str | None,
+    imported: Path | None,
+    name: str | None,
+    export: Path | None,
 ) -> None:
     """Show, switch, import or export the taxonomy. No label is ever lost."""
     if name and not imported:
         raise click.UsageError("--as goes with --import.")
     eval_set = load_material(path)
     store = eval_set.store
-    if use:
-        taxonomies.use_taxonomy(store, use)
-    if imported:
-        for kept in taxonomies.import_taxonomy(store, imported, name):
-            click.echo(f"Kept, because it has labels: {kept}", err=True)
-    current = taxonomies.load_taxonomy(store)
-    if export:
-        refuse_sources(export, eval_set.path)
-        write_categories(export, current.categories)
-        return
+    with guard:
+        draft = export and guard.draft(export, "taxonomy")
+        if use:
+            taxonomies.use_taxonomy(store, use)
+        if imported:
+            for kept in taxonomies.import_taxonomy(store, imported, name):
+                click.echo(f"Kept, because it has labels: {kept}", err=True)
+        current = taxonomies.load_taxonomy(store)
+        if draft:
+            write_categories(draft, current.categories)
+            return
     click.echo(current.name)
     for category in current.categories:
         click.echo(f"  {category}: {category.explanation}".removesuffix(": "))
@@ -212,12 +219,16 @@ def glossary(path: Path, glossary_path: Path) -> None:
 @click.option("--copy", type=OUTPUT_FILE, help="Write a .judgements file without your labels.")
 @click.option("--merge", type=EXISTING_FILE, help="Take their labels from the returned copy.")
 @click.option("--off", is_flag=True, help="Work alone again, with proposals.")
-def second(path: Path, copy: Path | None, merge: Path | None, off: bool) -> None:
+@guarded
+def second(
+    guard: OutputGuard, path: Path, copy: Path | None, merge: Path | None, off: bool
+) -> None:
     """Work with a second analyst, which switches proposals off."""
     eval_set = load_material(path)
     eval_set.require_post_edits()
     if copy:
-        agreement.write_second_copy(eval_set, copy)
+        with guard:
+            agreement.write_second_copy(eval_set, guard.make_way(copy))
     if merge:
         click.echo(f"Labels merged: {agreement.merge_second_copy(eval_set, merge):,}")
     set_two_analysts(eval_set.store, not off)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import FOLDER, json_option, project_argument
+from catdesk.cli.options import FOLDER, guarded, json_option, project_argument
 from catdesk.cli.output import counted, print_json, progress_bar
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.documents import document_named
 from catdesk.project.export import Readiness, export_documents
 from catdesk.project.project import Project
@@ -17,7 +18,10 @@ from catdesk.project.project import Project
 @click.option("--into", "folder", type=FOLDER, required=True, help="Made if it is not there.")
 @click.option("--document", "names", metavar="NAME", multiple=True, help="Only this document.")
 @json_option
-def command(project_path: Path, folder: Path, names: tuple[str, ...], as_json: bool) -> None:
+@guarded
+def command(
+    guard: OutputGuard, project_path: Path, folder: Path, names: tuple[str, ...], as_json: bool
+) -> None:
     """Write the translated documents under their own names."""
     with Project(project_path, writable=False) as project:
         named = [document_named(project, name) for name in names]
@@ -27,7 +31,7 @@ def command(project_path: Path, folder: Path, names: tuple[str, ...], as_json: b
         if not as_json:
             _warn(readiness)
         with progress_bar("Exporting") as progress:
-            paths = export_documents(project, documents, folder, progress)
+            paths = export_documents(project, documents, folder, progress, guard)
     if as_json:
         print_json({**asdict(readiness), "files": [str(path) for path in paths]})
     else:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import OUTPUT_FILE, json_option
+from catdesk.cli.options import OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.cli.report import file_argument
 from catdesk.errors import CatdeskError
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.project.project import Project
 from catdesk.study.data import Study, StudyKind
@@ -16,7 +17,7 @@ from catdesk.study.forms import presenting
 from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import DICTIONARY_UPDATES, LogForm, Total, read_forms
 from catdesk.study.forms.logbook import MAX_SPELL_MINUTES, ProjectLogbook
-from catdesk.study.loading.any_file import load_study, refuse_sources
+from catdesk.study.loading.any_file import load_study
 
 _PHASES = {phase.replace("_", "-"): phase for phase in Phase}
 _SUFFIXES = (".pdf", ".xlsx", ".csv")
@@ -37,7 +38,9 @@ _SUFFIXES = (".pdf", ".xlsx", ".csv")
 )
 @click.option("--minutes", type=float, help="With --add: how long it took, ending now.")
 @click.option("--entries", type=click.IntRange(0, 10**6), help="With --add: dictionary entries.")
+@guarded
 def command(
+    guard: OutputGuard,
     path: Path,
     text: str | None,
     outputs: tuple[Path, ...],
@@ -48,23 +51,24 @@ def command(
 ) -> None:
     """Show or export the log forms of a project or a trial: each text's time in seven phases."""
     for output in outputs:
-        refuse_sources(output, path)
         if output.suffix.lower() not in _SUFFIXES:
             raise CatdeskError(f"{output.name}: end the name with .pdf, .xlsx or .csv.")
-    study = load_study(path)
-    forms = _forms(study, text)
-    if phase and minutes is not None:
-        _add(study, forms, _PHASES[phase], minutes, entries)
-        forms = _forms(load_study(path), text)
-    elif (phase, minutes, entries) != (None, None, None):
-        raise click.UsageError("Give --add and --minutes together.")
-    for output in outputs:
-        if output.suffix.lower() == ".pdf":
-            from catdesk.ui.report.pdf import write_pdf
+    with guard:
+        drafts = guard.drafts(outputs, "log forms")
+        study = load_study(path)
+        forms = _forms(study, text)
+        if phase and minutes is not None:
+            _add(study, forms, _PHASES[phase], minutes, entries)
+            forms = _forms(load_study(path), text)
+        elif (phase, minutes, entries) != (None, None, None):
+            raise click.UsageError("Give --add and --minutes together.")
+        for draft in drafts:
+            if draft.suffix.lower() == ".pdf":
+                from catdesk.ui.report.pdf import write_pdf
 
-            write_pdf(presenting.forms_document(study.title, forms), output)
-        else:
-            write_forms_table(forms, output)
+                write_pdf(presenting.forms_document(study.title, forms), draft)
+            else:
+                write_forms_table(forms, draft)
     if as_json:
         print_json({"forms": [presenting.form_json(form) for form in forms]})
     elif outputs:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from catdesk.cli.models import fetched_model, model_option
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option, project_argument
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.memories import open_memories
 from catdesk.editing.aids.terms import TermWork
@@ -16,7 +16,7 @@ from catdesk.editing.model.predictor import Predictor
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.exchange import read_terms, write_terms
 from catdesk.memory.glossary.terms import Term, TermKind
-from catdesk.project.export import refuse_originals
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project
 
@@ -51,12 +51,12 @@ def import_terms(project_path: Path, file: Path, as_json: bool) -> None:
 @command.command("export")
 @project_argument
 @click.argument("file", type=OUTPUT_FILE)
-def export_terms(project_path: Path, file: Path) -> None:
+@guarded
+def export_terms(guard: OutputGuard, project_path: Path, file: Path) -> None:
     """Write the terms to a .tbx, .csv or .xlsx file."""
-    with Project(project_path, writable=False) as project:
-        refuse_originals(project, file)
+    with Project(project_path, writable=False) as project, guard:
         terms = glossary_of(project).current.terms
-        write_terms(file, terms, project.languages)
+        write_terms(guard.draft(file, "glossary"), terms, project.languages)
     click.echo(f"Terms written to {file}: {len(terms):,}.")
 
 

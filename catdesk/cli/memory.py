@@ -7,8 +7,10 @@ import click
 
 from catdesk.cli.options import (
     EXISTING_FILE,
+    KEPT_FILE,
     OUTPUT_FILE,
     from_option,
+    guarded,
     json_option,
     project_argument,
     to_option,
@@ -29,6 +31,7 @@ from catdesk.memory.exchange import export_tmx, import_tmx
 from catdesk.memory.matches import Query
 from catdesk.memory.memories import HITS_SHOWN, MATCHES_SHOWN, MINIMUM_PERCENT, Memories
 from catdesk.memory.store import Memory
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
 from catdesk.text.languages import LanguagePair
@@ -47,15 +50,15 @@ def command() -> None:
 @click.argument("memory_path", metavar="MEMORY", type=OUTPUT_FILE)
 @from_option()
 @to_option()
-def new(memory_path: Path, source_language: str, target_language: str) -> None:
+@guarded
+def new(guard: OutputGuard, memory_path: Path, source_language: str, target_language: str) -> None:
     """Make an empty memory."""
-    if memory_path.exists():
-        raise CatdeskError(f"{memory_path} already exists. Choose another name.")
-    Memory.create(memory_path, LanguagePair(source_language, target_language))
+    with guard:
+        Memory.create(guard.make_way(memory_path), LanguagePair(source_language, target_language))
 
 
 @command.command("import")
-@click.argument("memory_path", metavar="MEMORY", type=OUTPUT_FILE)
+@click.argument("memory_path", metavar="MEMORY", type=KEPT_FILE)
 @click.argument("file", type=EXISTING_FILE)
 @from_option(required=False)
 @to_option(required=False)
@@ -91,14 +94,16 @@ def import_units(
 @command.command("export")
 @memory_argument
 @click.argument("file", type=OUTPUT_FILE)
-def export_units(memory_path: Path, file: Path) -> None:
+@guarded
+def export_units(guard: OutputGuard, memory_path: Path, file: Path) -> None:
     """Write a memory as TMX. Given a project for MEMORY, write its confirmed segments."""
-    with progress_bar("Exporting") as progress:
+    with progress_bar("Exporting") as progress, guard:
+        draft = guard.draft(file, "TMX")
         if PROJECT.describes(memory_path):
             with Project(memory_path, writable=False) as project:
-                written = export_project_tmx(project, project.segments, file, progress)
+                written = export_project_tmx(project, project.segments, draft, progress)
         else:
-            written = export_tmx(Memory(memory_path), file, progress)
+            written = export_tmx(Memory(memory_path), draft, progress)
     click.echo(f"Units written to {file}: {written:,}.")
 
 
@@ -192,7 +197,7 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
 
 @command.command()
 @project_argument
-@click.argument("memory_path", metavar="MEMORY", type=OUTPUT_FILE)
+@click.argument("memory_path", metavar="MEMORY", type=KEPT_FILE)
 def detach(project_path: Path, memory_path: Path) -> None:
     """Stop a project using a memory, which stays as it is."""
     with Project(project_path) as project:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, to_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, guarded, to_option
 from catdesk.cli.output import counted, progress_bar
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.documents import Incoming, create_project, stated_languages
 from catdesk.text.languages import LanguagePair
 
@@ -15,7 +16,9 @@ from catdesk.text.languages import LanguagePair
 @click.argument("paths", metavar="DOCUMENT...", type=EXISTING_FILE, nargs=-1, required=True)
 @from_option(required=False)
 @to_option(required=False)
+@guarded
 def command(
+    guard: OutputGuard,
     project_path: Path,
     paths: tuple[Path, ...],
     source_language: str | None,
@@ -34,6 +37,7 @@ def command(
     languages = LanguagePair(source_language, target_language)
     with progress_bar("Reading") as progress:
         documents = [Incoming.from_file(path, languages, progress) for path in paths]
-    create_project(project_path, documents, languages)
+    with guard:
+        create_project(guard.make_way(project_path), documents, languages)
     segments = counted(sum(document.segment_count for document in documents), "segment")
     click.echo(f"Made {project_path}: {segments}, {languages}.")

@@ -1,21 +1,53 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from catdesk.outputs.guard import OutputExistsError, OutputGuard
 from catdesk.text.languages import language_code
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
-EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
+_INPUTS = "catdesk.inputs"
+
+
+class InputFile(click.Path):
+    """A file that the command reads, and that none of its outputs may therefore replace."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = super().convert(value, param, ctx)
+        if ctx:
+            ctx.meta.setdefault(_INPUTS, []).append(path)
+        return path
+
+
+EXISTING_FILE = InputFile(exists=True, dir_okay=False, path_type=Path)
+KEPT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+"""One of catdesk's own files that need not exist. It is added to, never replaced."""
+OUTPUT_FILE = click.Path(readable=False, path_type=Path)
+FOLDER = click.Path(readable=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 project_argument = click.argument("project_path", metavar="PROJECT", type=EXISTING_FILE)
+
+
+def guarded(handler: Callable[..., None]) -> Callable[..., None]:
+    """For every command with an output: adds --replace, and passes the argument `guard`."""
+
+    @click.option("--replace", is_flag=True, help="Replace an existing file of your own.")
+    @wraps(handler)
+    def run(replace: bool, **arguments: Any) -> None:
+        inputs = click.get_current_context().meta.get(_INPUTS, ())
+        try:
+            handler(guard=OutputGuard(inputs, replace=replace), **arguments)
+        except OutputExistsError as error:
+            raise click.ClickException(f"{error} Or add --replace.") from error
+
+    return run
 
 
 def from_option(*, required: bool = True) -> Callable[[Handler], Handler]:

@@ -9,13 +9,16 @@ from catdesk.cli.edits import judged_argument, load_material
 from catdesk.cli.options import (
     EXISTING_FILE,
     FOLDER,
+    KEPT_FILE,
     OUTPUT_FILE,
     from_option,
+    guarded,
     json_option,
     to_option,
 )
 from catdesk.cli.output import print_json
 from catdesk.errors import CatdeskError
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.corpus import read_translations
 from catdesk.study.judging.eval_set import add_translations, create_standalone
 from catdesk.study.judging.rating import panel as panels
@@ -31,7 +34,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("path", metavar="FILE", type=OUTPUT_FILE)
+@click.argument("path", metavar="FILE", type=KEPT_FILE)
 @click.argument("translation", type=EXISTING_FILE)
 @click.option("--source", type=EXISTING_FILE, required=True, help="The source, line for line.")
 @click.option("--condition", required=True, help="How it was made, such as unaided.")
@@ -60,11 +63,11 @@ def add(
 
 @command.command()
 @click.argument("output", metavar="OUT", type=OUTPUT_FILE)
-def scales(output: Path) -> None:
+@guarded
+def scales(guard: OutputGuard, output: Path) -> None:
     """Write the standard scales as CSV or XLSX, to edit for "new --scales"."""
-    if output.exists():
-        raise click.ClickException(f"{output.name} exists. Choose another name.")
-    write_scales(output, default_scales())
+    with guard:
+        write_scales(guard.draft(output, "scales"), default_scales())
 
 
 @command.command()
@@ -91,7 +94,9 @@ def scales(output: Path) -> None:
 @click.option("--scales", "scales_path", type=EXISTING_FILE, help="Your own scales.")
 @click.option("--margin", type=float, help="The largest drop, in points, that is no loss.")
 @click.option("--seed", type=int, default=1, show_default=True)
+@guarded
 def new(
+    guard: OutputGuard,
     path: Path,
     raters: tuple[str, ...],
     folder: Path,
@@ -112,7 +117,7 @@ def new(
     plan = panels.RatingPlan(chosen, baseline, segments, raters_each, seed, conditions)
     panels.create_panel(eval_set, plan, [_rater(typed) for typed in raters])
     try:
-        written = send_files(eval_set, folder)
+        written = send_files(eval_set, folder, guard)
     except CatdeskError:
         panels.discard_panel(eval_set.store)
         raise
@@ -123,12 +128,13 @@ def new(
 @judged_argument
 @click.argument("folder", type=FOLDER)
 @click.option("--rater", metavar="CODE[=TRANSLATOR]", help="First add this rater.")
-def send(path: Path, folder: Path, rater: str | None) -> None:
+@guarded
+def send(guard: OutputGuard, path: Path, folder: Path, rater: str | None) -> None:
     """Write the raters' files again. Files that are there are left alone."""
     eval_set = load_material(path)
     if rater:
         panels.add_rater(eval_set, _rater(rater))
-    for written in send_files(eval_set, folder):
+    for written in send_files(eval_set, folder, guard):
         click.echo(written)
 
 

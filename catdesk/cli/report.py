@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.errors import CatdeskError
-from catdesk.files import refuse_overwriting
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.data import Costs, Study
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.store import KIND as JUDGEMENTS
-from catdesk.study.loading.any_file import load_study, refuse_sources
+from catdesk.study.loading.any_file import load_study
 from catdesk.study.loading.judged import open_eval_set
 from catdesk.study.loading.table import MissingColumnsError
 from catdesk.study.presentation.blocks import Printout
@@ -71,7 +71,9 @@ def load(path: Path, mapping: dict[str, str]) -> Study | EvalSet:
 @click.option("--upkeep", "upkeep_per_year", type=float, help="Its upkeep for a year.")
 @click.option("--years", type=float, help="Its life, to spread those costs over. Default: 3.")
 @click.option("--words-per-year", type=float, help="The volume to be translated.")
+@guarded
 def command(
+    guard: OutputGuard,
     path: Path,
     baseline: str | None,
     html: Path | None,
@@ -90,20 +92,18 @@ def command(
     from catdesk.study.report import summary
     from catdesk.study.reporting import make_report
 
+    guard.check(html, "report.html")
+    guard.check(pdf, "report.pdf")
     subject = load(path, mapping)
     outputs = [output for output in (html, pdf) if output]
-    for output in outputs:
-        refuse_overwriting(output, path)
-        if isinstance(subject, Study):
-            refuse_sources(output, subject.path)
     if isinstance(subject, EvalSet):
         if as_json or not outputs:
             raise CatdeskError(f"{path.name} has judgements but no times. Use --html or --pdf.")
-        _write(as_document(subject, results_of(subject)), html, pdf)
+        _write(guard, as_document(subject, results_of(subject)), html, pdf)
     else:
         with progress_bar("Reading the log") as progress:
             report = make_report(subject, baseline, _costs(subject, amounts), progress)
-        _write(report.document, html, pdf)
+        _write(guard, report.document, html, pdf)
         answer = report.document.sections[0]
         if as_json:
             print_json(summary.as_json(report.analysis, answer))
@@ -116,13 +116,14 @@ def command(
         click.echo(f"Wrote {output}")
 
 
-def _write(document: Printout, html: Path | None, pdf: Path | None) -> None:
-    if html:
-        write_html(document, html)
-    if pdf:
-        from catdesk.ui.report.pdf import write_pdf
+def _write(guard: OutputGuard, document: Printout, html: Path | None, pdf: Path | None) -> None:
+    with guard:
+        if html:
+            write_html(document, guard.draft(html, "report.html"))
+        if pdf:
+            from catdesk.ui.report.pdf import write_pdf
 
-        write_pdf(document, pdf)
+            write_pdf(document, guard.draft(pdf, "report.pdf"))
 
 
 def _costs(study: Study, amounts: dict[str, Any]) -> Costs | None:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, json_option, project_argument
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import counted, print_json
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.project import Project
 from catdesk.project.review import (
     Correction,
@@ -24,10 +25,11 @@ def command() -> None:
 @command.command("export")
 @project_argument
 @click.argument("path", metavar="FILE", type=OUTPUT_FILE)
-def export(project_path: Path, path: Path) -> None:
+@guarded
+def export(guard: OutputGuard, project_path: Path, path: Path) -> None:
     """Write the project as XLIFF (.xlf) or as a two-column table (.docx)."""
-    with Project(project_path, writable=False) as project:
-        send_for_review(project, path)
+    with Project(project_path, writable=False) as project, guard:
+        send_for_review(project, guard.draft(path, "review"))
     click.echo(f"Wrote {path}")
 
 

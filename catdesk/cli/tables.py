@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import FOLDER
+from catdesk.cli.options import FOLDER, guarded
 from catdesk.cli.output import progress_bar
 from catdesk.cli.report import baseline_option, column_option, file_argument, load
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.data import Study
 
 
@@ -24,7 +25,9 @@ from catdesk.study.data import Study
 @click.option("--publication", is_flag=True, help="Leave out all text, names of texts and dates.")
 @baseline_option
 @column_option
+@guarded
 def command(
+    guard: OutputGuard,
     path: Path,
     folder: Path,
     formats: tuple[str, ...],
@@ -32,7 +35,7 @@ def command(
     baseline: str | None,
     mapping: dict[str, str],
 ) -> None:
-    """Export tidy tables, their dictionary and an R script to a new or empty FOLDER.
+    """Export tidy tables, their dictionary and an R script to a FOLDER of their own.
 
     FILE is a trial, a project, a table or judgements, as for "catdesk report".
     """
@@ -45,7 +48,7 @@ def command(
     )
     with progress_bar("Exporting") as progress:
         if isinstance(subject := load(path, mapping), Study):
-            written = export_study(subject, folder, contents, baseline, progress)
+            written = export_study(subject, folder, contents, baseline, progress, guard)
         else:
-            written = export_tables(results_of(subject, progress).tables, folder, contents)
+            written = export_tables(results_of(subject, progress).tables, folder, contents, guard)
     click.echo(f"Wrote to {folder}: {', '.join(each.name for each in written)}")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import refuse_overwriting
 from catdesk.formats.tmx.languages import serves
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.formats.tmx.writer import write_tmx
@@ -27,7 +26,6 @@ def import_tmx(
     path: Path, tmx: Path, languages: LanguagePair, progress: Progress = unwatched
 ) -> ImportedUnits:
     """Import all or nothing into the memory at `path`, which is made if needed."""
-    refuse_overwriting(path, tmx)
     new = not path.exists()
     memory = Memory.create(path, languages)
     require_languages(memory, languages)
@@ -44,7 +42,6 @@ def import_tmx(
 
 def export_tmx(memory: Memory, tmx: Path, progress: Progress = unwatched) -> int:
     """Write every entry, and return their number."""
-    refuse_overwriting(tmx, memory.path)
     entries = reported(memory.entries(), memory.count(), progress)
     return write_tmx(tmx, memory.languages, (entry.unit for entry in entries))
 

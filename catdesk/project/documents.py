@@ -14,6 +14,7 @@ from catdesk.errors import CatdeskError
 from catdesk.files import read_file, replacing
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import Contents, Status, Unit
+from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
 from catdesk.project import rows
 from catdesk.project.clock import Clock
@@ -92,8 +93,6 @@ def create_project(
     path: Path, documents: Sequence[Incoming], languages: LanguagePair, clock: Clock | None = None
 ) -> None:
     """Write a new project file, whole or not at all."""
-    if path.exists():
-        raise CatdeskError(f"{path} already exists. Choose another name, or add documents to it.")
     with replacing(path) as draft, Project.create(draft, languages, clock) as project:
         add_documents(project, documents)
 
@@ -149,6 +148,8 @@ def store_original(
     layout: str | None = None,
 ) -> list[Paragraph]:
     """Store a document's bytes and units."""
+    if incoming.path:
+        note_original(incoming.path, incoming.data)
     path = incoming.path and json.dumps(_ways_to(incoming.path, project.path.parent))
     original = (document.original, document.id, incoming.name, path, replaces, layout)
     project.writer.put(rows.PUT_ORIGINAL, (*original, incoming.data))

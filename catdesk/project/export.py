@@ -1,18 +1,15 @@
 """Giving documents back translated. Nothing but the translation goes into them."""
 
-import hashlib
 import json
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
-from catdesk.files import refuse_overwriting, write_file
-from catdesk.folders import cache_folder
+from catdesk.files import write_file
 from catdesk.formats.registry import write_document
 from catdesk.formats.units import Status, Translation, Translations
+from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress, unwatched
 from catdesk.project.project import Project
 from catdesk.project.segments import Document, Segment
@@ -40,46 +37,25 @@ class Readiness:
         )
 
 
-def export_path(document: Document, folder: Path) -> Path:
-    return folder / Path(document.name).name
-
-
 def export_documents(
-    project: Project, documents: Sequence[Document], folder: Path, progress: Progress = unwatched
+    project: Project,
+    documents: Sequence[Document],
+    folder: Path,
+    progress: Progress = unwatched,
+    guard: OutputGuard | None = None,
 ) -> list[Path]:
-    """Write each under its own name. If one cannot be made, none is written."""
-    paths = [export_path(document, folder) for document in documents]
-    for path in paths:
-        refuse_originals(project, path)
+    """Write each under its own name: all of them or none."""
     by_document = {key: list(own) for key, own in groupby(project.segments, lambda s: s.document)}
-    made = []
-    for done, document in enumerate(documents):
-        progress(done, len(documents) if len(documents) > 1 else 0)
-        with project.reading() as db:
+    with project.reading() as db, guard or OutputGuard([project.path]) as guard:
+        drafts = guard.drafts([folder / Path(each.name).name for each in documents], "translation")
+        for done, (document, draft) in enumerate(zip(documents, drafts, strict=True)):
+            progress(done, len(documents) if len(documents) > 1 else 0)
             query = "SELECT data FROM originals WHERE id = ?"
             (data,) = db.execute(query, [document.original]).fetchone()
-        translations = _translations(by_document.get(document.id, []))
-        made.append(write_document(document.name, data, translations, project.languages))
-    progress(len(documents), len(documents))
-    for path, written in zip(paths, made, strict=True):
-        write_file(path, written)
-        _export_mark(path).touch()
-    return paths
-
-
-def refuse_originals(project: Project, path: Path) -> None:
-    """Raise if `path` is the project, or a document's original, even one that has been moved."""
-    if not path.is_file():
-        return
-    with project.reading() as db:
-        places = db.execute("SELECT path FROM originals WHERE path IS NOT NULL").fetchall()
-        sized = "SELECT data FROM originals WHERE length(data) = ?"
-        alike = db.execute(sized, [path.stat().st_size]).fetchall()
-    originals = [project.path.parent / way for (ways,) in places for way in json.loads(ways)]
-    refuse_overwriting(path, project.path, *originals)
-    # An export with nothing translated yet can equal the original, and may be replaced.
-    if alike and not _export_mark(path).exists() and (_content(path),) in alike:
-        refuse_overwriting(path, path)
+            translations = _translations(by_document.get(document.id, []))
+            write_file(draft, write_document(document.name, data, translations, project.languages))
+        progress(len(documents), len(documents))
+    return guard.written
 
 
 def original_folder(project: Project) -> Path | None:
@@ -88,17 +64,6 @@ def original_folder(project: Project) -> Path | None:
         places = db.execute("SELECT path FROM originals WHERE path IS NOT NULL").fetchall()
     folders = ((project.path.parent / way).parent for (ways,) in places for way in json.loads(ways))
     return next((folder.resolve() for folder in folders if folder.is_dir()), None)
-
-
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise CatdeskError(f"{path} cannot be replaced: {error.strerror}.") from error
-
-
-def _export_mark(path: Path) -> Path:
-    return cache_folder("exports") / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()
 
 
 def _translations(segments: Sequence[Segment]) -> Translations:

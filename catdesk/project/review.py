@@ -12,7 +12,6 @@ from catdesk.formats.review_table.rows import ReviewRow
 from catdesk.formats.review_table.writing import write_review_table
 from catdesk.formats.xliff.review import ReviewSegment, read_review, write_review
 from catdesk.project.events import Cause
-from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
@@ -42,7 +41,6 @@ class ReturnedReview:
 
 
 def send_for_review(project: Project, path: Path) -> None:
-    refuse_originals(project, path)
     if _is_table(path):
         table = (ReviewRow(s.id, s.source, s.target) for s in project.segments if s.translatable)
         data = write_review_table(project.uuid, project.path.stem, project.languages, table)

@@ -42,12 +42,16 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
     return next(iter(_chosen(dialog)), None)
 
 
-def choose_output(parent: QWidget, title: str, kinds: Kinds, proposed: Path | str) -> Path | None:
-    """`proposed` is a path, or a name in the last folder. The suffix follows the chosen kind."""
+def choose_name(parent: QWidget, title: str, kinds: Kinds, proposed: Path | str) -> Path | None:
+    """`proposed` is a path, or a name in the last folder. The suffix follows the chosen kind.
+
+    The file may exist: to write one, use `ui.outputs`, which asks about that.
+    """
     filters = _filters(kinds, any_too=False)
     suffixes = dict(zip(filters, (next(iter(each)) for each in kinds.values()), strict=True))
     dialog = _dialog(parent, title, QFileDialog.FileMode.AnyFile, filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setDefaultSuffix(suffixes[filters[0]])
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.selectFile(str(last_folder() / proposed))

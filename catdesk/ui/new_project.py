@@ -20,7 +20,8 @@ from catdesk.progress import Progress
 from catdesk.project.documents import Incoming, create_project, holds_documents, stated_languages
 from catdesk.project.schema import SUFFIX
 from catdesk.text.languages import LanguagePair, base_language
-from catdesk.ui.choosers import choose_output
+from catdesk.ui.choosers import choose_name
+from catdesk.ui.outputs import unused_path
 from catdesk.ui.preferences import preference, set_preference
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.language_box import LanguageBox
@@ -89,7 +90,7 @@ class NewProjectDialog(QDialog):
 
     def _browse(self) -> None:
         kinds = {self.tr("catdesk projects"): (SUFFIX,)}
-        if path := choose_output(self, self.tr("Project file"), kinds, self.place.text()):
+        if path := choose_name(self, self.tr("Project file"), kinds, self.place.text()):
             self.place.setText(str(path))
 
     def _create(self) -> None:
@@ -99,7 +100,8 @@ class NewProjectDialog(QDialog):
                 raise CatdeskError(self.tr("Choose two different languages."))
             typed = self.place.text().strip().removesuffix(SUFFIX) or self._paths[0].stem
             path = self._paths[0].parent / Path(typed + SUFFIX).expanduser()
-            self.made = _created(self, path, self._paths, languages)
+            free = unused_path(self, path)
+            self.made = free and _created(self, free, self._paths, languages)
             if self.made:
                 set_preference("languages", [languages.source, languages.target])
                 self.accept()

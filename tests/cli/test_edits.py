@@ -50,7 +50,7 @@ def test_a_project_and_a_saved_file_count_like_their_lines(run, files, tmp_path)
     assert counted(run, tmp_path / "job.catdesk") == expected
     assert counted(run, tmp_path / "kept.judgements") == expected
     again = run("edits", *files, "--save", tmp_path / "kept.judgements", code=1)
-    assert "may hold judgements" in again.output
+    assert "never writes over" in again.output
 
 
 def test_the_page_plots_operations_against_the_times_given(run, files, tmp_path):

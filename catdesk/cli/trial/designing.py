@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, to_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, guarded, to_option
 from catdesk.cli.output import progress_bar
 from catdesk.cli.trial.options import trial_argument
 from catdesk.editing.policy import Display
 from catdesk.formats.lines import read_lines
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.data import DeviationKind, Role
 from catdesk.study.trial import key, materials, texts
 from catdesk.study.trial.conditions import Condition, Mode
@@ -29,10 +30,12 @@ _DEVIATIONS = {kind.replace(" ", "-"): kind for kind in DeviationKind}
 @click.argument("path", metavar="TRIAL", type=OUTPUT_FILE)
 @from_option()
 @to_option()
-def new(path: Path, source_language: str, target_language: str) -> None:
+@guarded
+def new(guard: OutputGuard, path: Path, source_language: str, target_language: str) -> None:
     """Start a trial with the conditions unaided, post-editing and interactive."""
     path = path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)
-    Trial.create(path, LanguagePair(source_language, target_language))
+    with guard:
+        Trial.create(guard.make_way(path), LanguagePair(source_language, target_language))
     click.echo(f"Made {path}. Now add texts and translators.")
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, FOLDER, json_option
+from catdesk.cli.options import EXISTING_FILE, FOLDER, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.cli.trial.options import trial_argument
 from catdesk.errors import CatdeskError
+from catdesk.outputs.guard import OutputGuard
 from catdesk.project.phases import Phase, Timing
 from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
 from catdesk.study.trial import key, merging, preparation, withdrawal
@@ -22,11 +23,12 @@ _PHASES = {phase.replace("_", "-"): phase for phase in Phase}
 @click.command()
 @trial_argument
 @click.argument("folder", type=FOLDER)
-def send(trial: Trial, folder: Path) -> None:
+@guarded
+def send(guard: OutputGuard, trial: Trial, folder: Path) -> None:
     """Freeze the design, and write each translator's file. Files already in FOLDER are kept."""
     warnings = () if trial.frozen else advise(trial).warnings
     with progress_bar("Preparing") as progress:
-        written = send_out(trial, folder, progress)
+        written = send_out(trial, folder, progress, guard)
     for warning in warnings:
         click.echo(warning, err=True)
     click.echo("\n".join(map(str, written)) or f"Every translator's file is already in {folder}.")

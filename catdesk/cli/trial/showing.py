@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import OUTPUT_FILE, json_option
+from catdesk.cli.options import OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json
 from catdesk.cli.trial.options import trial_argument
-from catdesk.study.loading.any_file import refuse_sources
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.trial.advice import advise
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.file import Trial
@@ -59,18 +59,22 @@ def show(trial: Trial, as_json: bool) -> None:
 @click.command()
 @trial_argument
 @click.argument("file", type=OUTPUT_FILE)
-def sources(trial: Trial, file: Path) -> None:
+@guarded
+def sources(guard: OutputGuard, trial: Trial, file: Path) -> None:
     """Save all segments, one on each line, for another system to translate."""
-    click.echo(f"Lines written to {file}: {write_sources(trial, file):,}.")
+    with guard:
+        lines = write_sources(trial, guard.draft(file, "source lines"))
+    click.echo(f"Lines written to {file}: {lines:,}.")
 
 
 @click.command()
 @trial_argument
 @click.argument("file", type=OUTPUT_FILE)
-def questions(trial: Trial, file: Path) -> None:
+@guarded
+def questions(guard: OutputGuard, trial: Trial, file: Path) -> None:
     """Save the questionnaires as CSV, to be edited and given to "trial set --questions"."""
-    refuse_sources(file, trial.path)
-    write_questions(file, trial.design.questions)
+    with guard:
+        write_questions(guard.draft(file, "questions"), trial.design.questions)
 
 
 COMMANDS = (show, sources, questions)

@@ -9,7 +9,6 @@ from catdesk.formats.tmx.writer import write_tmx
 from catdesk.memory.entry import Entry
 from catdesk.memory.matches import Query
 from catdesk.progress import Progress, unwatched
-from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
 
@@ -54,7 +53,6 @@ def export_project_tmx(
     project: Project, segments: Sequence[Segment], path: Path, progress: Progress = unwatched
 ) -> int:
     """Write the confirmed segments, and return their number."""
-    refuse_originals(project, path)
     units = confirmed_units(project, segments)
     if not units:
         raise CatdeskError(

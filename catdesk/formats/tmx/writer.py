@@ -6,7 +6,6 @@ from pathlib import Path
 
 from lxml import etree
 
-from catdesk.errors import CatdeskError
 from catdesk.files import replacing
 from catdesk.formats.tmx.inline import write_segment
 from catdesk.formats.tmx.unit import (
@@ -21,10 +20,6 @@ from catdesk.text.languages import LanguagePair
 
 def write_tmx(path: Path, languages: LanguagePair, units: Iterable[TranslationUnit]) -> int:
     """Write the file whole or not at all, and return the number of units."""
-    if path.suffix.lower() != ".tmx" and path.exists():
-        raise CatdeskError(
-            f"{path} exists, and is not a TMX file. Choose a name that ends in .tmx."
-        )
     header = etree.Element(
         "header",
         {

@@ -1,18 +1,16 @@
 """Everything that an analyst gets, written to one folder."""
 
 import csv
-import os
 import re
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import write_file
+from catdesk.files import replacing, write_file
 from catdesk.folders import resource
 from catdesk.formats.tables.delimited import guarded
+from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress, unwatched
 from catdesk.study.analysis import Analysis, analyse
 from catdesk.study.data import Study, StudyKind
@@ -29,6 +27,7 @@ from catdesk.study.judging.report.contribution import contribute
 from catdesk.study.presentation.tidy import Dtype, TidyTable
 
 SCRIPT = "refit.R"
+_KIND = "tables"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +46,15 @@ def export_study(
     contents: ExportOptions,
     baseline: str | None = None,
     progress: Progress = unwatched,
+    guard: OutputGuard | None = None,
 ) -> list[Path]:
     """Returns what was put in the folder, which gets all of it or nothing."""
-    _refuse_impossible(folder, contents, has_log=study.origin is not StudyKind.TABLE)
-    tables = study_tables(analyse(study, baseline, progress=progress))
-    if contents.publication:
-        tables = for_publication(tables)
-    with _filling(folder) as draft:
+    _refuse_impossible(contents, has_log=study.origin is not StudyKind.TABLE)
+    with guard or OutputGuard([study.path]) as guard:
+        draft = guard.folder(folder, _KIND)
+        tables = study_tables(analyse(study, baseline, progress=progress))
+        if contents.publication:
+            tables = for_publication(tables)
         if contents.csv or contents.xlsx:
             write_tables(tables, draft, csv=contents.csv, xlsx=contents.xlsx, progress=progress)
         if contents.csv:
@@ -63,16 +64,22 @@ def export_study(
                     _write_with_tabs(table, draft / f"{table.name}.sg")
         if contents.translog:
             _write_sessions(study, draft / "translog", progress)
-    return sorted(folder.iterdir())
+    return _entries(folder, guard.written)
 
 
-def export_tables(tables: Sequence[TidyTable], folder: Path, contents: ExportOptions) -> list[Path]:
+def export_tables(
+    tables: Sequence[TidyTable],
+    folder: Path,
+    contents: ExportOptions,
+    guard: OutputGuard | None = None,
+) -> list[Path]:
     """Like `export_study`, for tables that have no times behind them."""
-    _refuse_impossible(folder, contents, has_log=False)
-    with _filling(folder) as draft:
+    _refuse_impossible(contents, has_log=False)
+    with guard or OutputGuard() as guard:
+        draft = guard.folder(folder, _KIND)
         chosen = for_publication(tables) if contents.publication else tables
         write_tables(chosen, draft, csv=contents.csv, xlsx=contents.xlsx)
-    return sorted(folder.iterdir())
+    return _entries(folder, guard.written)
 
 
 def study_tables(analysis: Analysis) -> list[TidyTable]:
@@ -94,38 +101,21 @@ def _with_names(table: TidyTable) -> TidyTable:
     return replace(table, columns=own)
 
 
-def _refuse_impossible(folder: Path, contents: ExportOptions, *, has_log: bool) -> None:
+def _refuse_impossible(contents: ExportOptions, *, has_log: bool) -> None:
     if not (contents.csv or contents.xlsx or contents.translog):
         raise CatdeskError("Choose at least one format to export.")
     if contents.translog and contents.publication:
         raise CatdeskError("A Translog-II log holds the text, so it cannot be for publication.")
     if contents.translog and not has_log:
         raise CatdeskError("A Translog-II log needs the keystrokes of a trial or a project.")
-    # What an earlier export left there could pass for this one's, or hold text.
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise CatdeskError(f"{folder} is not an empty folder. Choose a new or an empty one.")
 
 
-@contextmanager
-def _filling(folder: Path) -> Iterator[Path]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(".part", ".", folder) as draft:
-            try:
-                yield Path(draft)
-            except CatdeskError as error:
-                error.args = (str(error).replace(Path(draft).name + os.sep, ""),)
-                raise
-            for path in list(Path(draft).iterdir()):
-                path.rename(folder / path.name)
-    except OSError as error:
-        raise CatdeskError(
-            f"{folder} could not be written: {error.strerror}. Choose another folder."
-        ) from error
+def _entries(folder: Path, written: Sequence[Path]) -> list[Path]:
+    return sorted({folder / path.relative_to(folder).parts[0] for path in written})
 
 
 def _write_with_tabs(table: TidyTable, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as stream:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
         writer.writerow(column.name for column in table.columns)
         for row in table.rows():

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
+from catdesk.files import replacing
 from catdesk.formats.tables.header import find_columns
 from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.writing import write_csv
@@ -74,6 +75,7 @@ def _all_names(trial: Trial) -> dict[str, str]:
 
 def _write(trial: Trial, names: Mapping[str, str]) -> None:
     if names:
-        write_csv(key_path(trial), _HEADER, names.items())
+        with replacing(key_path(trial), overwrite=True) as draft:
+            write_csv(draft, _HEADER, names.items())
     else:
         key_path(trial).unlink(missing_ok=True)

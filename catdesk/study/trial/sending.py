@@ -7,7 +7,7 @@ from pathlib import Path
 
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.errors import CatdeskError
-from catdesk.files import replacing
+from catdesk.outputs.guard import OutputGuard
 from catdesk.predict.models.install import chosen_model
 from catdesk.predict.models.store import Model
 from catdesk.progress import Progress, unwatched
@@ -16,7 +16,13 @@ from catdesk.project.history import RawTranslation, keep_raw_translation
 from catdesk.project.phases import Phase
 from catdesk.project.project import Project
 from catdesk.study.trial.advice import advise
-from catdesk.study.trial.assignment import SUFFIX, Assignment, peek, store_assignment
+from catdesk.study.trial.assignment import (
+    SUFFIX,
+    Assignment,
+    is_translators_file,
+    peek,
+    store_assignment,
+)
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.machine import Output, read_outputs, store_output
@@ -25,21 +31,33 @@ from catdesk.study.trial.preparation import evaluators_spell
 from catdesk.study.trial.texts import as_document, read_texts, sources_of
 
 
-def send_out(trial: Trial, folder: Path, progress: Progress = unwatched) -> list[Path]:
+def send_out(
+    trial: Trial, folder: Path, progress: Progress = unwatched, guard: OutputGuard | None = None
+) -> list[Path]:
     """Freeze the design if need be, and write the files that the folder lacks. Returns those."""
     paths = {
         code: folder / f"{trial.path.stem}-{code}{SUFFIX}"
         for code in trial.design.translators
         if code not in trial.withdrawn
     }
-    for code, path in paths.items():
-        if path.exists() and ((there := peek(path)[0]).trial, there.code) != (trial.uuid, code):
-            raise CatdeskError(f"{path} belongs to another trial. Choose another folder.")
-    missing = {code: path for code, path in paths.items() if not path.exists()}
-    if not trial.frozen:
-        _freeze(trial, progress)
-    _write_files(trial, missing, progress)
-    return list(missing.values())
+    missing = {code: path for code, path in paths.items() if not _is_sent(path, trial, code)}
+    with guard or OutputGuard([trial.path]) as guard:
+        drafts = guard.drafts(list(missing.values()), "task")
+        if not trial.frozen:
+            _freeze(trial, progress)
+        _write_files(trial, dict(zip(missing, drafts, strict=True)), progress)
+    for code, path in zip(missing, guard.written, strict=True):
+        remember_copy(trial.uuid, code, path)
+    return guard.written
+
+
+def _is_sent(path: Path, trial: Trial, code: str) -> bool:
+    """Such a file may hold work by now, and is left alone."""
+    if not (path.is_file() and is_translators_file(path)):
+        return False
+    if ((there := peek(path)[0]).trial, there.code) != (trial.uuid, code):
+        raise CatdeskError(f"{path} belongs to another trial. Choose another folder.")
+    return True
 
 
 def _freeze(trial: Trial, progress: Progress) -> None:
@@ -94,7 +112,7 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
     for done, (code, path) in enumerate(paths.items()):
         progress(done, len(paths))
         tasks = schedule[code]
-        with replacing(path) as draft, Project.create(draft, design.languages) as project:
+        with Project.create(path, design.languages) as project:
             add_documents(project, [documents[task.text.name] for task in tasks])
             project.writer.put("INSERT INTO materials VALUES (?, ?)", *materials)
             for task in tasks:
@@ -108,4 +126,3 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
                         )
                         keep_raw_translation(project, segment.id, raw)
             store_assignment(project, Assignment(trial.uuid, design.title, code, *asked, tasks))
-        remember_copy(trial.uuid, code, path)

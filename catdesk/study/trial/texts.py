@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import refuse_overwriting, write_file
+from catdesk.files import write_file
 from catdesk.formats.units import Unit
+from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
 from catdesk.project.documents import Incoming
 from catdesk.project.phases import Phase
@@ -62,9 +63,9 @@ def add_texts(
                 "twice. Add another one."
             )
         known[wording] = path.stem
-        new.append((path, paragraphs, incoming.duration_ms))
+        new.append((path, paragraphs, incoming))
     with trial.designing() as db:
-        for path, paragraphs, duration in new:
+        for path, paragraphs, incoming in new:
             sources = sources_of(paragraphs)
             words = sum(count_words(source.plain) for source in sources)
             if not words:
@@ -76,7 +77,8 @@ def add_texts(
             name = Text.of(path.stem).plain  # A file's name need not be valid Unicode.
             text = TrialText(number, name, words, len(sources), text_type.strip(), role)
             trial.design = replace(trial.design, texts=(*trial.design.texts, text))
-            spell = evaluators_spell(Phase.TEXT_ENTRY, duration)
+            spell = evaluators_spell(Phase.TEXT_ENTRY, incoming.duration_ms)
+            note_original(path, incoming.data)
             store_outside_work(db, OutsideWork(number, spell))
 
 
@@ -109,9 +111,6 @@ def as_document(name: str, paragraphs: Paragraphs) -> Incoming:
 
 def write_sources(trial: Trial, path: Path) -> int:
     """Every text's segments, one on each line, for another system to translate."""
-    refuse_overwriting(path, trial.path)
-    if path.exists():
-        raise CatdeskError(f"{path} already exists. Choose another name.")
     sources = [source for own in read_texts(trial).values() for source in sources_of(own)]
     if not sources:
         raise CatdeskError(f"{trial.path.name} has no texts yet. Add them first.")

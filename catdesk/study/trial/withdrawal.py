@@ -72,7 +72,11 @@ def erase_return(db: sqlite3.Connection, code: str) -> None:
 def withdraw_own_file(path: Path, languages: LanguagePair) -> None:
     """Leave only a notice of the withdrawal, which has the same effect when it is merged."""
     own, _ = peek(path)
-    with locked(path), replacing(path) as draft, Project.create(draft, languages) as project:
+    with (
+        locked(path),
+        replacing(path, overwrite=True) as draft,
+        Project.create(draft, languages) as project,
+    ):
         store_assignment(project, Assignment(own.trial, own.title, own.code))
         store_record(project, RunState(stage=RunStage.WITHDRAWN))
     erase_backups(project_uuid(own.trial, own.code))

@@ -14,22 +14,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress
 from catdesk.project.export import (
     Readiness,
     export_documents,
-    export_path,
     original_folder,
-    refuse_originals,
 )
 from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_folder, last_folder
 from catdesk.ui.commands import Menu
+from catdesk.ui.outputs import named, run_guarded
 from catdesk.ui.widgets.labels import heading, plain_label
-from catdesk.ui.widgets.messages import answered, ask, choose, reporting
+from catdesk.ui.widgets.messages import answered, choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
-from catdesk.ui.work import run_with_progress, with_progress
+from catdesk.ui.work import with_progress
 
 _FOLDER = "export_folder"
 
@@ -97,29 +97,17 @@ class ExportDialog(QDialog):
         project, documents = self._project, list(self._project.documents.values())
         folder = project.path.parent / Path(self.folder.text().strip()).expanduser()
 
-        def write(progress: Progress) -> list[Path]:
-            return export_documents(project, documents, folder, progress)
+        def write(guard: OutputGuard, progress: Progress) -> list[Path]:
+            return export_documents(project, documents, folder, progress, guard)
 
         with reporting(self):
-            there = [path for d in documents if (path := export_path(d, folder)).is_file()]
-            for path in there:
-                refuse_originals(project, path)
-            question = self.tr("The folder already has {}.").format(_named(there))
-            if there and not ask(self, question, self.tr("Replace"), final=True):
-                return
-            if paths := run_with_progress(self, self.tr("Exporting…"), write):
+            if paths := run_guarded(self, self.tr("Exporting…"), write, project.path):
                 project.set_setting(_FOLDER, str(folder))
                 self.accept()
                 _offer_to_open(self.parentWidget(), paths)
 
 
-def _named(paths: list[Path]) -> str:
-    if len(paths) > 1:
-        return tr("{} and {} more").format(paths[0].name, len(paths) - 1)
-    return "".join(path.name for path in paths)
-
-
 def _offer_to_open(parent: QWidget | None, paths: list[Path]) -> None:
-    done = tr("Exported {} into {}.").format(_named(paths), paths[0].parent)
+    done = tr("Exported {} into {}.").format(named(paths), paths[0].parent)
     if choose(parent, done, tr("Show the folder"), cancel=tr("Close")) == 0:
         QDesktopServices.openUrl(QUrl.fromLocalFile(paths[0].parent))

@@ -2,9 +2,10 @@
 
 from html import escape
 
-from catdesk.ui.choosers import choose_file, choose_output
+from catdesk.ui.choosers import choose_file
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.preview import PreviewDialog, side_by_side
+from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.markup import as_html, difference_html
 from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.widgets.rich_list import RichRow
@@ -27,9 +28,16 @@ def _send(parts: WindowParts) -> None:
     project = parts.session.project
     kinds = {tr("Two-column Word table"): TABLE_SUFFIXES, tr("XLIFF"): XLIFF_SUFFIXES[:2]}
     proposed = project.path.with_name(tr("{} for review").format(project.path.stem))
-    if path := choose_output(parts.window, tr("Export for review"), kinds, proposed):
-        run_with_progress(parts.window, tr("Exporting…"), lambda _: send_for_review(project, path))
-        parts.say(tr("Wrote {}.").format(path))
+    if saved := save_output(
+        parts.window,
+        tr("Export for review"),
+        kinds,
+        proposed,
+        "review",
+        lambda draft, _: send_for_review(project, draft),
+        project.path,
+    ):
+        parts.say(tr("Wrote {}.").format(saved.path))
 
 
 def _take_back(parts: WindowParts) -> None:

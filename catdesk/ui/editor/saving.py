@@ -11,8 +11,9 @@ from catdesk.files import free_path
 from catdesk.project.backups import back_up
 from catdesk.project.project import Project
 from catdesk.study.judging.store import Judgements
-from catdesk.ui.choosers import choose_output, last_folder
+from catdesk.ui.choosers import last_folder
 from catdesk.ui.commands import Menu
+from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.recent import remember
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
@@ -76,7 +77,7 @@ def secure(parent: QWidget, project: Project) -> bool:
 def _saved_elsewhere(parent: QWidget, project: Project) -> bool:
     kinds = {tr("catdesk files"): (project.path.suffix,)}
     proposed = free_path(last_folder() / project.path.name)
-    path = choose_output(parent, tr("Save project as"), kinds, proposed)
+    path = choose_new_file(parent, tr("Save project as"), kinds, proposed)
     if path:
         judgements = Judgements.beside(project.path)
         run_with_progress(parent, tr("Saving…"), lambda _: project.save_as(path))

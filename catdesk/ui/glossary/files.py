@@ -10,12 +10,12 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.memory.glossary.exchange import TBX_SUFFIXES, TermFile, read_terms, write_terms
-from catdesk.project.export import refuse_originals
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project
 from catdesk.text.languages import LanguagePair
-from catdesk.ui.choosers import choose_file, choose_output
+from catdesk.ui.choosers import choose_file
 from catdesk.ui.glossary.table import TermTable
+from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import number, tr
@@ -50,12 +50,17 @@ def choose_and_export(parent: QWidget, project: Project) -> str:
         raise CatdeskError(tr("The glossary is empty, so there is nothing to export."))
     kinds = {"TBX": [".tbx"], "CSV": [".csv"], "Excel": [".xlsx"]}
     proposed = project.path.with_name(tr("{} glossary").format(project.path.stem))
-    if (path := choose_output(parent, tr("Export terms"), kinds, proposed)) is None:
-        return ""
-    refuse_originals(project, path)
-    title = tr("Writing {}…").format(path.name)
-    run_with_progress(parent, title, lambda _: write_terms(path, terms, project.languages))
-    return tr("Terms written to {}: {}.").format(path.name, number(len(terms)))
+    saved = save_output(
+        parent,
+        tr("Export terms"),
+        kinds,
+        proposed,
+        "glossary",
+        lambda draft, _: write_terms(draft, terms, project.languages),
+        project.path,
+    )
+    told = tr("Terms written to {}: {}.")
+    return told.format(saved.path.name, number(len(terms))) if saved else ""
 
 
 class ImportPreview(QDialog):

@@ -1,5 +1,7 @@
 """Above the corrections: progress, the taxonomy, the second analyst and the results."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
@@ -10,11 +12,11 @@ from catdesk.study.judging.errors.taxonomy import write_categories
 from catdesk.study.judging.eval_set import EvalSet, add_glossary
 from catdesk.study.judging.report.errors import errors_section
 from catdesk.study.judging.store import SUFFIX
-from catdesk.study.loading.any_file import refuse_sources
 from catdesk.study.presentation.blocks import Printout
-from catdesk.ui.choosers import choose_file, choose_output
-from catdesk.ui.judging.sheets import choose_sheet, choose_sheet_output
+from catdesk.ui.choosers import choose_file
+from catdesk.ui.judging.sheets import choose_sheet, save_sheet
 from catdesk.ui.judging.taxonomy_editor import TaxonomyEditor
+from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.report.viewer import show_document
 from catdesk.ui.widgets.buttons import button, menu_button
 from catdesk.ui.widgets.labels import plain_label
@@ -98,9 +100,9 @@ class AnalystBar(QWidget):
 
     def _export_taxonomy(self) -> None:
         taxonomy = taxonomies.load_taxonomy(self._store)
-        if path := choose_sheet_output(self, self.tr("Export the taxonomy"), self.tr("taxonomy")):
-            refuse_sources(path, self._eval_set.path)
-            write_categories(path, taxonomy.categories)
+        write = partial(write_categories, categories=taxonomy.categories)
+        title, name = self.tr("Export the taxonomy"), self.tr("taxonomy")
+        save_sheet(self, title, name, "taxonomy", write, self._eval_set.path)
 
     def _add_glossary(self) -> None:
         kinds = {self.tr("Glossaries"): (".tbx", ".csv", ".tsv", ".txt", ".xlsx")}
@@ -112,7 +114,7 @@ class AnalystBar(QWidget):
     def _write_copy(self) -> None:
         name = self.tr("{0} second analyst").format(self._eval_set.title) + SUFFIX
         kinds = {self.tr("Judgements"): [SUFFIX]}
-        if path := choose_output(self, self.tr("Copy for a second analyst"), kinds, name):
+        if path := choose_new_file(self, self.tr("Copy for a second analyst"), kinds, name):
             agreement.write_second_copy(self._eval_set, path)
             self.changed.emit()
             message = self.tr(

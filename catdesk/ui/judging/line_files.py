@@ -11,7 +11,8 @@ from catdesk.study.judging.corpus import JudgedText, read_post_edits, read_trans
 from catdesk.study.judging.eval_set import EvalSet, add_translations, create_standalone
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
-from catdesk.ui.choosers import choose_file, choose_output
+from catdesk.ui.choosers import choose_file
+from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.language_box import LanguageBox
@@ -103,7 +104,7 @@ class NewFromLinesDialog(_LinesDialog):
         lines = self._read(final, languages[1])
         kinds = {self.tr("Judgements"): [SUFFIX]}
         proposed = final.absolute().with_name(final.stem + SUFFIX)
-        if path := choose_output(self, self.tr("Keep the judgements in"), kinds, proposed):
+        if path := choose_new_file(self, self.tr("Keep the judgements in"), kinds, proposed):
             with create_standalone(path, *languages, lines):
                 pass
         self.path = path

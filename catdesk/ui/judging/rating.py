@@ -13,6 +13,7 @@ from catdesk.study.presentation.html import render_for_print
 from catdesk.ui.choosers import choose_files, choose_folder
 from catdesk.ui.judging.line_files import AddLinesDialog
 from catdesk.ui.judging.rating_setup import RatingSetup
+from catdesk.ui.outputs import run_guarded
 from catdesk.ui.report.print_view import PrintView
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.buttons import button
@@ -101,7 +102,12 @@ class RatingView(QStackedWidget):
         folder = choose_folder(self, self.tr("Where the raters' files go"))
         if folder is None:
             return
-        names = ", ".join(path.name for path in send_files(self._eval_set, folder))
+        paths = run_guarded(
+            self, self.tr("Saving…"), lambda guard, _: send_files(self._eval_set, folder, guard)
+        )
+        if paths is None:
+            return
+        names = ", ".join(path.name for path in paths)
         message = self.tr(
             "In {0}: {1}.\n\nSend each rater their own file. They open it in catdesk, and send "
             "the same file back."

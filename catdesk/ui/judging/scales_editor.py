@@ -1,6 +1,7 @@
 """Editing the scales of a blind rating, with the margin of each."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -21,7 +22,7 @@ from catdesk.study.judging.rating.scales import (
     read_scales,
     write_scales,
 )
-from catdesk.ui.judging.sheets import choose_sheet, choose_sheet_output
+from catdesk.ui.judging.sheets import choose_sheet, save_sheet
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_caption, plain_label
 from catdesk.ui.widgets.layouts import hbox, vbox
@@ -104,5 +105,5 @@ class ScalesEditor(QWidget):
 
     def _export(self) -> None:
         check_scales(self.scales)
-        if path := choose_sheet_output(self, self.tr("Export the scales"), self.tr("scales")):
-            write_scales(path, self.scales)
+        write = partial(write_scales, scales=self.scales)
+        save_sheet(self, self.tr("Export the scales"), self.tr("scales"), "scales", write)

@@ -1,16 +1,19 @@
 """Above the findings: choosing, adding and removing versions, and their table and bug list."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QInputDialog, QWidget
 
 from catdesk.predict.models.store import installed_for
+from catdesk.progress import Progress
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.versions import outputs
 from catdesk.study.judging.versions.comparison import Comparison
-from catdesk.study.loading.any_file import refuse_sources
 from catdesk.study.presentation.blocks import Printout
-from catdesk.ui.choosers import choose_file, choose_output
+from catdesk.ui.choosers import choose_file
+from catdesk.ui.outputs import save_output
 from catdesk.ui.report.viewer import show_document
 from catdesk.ui.widgets.buttons import button, menu_button
 from catdesk.ui.widgets.layouts import hbox
@@ -81,10 +84,15 @@ class VersionBar(QWidget):
 
     def _save_source(self) -> None:
         name = self.tr("{0} source").format(self._eval_set.title) + ".txt"
-        if path := choose_output(
-            self, self.tr("Save the source"), {self.tr("Text"): [".txt"]}, name
-        ):
-            outputs.write_source(self._eval_set, path)
+        save_output(
+            self,
+            self.tr("Save the source"),
+            {self.tr("Text"): [".txt"]},
+            name,
+            "source lines",
+            lambda draft, _: outputs.write_source(self._eval_set, draft),
+            self._eval_set.path,
+        )
 
     def _import(self) -> None:
         title = self.tr("Import another system's output")
@@ -124,13 +132,13 @@ class VersionBar(QWidget):
             self.tr("Web page"): [".html"],
             self.tr("CSV"): [".csv"],
         }
-        version = self.version
-        if version and (path := choose_output(self, self.tr("Bug list"), kinds, self.tr("bugs"))):
-            refuse_sources(path, self._eval_set.path)
-            count = run_with_progress(
-                self,
-                self.tr("Saving…"),
-                lambda p: write_bug_list(Comparison(Classifier(self._eval_set), version, p), path),
-            )
-            if count is not None:
-                inform(self, self.tr("Bugs listed in {0}: {1}").format(path.name, number(count)))
+        if (version := self.version) is None:
+            return
+
+        def write(draft: Path, progress: Progress) -> int:
+            return write_bug_list(Comparison(Classifier(self._eval_set), version, progress), draft)
+
+        title, name = self.tr("Bug list"), self.tr("bugs")
+        if saved := save_output(self, title, kinds, name, "bug list", write, self._eval_set.path):
+            told = self.tr("Bugs listed in {0}: {1}")
+            inform(self, told.format(saved.path.name, number(saved.result)))

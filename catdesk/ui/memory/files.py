@@ -14,7 +14,8 @@ from catdesk.memory.exchange import export_tmx, import_tmx
 from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress
-from catdesk.ui.choosers import choose_file, choose_files, choose_output
+from catdesk.ui.choosers import choose_file, choose_files, choose_name
+from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.messages import choose
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
@@ -44,9 +45,7 @@ class MemoryFiles:
 
     def create(self) -> None:
         proposed = self._project.path.with_suffix(SUFFIX)
-        if path := choose_output(
-            self._parent, tr("New memory"), {tr("Memory"): [SUFFIX]}, proposed
-        ):
+        if path := choose_name(self._parent, tr("New memory"), {tr("Memory"): [SUFFIX]}, proposed):
             if path.exists():
                 self._say(tr("{} was already there, and keeps its entries.").format(path.name))
             Memory.create(path, self._project.languages)
@@ -68,13 +67,11 @@ class MemoryFiles:
             self._memories.refresh()
 
     def export(self, memory: Memory) -> None:
-        if path := self._choose_tmx(memory.path):
-            self._report_export(path, partial(export_tmx, memory, path))
+        self._export(memory.path, partial(export_tmx, memory))
 
     def export_project(self) -> None:
-        if path := self._choose_tmx(self._project.path):
-            segments = list(self._editor.segments)
-            self._report_export(path, partial(export_project_tmx, self._project, segments, path))
+        segments = list(self._editor.segments)
+        self._export(self._project.path, partial(export_project_tmx, self._project, segments))
 
     def _import(self, path: Path, tmx: Path) -> bool:
         work = partial(import_tmx, path, tmx, self._project.languages)
@@ -84,12 +81,9 @@ class MemoryFiles:
             self._say(text.format(path.name, number(result.imported), number(result.skipped)))
         return result is not None
 
-    def _choose_tmx(self, beside: Path) -> Path | None:
+    def _export(self, source: Path, write: Callable[[Path, Progress], int]) -> None:
         # The plain name may be that of the TMX file that the memory was made from.
-        proposed = beside.with_name(tr("{} export").format(beside.stem) + ".tmx")
-        return choose_output(self._parent, tr("Export as TMX"), {"TMX": [".tmx"]}, proposed)
-
-    def _report_export(self, path: Path, work: Callable[[Progress], int]) -> None:
-        written = run_with_progress(self._parent, tr("Writing {}…").format(path.name), work)
-        if written is not None:
-            self._say(tr("Units written to {}: {}.").format(path.name, number(written)))
+        proposed = source.with_name(tr("{} export").format(source.stem) + ".tmx")
+        title, kinds = tr("Export as TMX"), {"TMX": [".tmx"]}
+        if saved := save_output(self._parent, title, kinds, proposed, "TMX", write, source):
+            self._say(tr("Units written to {}: {}.").format(saved.path.name, number(saved.result)))

@@ -18,9 +18,8 @@ from catdesk.editing.aids.counting import BAND_TITLES, WordCount, word_count, wr
 from catdesk.editing.aids.memories import ProjectMemories
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.wordcount import Count
-from catdesk.project.export import refuse_originals
 from catdesk.project.project import Project
-from catdesk.ui.choosers import choose_output
+from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
@@ -92,10 +91,16 @@ class WordCountDialog(QDialog):
         kinds = {self.tr("Excel workbook"): [".xlsx"], "CSV": [".csv"]}
         name = self.tr("{} word count").format(self._project.path.stem)
         proposed = self._project.path.with_name(name)
-        if path := choose_output(self, self.tr("Save the word count"), kinds, proposed):
-            with reporting(self):
-                refuse_originals(self._project, path)
-                write_word_count(path, self._count)
+        with reporting(self):
+            save_output(
+                self,
+                self.tr("Save the word count"),
+                kinds,
+                proposed,
+                "word count",
+                lambda draft, _: write_word_count(draft, self._count),
+                self._project.path,
+            )
 
 
 def _aligned(cells: list[str]) -> QTreeWidgetItem:

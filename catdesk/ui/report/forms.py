@@ -36,12 +36,16 @@ class FormsDialog(PrintViewDialog):
         if logbook:
             self._offer_outside_work(logbook)
         name = self.tr("log forms")
-        self.add_saving(self.tr("Save as &PDF…"), self.tr("PDF"), ".pdf", name, self._write_pdf)
+        self.add_saving(
+            self.tr("Save as &PDF…"), self.tr("PDF"), ".pdf", name, "log forms", self._write_pdf
+        )
         for text, kind, suffix in (
             (self.tr("Save as &XLSX…"), self.tr("Excel workbook"), ".xlsx"),
             (self.tr("Save as CS&V…"), self.tr("CSV"), ".csv"),
         ):
-            self.add_saving(text, kind, suffix, name, lambda to: write_forms_table(self._forms, to))
+            self.add_saving(
+                text, kind, suffix, name, "log forms", lambda to: write_forms_table(self._forms, to)
+            )
 
     def read(self) -> bool:
         """False if it was cancelled."""

@@ -14,10 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catdesk.study.loading.any_file import refuse_sources
 from catdesk.study.presentation.blocks import Printout
 from catdesk.study.presentation.html import render_for_print, write_html
-from catdesk.ui.choosers import choose_output
+from catdesk.ui.outputs import save_output
 from catdesk.ui.report.pdf import write_pdf
 from catdesk.ui.report.print_view import PrintView, side_list
 from catdesk.ui.widgets.labels import plain_label
@@ -66,15 +65,26 @@ class PrintViewDialog(QDialog):
         button.clicked.connect(click)
         return button
 
-    def add_saving(self, text: str, kind: str, suffix: str, name: str, write: Writer) -> None:
-        """A button that asks where to save. `name` follows the source's in the proposal."""
+    def add_saving(
+        self, text: str, kind: str, suffix: str, name: str, output: str, write: Writer
+    ) -> None:
+        """A button that asks where to save. `name` follows the source's in the proposal.
+
+        `output` is the kind for the output guard.
+        """
 
         def save() -> None:
             proposed = self.source.absolute().with_name(f"{self.source.stem} {name}{suffix}")
-            if path := choose_output(self, self.tr("Save as"), {kind: [suffix]}, proposed):
-                refuse_sources(path, self.source)
-                if run_with_progress(self, self.tr("Saving…"), lambda _: (write(path), path)):
-                    self.status.setText(self.tr("Saved as {0}").format(path.name))
+            if saved := save_output(
+                self,
+                self.tr("Save as"),
+                {kind: [suffix]},
+                proposed,
+                output,
+                lambda draft, _: write(draft),
+                self.source,
+            ):
+                self.status.setText(self.tr("Saved as {0}").format(saved.path.name))
 
         self._buttons.addWidget(self.button(text, save))
 
@@ -89,7 +99,9 @@ class DocumentDialog(PrintViewDialog):
             (self.tr("Save as &HTML…"), self.tr("Web page"), ".html", write_html),
             (self.tr("Save as &PDF…"), self.tr("PDF"), ".pdf", write_pdf),
         ):
-            self.add_saving(text, kind, suffix, name, partial(self._write, write))
+            self.add_saving(
+                text, kind, suffix, name, f"report{suffix}", partial(self._write, write)
+            )
 
     def present(self, document: Printout) -> bool:
         """False if the user would not wait for the charts."""

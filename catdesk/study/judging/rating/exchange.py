@@ -4,6 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
+from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating.panel import BlindRating, require_panel
 from catdesk.study.judging.rating.rater_file import KIND, SUFFIX, RaterFile, write_rater_file
@@ -19,23 +20,28 @@ class ScoresMerged(StrEnum):
     EMPTY = "has no scores; nothing changed"
 
 
-def send_files(eval_set: EvalSet, folder: Path) -> list[Path]:
+def send_files(eval_set: EvalSet, folder: Path, guard: OutputGuard | None = None) -> list[Path]:
     """A file for each rater. One that is there already may hold scores, and is left alone."""
     panel, corpus = require_panel(eval_set), eval_set.corpus
     paths = {each.rater.code: folder / f"{each.rater.code}{SUFFIX}" for each in panel.raters}
-    for path in paths.values():
-        if path.exists() and not (KIND.describes(path) and RaterFile(path).panel == panel.id):
+    there = {code for code, path in paths.items() if path.is_file() and KIND.describes(path)}
+    for path in (paths[code] for code in sorted(there)):
+        if RaterFile(path).panel != panel.id:
             raise CatdeskError(f"{path} exists and is not from this rating. Choose another folder.")
+    missing = [code for code in paths if code not in there]
     languages = LanguagePair(corpus.source_language, corpus.language)
     with eval_set.store.writing() as db:
-        for code, path in paths.items():
-            if not path.exists():
+        with guard or OutputGuard() as guard:
+            drafts = guard.drafts([paths[code] for code in missing], "rating")
+            for code, draft in zip(missing, drafts, strict=True):
                 items = db.execute(
                     "SELECT position, source, text FROM assignments JOIN items ON item = id "
                     "WHERE rater = ? ORDER BY position",
                     [code],
                 ).fetchall()
-                write_rater_file(path, panel.id, code, languages, panel.plan.scales, items)
+                write_rater_file(draft, panel.id, code, languages, panel.plan.scales, items)
+        paths.update(zip(missing, guard.written, strict=True))
+        for path in paths.values():
             remember_copy(db, path)
     return list(paths.values())
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.formats import tables
-from catdesk.formats.tables.writing import write_table
+from catdesk.formats.tables.writing import Table, Value, write_table
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED
 from catdesk.study.judging.report.wording import inked
@@ -69,11 +68,11 @@ def write_bug_list(comparison: Comparison, path: Path) -> int:
     if path.suffix.lower() == ".html":
         write_html(_document(comparison, bugs), path)
     else:
-        write_table(path, tables.Table("Bugs", _HEADER, _rows(bugs)))
+        write_table(path, Table("Bugs", _HEADER, _rows(bugs)))
     return len(bugs)
 
 
-def _rows(bugs: Sequence[Bug]) -> Iterator[Sequence[tables.Value]]:
+def _rows(bugs: Sequence[Bug]) -> Iterator[Sequence[Value]]:
     for number, bug in enumerate(bugs, 1):
         for each in bug.examples:
             yield (

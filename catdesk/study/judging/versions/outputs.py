@@ -54,9 +54,6 @@ def require_source(corpus: Bitext) -> list[str]:
 
 
 def write_source(eval_set: EvalSet, path: Path) -> None:
-    # The files that the post-edits came from are line files too, and nothing else knows them.
-    if path.exists():
-        raise CatdeskError(f"{path.name} exists. Choose another name.")
     eval_set.require_post_edits()
     write_file(path, "".join(f"{line}\n" for line in require_source(eval_set.corpus)).encode())
 

@@ -12,7 +12,8 @@ from catdesk.study.trial.design import standard_design
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.machine import import_output
 from catdesk.study.trial.texts import write_sources
-from catdesk.ui.choosers import choose_file, choose_output
+from catdesk.ui.choosers import choose_file
+from catdesk.ui.outputs import save_output
 from catdesk.ui.trial.evaluator.condition_form import ConditionForm
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.widgets.choice import Choice
@@ -97,9 +98,16 @@ class ConditionsPage(TrialPage):
 
     def _save_sources(self) -> None:
         proposed = self.trial.path.with_suffix(".sources.txt")
-        if path := choose_output(self, tr("Save the sources"), {tr("Text"): [".txt"]}, proposed):
+        if saved := save_output(
+            self,
+            tr("Save the sources"),
+            {tr("Text"): [".txt"]},
+            proposed,
+            "source lines",
+            lambda draft, _: write_sources(self.trial, draft),
+        ):
             told = tr("{0} has {1} lines. Have the other system translate it, then import that.")
-            inform(self, told.format(path.name, write_sources(self.trial, path)))
+            inform(self, told.format(saved.path.name, saved.result))
 
     def _import(self) -> None:
         kinds = {tr("Line-aligned text, XLIFF and TMX"): (".txt", ".tmx", *FORMATS["xliff"])}

@@ -13,6 +13,7 @@ from catdesk.study.trial.file import Trial
 from catdesk.study.trial.sending import send_out
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.models import ensure_model
+from catdesk.ui.outputs import run_guarded
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.texts import role_names
@@ -81,7 +82,9 @@ class SendingPage(TrialPage):
         if folder is None:
             return
         title = tr("Translating the texts and writing the files…")
-        written = self.wait_for(title, lambda progress: send_out(self.trial, folder, progress))
+        written = run_guarded(
+            self, title, lambda guard, progress: send_out(self.trial, folder, progress, guard)
+        )
         self.changed.emit()
         if written is not None:
             told = tr(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from catdesk.errors import Cancelled
 from catdesk.study.trial.file import SUFFIX, Trial
 from catdesk.text.languages import LanguagePair
-from catdesk.ui.choosers import choose_output
+from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.widgets.dialogs import FormDialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.language_box import LanguageBox
@@ -25,7 +25,7 @@ def ask_new_trial(parent: QWidget) -> Path | None:
 
     def create() -> None:
         languages = LanguagePair(source.code(), target.code())
-        path = choose_output(
+        path = choose_new_file(
             dialog, tr("New trial"), {tr("Trials"): [SUFFIX]}, tr("Trial") + SUFFIX
         )
         if path is None:
