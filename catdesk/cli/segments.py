@@ -29,7 +29,8 @@ def command(project_path: Path, removed: bool, as_json: bool) -> None:
 
 
 def _as_json(segment: Segment, document: str) -> dict[str, object]:
-    previous = segment.previous_source
+    previous, provenance = segment.previous_source, segment.provenance
+    tool = provenance.tool
     return {
         "id": segment.id,
         "document": document,
@@ -39,6 +40,12 @@ def _as_json(segment: Segment, document: str) -> dict[str, object]:
         "plain_source": segment.source.plain,
         "plain_target": segment.target.plain,
         "origin": segment.origin,
+        "draft": str(provenance.draft) or None,
+        "edited": segment.edited,
+        "percent": provenance.percent,
+        "tool": tool and tool.tool,
+        "tool_status": (tool and tool.status) or None,
+        "tool_origin": (tool and tool.origin) or None,
         "words": segment.words,
         "locked": segment.locked,
         "translatable": segment.translatable,

@@ -23,6 +23,16 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class ToolState:
+    """What the tool that wrote a bilingual file says of a segment, in that tool's own terms."""
+
+    tool: str
+    """Trados, memoQ, Phrase, Wordfast or OmegaT; XLIFF for the standard's terms."""
+    status: str = ""
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Unit:
     """A paragraph, cell, cue or bilingual segment.
 
@@ -46,6 +56,9 @@ class Unit:
     """Where the unit stands, for the translator: "Footnote", "Slide 3", a PO context."""
     duration_ms: int | None = None
     """How long a subtitle is on screen."""
+    percent: int | None = None
+    """The match that the file's own translation came from."""
+    tool: ToolState | None = None
 
 
 @dataclass(frozen=True, slots=True)

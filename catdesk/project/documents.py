@@ -21,7 +21,8 @@ from catdesk.project.clock import Clock
 from catdesk.project.events import Cause
 from catdesk.project.phases import Phase, PhaseTime, add_phase_time
 from catdesk.project.project import Project
-from catdesk.project.segments import Document, Origin, Paragraph, Segment
+from catdesk.project.provenance import Origin, Provenance
+from catdesk.project.segments import Document, Paragraph, Segment
 from catdesk.text.edits import Edit
 from catdesk.text.languages import LanguagePair, base_language, language_code, language_name
 from catdesk.text.segmentation import Span, segment_spans, trimmed
@@ -176,13 +177,19 @@ def as_paragraph(number: int, document: Document, unit: Unit) -> Paragraph:
 
 def as_segment(number: int, paragraph: Paragraph, unit: Unit, span: Span) -> Segment:
     segment = Segment.cut(number, paragraph, span)
-    if unit.locked or unit.note:
-        segment = replace(segment, locked=unit.locked, note=unit.note)
     target = segment.file_target
-    if not target:
+    if not (target or unit.locked or unit.note or unit.tool):
         return segment
+    origin = Origin.IMPORTED if target else None
     status = Status.CONFIRMED if unit.status is Status.CONFIRMED else Status.DRAFT
-    return replace(segment, target=target, status=status, origin=Origin.IMPORTED)
+    return replace(
+        segment,
+        target=target,
+        status=status if target else Status.UNTRANSLATED,
+        provenance=Provenance(origin, target, unit.percent if target else None, unit.tool),
+        locked=unit.locked,
+        note=unit.note,
+    )
 
 
 def log_first_targets(project: Project, segments: Sequence[Segment], cause: Cause) -> None:

@@ -71,6 +71,20 @@ class Cause(StrEnum):
     """Taken over from a segment that was split, merged or revised."""
 
 
+BY_HAND = frozenset(
+    (
+        Cause.TYPED,
+        Cause.ACCEPTED,
+        Cause.PASTED,
+        Cause.CUT,
+        Cause.TAG,
+        Cause.GLOSSARY,
+        Cause.SPELLING,
+    )
+)
+"""The small steps of writing a target, which do not each leave a version behind."""
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     """Positions and lengths count code points, and a tag as one. `data` never holds text."""

@@ -8,7 +8,8 @@ from typing import Any
 
 from catdesk.formats.units import Status
 from catdesk.project.project import Project
-from catdesk.project.segments import Origin
+from catdesk.project.provenance import Provenance
+from catdesk.project.rows import PROVENANCE, provenance_of
 from catdesk.text.tagged import Text
 
 
@@ -17,7 +18,7 @@ class Version:
     time_ms: int
     target: Text
     status: Status
-    origin: Origin | None
+    provenance: Provenance
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +31,17 @@ class RawTranslation:
 
 def versions(project: Project, segment: int) -> list[Version]:
     """The different targets that a segment and its forebears have had, newest first."""
-    query = """
+    query = f"""
         WITH RECURSIVE family (id) AS (
             SELECT ? UNION SELECT parent FROM lineage JOIN family ON segment = family.id)
-        SELECT time_ms, target, status, origin FROM versions
+        SELECT time_ms, target, status, {PROVENANCE} FROM versions
         WHERE segment IN family ORDER BY id DESC"""
     found: dict[str, Version] = {}
     with project.reading() as db:
-        for time_ms, target, status, origin in db.execute(query, [segment]).fetchall():
-            version = Version(time_ms, Text(target), Status(status), origin and Origin(origin))
+        for time_ms, target, status, *rest in db.execute(query, [segment]).fetchall():
+            version = Version(
+                time_ms, Text(target), Status(status), provenance_of(Text(target), rest)
+            )
             found.setdefault(target, version)
     return list(found.values())
 

@@ -1,17 +1,13 @@
-"""The machine translation that a segment is being post-edited from."""
+"""Whether a segment's machine translation is still being post-edited."""
 
 import sqlite3
 
-from catdesk.text.tagged import Text
+from catdesk.project.segments import Segment
 
-_QUERY = """
-    SELECT target, EXISTS (
-        SELECT 1 FROM versions
-        WHERE segment = :segment AND status = 'confirmed' AND time_ms > raw.time_ms)
-    FROM machine_translations AS raw WHERE segment = :segment ORDER BY id DESC LIMIT 1"""
+_QUERY = """SELECT 1 FROM versions WHERE segment = ? AND status = 'confirmed'
+    AND origin = 'machine' AND ifnull(draft, target) = ?"""
 
 
-def unconfirmed_translation(db: sqlite3.Connection, segment: int) -> Text:
-    """The segment's latest raw machine translation; empty if it has been confirmed since."""
-    target, confirmed = db.execute(_QUERY, {"segment": segment}).fetchone() or ("", False)
-    return Text("" if confirmed else target)
+def was_confirmed(db: sqlite3.Connection, segment: Segment) -> bool:
+    """Whether a post-edit of this very draft has been confirmed."""
+    return bool(db.execute(_QUERY, [segment.id, segment.provenance.draft.coded]).fetchall())

@@ -16,12 +16,12 @@ from catdesk.errors import CatdeskError
 from catdesk.formats.units import Status
 from catdesk.project import rows
 from catdesk.project.clock import Clock, SystemClock
-from catdesk.project.events import Cause, Event, Kind, read_events
+from catdesk.project.events import BY_HAND, Cause, Event, Kind, read_events
 from catdesk.project.lock import locked
 from catdesk.project.log import Log
+from catdesk.project.provenance import Provenance, after_edit
 from catdesk.project.schema import PROJECT
 from catdesk.project.segments import Change, Document, Segment
-from catdesk.project.targets import BY_HAND, with_target
 from catdesk.project.writer import Writer
 from catdesk.signals import Signal
 from catdesk.text.edits import Edit
@@ -29,8 +29,6 @@ from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
 _PUT_SETTING = "INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)"
-_PUT_VERSION = """INSERT INTO versions (segment, time_ms, target, status, origin)
-    VALUES (?, ?, ?, ?, ?)"""
 
 
 class Project:
@@ -117,10 +115,10 @@ class Project:
         self._last_ids[table] += 1
         return self._last_ids[table]
 
-    def set_target(self, number: int, target: Text, cause: Cause) -> None:
+    def set_target(self, number: int, target: Text, cause: Cause, **data: Any) -> None:
         """Give a segment a new, unconfirmed target. An equal target changes nothing."""
         if target != self.segment(number).target:
-            self.change(with_target(self.segment(number), target, cause), cause)
+            self.change(self.segment(number).with_target(target), cause, **data)
 
     def set_confirmed(self, number: int, confirmed: bool) -> None:
         segment = self.segment(number)
@@ -128,18 +126,30 @@ class Project:
             status = Status.CONFIRMED if confirmed else Status.DRAFT
             self.change(replace(segment, status=status), Cause.TYPED)
 
-    def change(self, after: Segment, cause: Cause, edit: Edit | None = None, **data: Any) -> None:
-        """The one way that a segment changes. `edit`, where known, says how its target did."""
+    def change(
+        self,
+        after: Segment,
+        cause: Cause,
+        edit: Edit | None = None,
+        restoring: Provenance | None = None,
+        **data: Any,
+    ) -> None:
+        """The one way that a segment changes. `edit`, where known, says how its target did.
+
+        Its provenance follows from the cause, unless an earlier target comes back with its own.
+        """
         before = self.segment(after.id)
         if after == before:
             return
+        edit = edit or Edit.between(before.target, after.target)
+        provenance = restoring or after_edit(before.provenance, before.target, edit, cause, data)
+        after = replace(after, provenance=provenance)
         with self.together():
             self.segments[self._rows[after.id]] = after
             self.writer.put(rows.PUT_SEGMENT, rows.segment_row(after))
             if after.target != before.target:
-                edit = edit or Edit.between(before.target, after.target)
                 self.log.record_edit(after.id, edit, cause, **data)
-                if cause not in BY_HAND or not before.edited:
+                if cause not in BY_HAND or not before.worked_on:
                     self.keep_version(before)
             if after.confirmed and (not before.confirmed or after.target != before.target):
                 self.log.record(Kind.CONFIRM, after.id)
@@ -156,8 +166,7 @@ class Project:
 
     def keep_version(self, segment: Segment) -> None:
         if segment.target:
-            state = (segment.target.coded, segment.status, segment.origin)
-            self.writer.put(_PUT_VERSION, (segment.id, self.clock.now_ms(), *state))
+            self.writer.put(rows.PUT_VERSION, rows.version_row(segment, self.clock.now_ms()))
 
     def is_confirmed_on_disk(self, segment: Segment) -> bool:
         return segment.confirmed and self._confirming.get(segment.id, 0) <= self.writer.committed

@@ -20,6 +20,7 @@ from catdesk.project.documents import (
 from catdesk.project.events import Cause, Kind
 from catdesk.project.project import Project
 from catdesk.project.segments import Document, Paragraph, Segment
+from catdesk.project.splitting import inherited
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,8 +130,7 @@ def _changed(was: Segment, new: Segment) -> Segment:
         new,
         target=was.target,
         status=Status.DRAFT,
-        origin=was.origin,
-        edited=was.edited,
+        provenance=inherited(new, [was]),
         note=was.note or new.note,
         previous_source=written_for,
     )

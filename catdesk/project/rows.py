@@ -2,27 +2,35 @@
 
 import gc
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from catdesk.formats.units import Status
-from catdesk.project.segments import Document, Origin, Paragraph, Segment
+from catdesk.formats.units import Status, ToolState
+from catdesk.project.provenance import NO_PROVENANCE, Origin, Provenance
+from catdesk.project.segments import Document, Paragraph, Segment
 from catdesk.text.tagged import Text
 
-PUT_DOCUMENT = (
-    "INSERT INTO documents VALUES (?1, ?2, ?3, ?4) "
-    "ON CONFLICT DO UPDATE SET name = ?2, original = ?3, removed = ?4"
+PROVENANCE = "origin, draft, percent, tool, tool_status, tool_origin"
+_UNIT = "id, original, address, source, tag_names, target, status, context, duration_ms"
+_SEGMENT = (
+    "id, unit, start, end, source, words, target, status, locked, translatable, note, "
+    f"previous_source, {PROVENANCE}"
 )
-PUT_ORIGINAL = "INSERT INTO originals VALUES (?, ?, ?, ?, ?, ?, ?)"
-PUT_PARAGRAPH = "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-PUT_SEGMENT = (
-    "INSERT INTO segments "
-    "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
-    "ON CONFLICT DO UPDATE SET (unit, start, end, source, words, target, status, origin, edited, "
-    "locked, translatable, note, previous_source, retired) = "
-    "(?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)"
-)
+
+
+def _put(table: str, columns: str) -> str:
+    """A statement that adds a row, or changes the one with its id."""
+    values = ", ".join(f"?{number}" for number in range(1, columns.count(",") + 2))
+    rest = f"({columns.partition(', ')[2]}) = ({values.partition(', ')[2]})"
+    return f"INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT DO UPDATE SET {rest}"
+
+
+PUT_DOCUMENT = _put("documents", "id, name, original, removed")
+PUT_ORIGINAL = _put("originals", "id, document, name, path, replaces, layout, data")
+PUT_PARAGRAPH = _put("units", _UNIT)
+PUT_SEGMENT = _put("segments", f"{_SEGMENT}, retired")
+PUT_VERSION = _put("versions", f"segment, time_ms, target, status, {PROVENANCE}")
 
 _EMPTY = Text()
 _STATUSES = {status.value: status for status in Status}
@@ -53,14 +61,38 @@ def segment_row(segment: Segment, *, retired: bool = False) -> tuple[Any, ...]:
         segment.words,
         segment.target.coded,
         segment.status.value,
-        segment.origin and segment.origin.value,
-        segment.edited,
         segment.locked,
         segment.translatable,
         segment.note,
         None if segment.previous_source is None else segment.previous_source.coded,
+        *_provenance_row(segment),
         retired,
     )
+
+
+def version_row(segment: Segment, time_ms: int) -> tuple[Any, ...]:
+    return (segment.id, time_ms, segment.target.coded, segment.status, *_provenance_row(segment))
+
+
+def _provenance_row(segment: Segment) -> tuple[Any, ...]:
+    own, tool = segment.provenance, segment.provenance.tool
+    marks = (tool.tool, tool.status, tool.origin) if tool else (None, None, None)
+    return (
+        own.origin,
+        None if own.draft == segment.target else own.draft.coded,
+        own.percent,
+        *marks,
+    )
+
+
+def provenance_of(target: Text, values: Sequence[Any]) -> Provenance:
+    """From the values of the PROVENANCE columns."""
+    origin, draft, percent, tool, status, tool_origin = values
+    if origin is None and tool is None:
+        return NO_PROVENANCE
+    draft = target if draft is None else Text(draft) if draft else _EMPTY
+    state = tool and ToolState(tool, status, tool_origin)
+    return Provenance(_ORIGINS.get(origin), draft, percent, state)
 
 
 def load_documents(db: sqlite3.Connection) -> list[Document]:
@@ -84,7 +116,7 @@ def load_paragraphs(db: sqlite3.Connection, where: str) -> dict[int, Paragraph]:
             duration,
         )
         for number, original, address, source, tag_names, target, status, context, duration in (
-            db.execute(f"SELECT * FROM units WHERE {where}")
+            db.execute(f"SELECT {_UNIT} FROM units WHERE {where}")
         )
     }
 
@@ -114,14 +146,13 @@ def load_segments(db: sqlite3.Connection, *, retired: bool) -> list[Segment]:
             row[3],
             Text(row[4]),
             row[5],
-            Text(row[6]) if row[6] else _EMPTY,
+            target := Text(row[6]) if row[6] else _EMPTY,
             _STATUSES[row[7]],
-            _ORIGINS.get(row[8]),
+            provenance_of(target, row[12:]),
+            bool(row[8]),
             bool(row[9]),
-            bool(row[10]),
-            bool(row[11]),
-            row[12],
-            None if row[13] is None else Text(row[13]),
+            row[10],
+            None if row[11] is None else Text(row[11]),
         )
-        for row in db.execute(f"SELECT * FROM segments WHERE {where}")
+        for row in db.execute(f"SELECT {_SEGMENT} FROM segments WHERE {where}")
     ]

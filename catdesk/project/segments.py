@@ -3,25 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 
 from catdesk.formats.units import Status
+from catdesk.project.provenance import NO_PROVENANCE, Origin, Provenance
 from catdesk.text.segmentation import SegmentSpan, Span
 from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
-
-
-class Origin(StrEnum):
-    """Where a target first came from. It stays when the translator then edits the target."""
-
-    TYPED = "typed"
-    MACHINE = "machine"
-    MEMORY = "memory"
-    REPETITION = "repetition"
-    SOURCE = "source"
-    IMPORTED = "imported"
-    REVIEW = "review"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +51,8 @@ class Segment:
     words: int
     target: Text = field(default_factory=Text)
     status: Status = Status.UNTRANSLATED
-    origin: Origin | None = None
-    edited: bool = False
-    """Whether the translator has changed the target since it came from its origin."""
+    provenance: Provenance = NO_PROVENANCE
+    """Set by `Project.change`, which goes by a change's cause."""
     locked: bool = False
     translatable: bool = True
     """False for text that is to stay as it is in the source."""
@@ -85,6 +72,23 @@ class Segment:
     @property
     def confirmed(self) -> bool:
         return self.status is Status.CONFIRMED
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.provenance.origin
+
+    @property
+    def edited(self) -> bool:
+        """Whether the target differs from the draft that it started as."""
+        return self.origin is not Origin.TYPED and self.target != self.provenance.draft
+
+    @property
+    def worked_on(self) -> bool:
+        """Whether any of the target is the translator's own work."""
+        return self.provenance.own or self.edited
+
+    def with_target(self, target: Text) -> Segment:
+        return replace(self, target=target, status=Status.DRAFT if target else Status.UNTRANSLATED)
 
     @property
     def editable(self) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.units import Status
 from catdesk.project.arrangement import record_lineage
 from catdesk.project.documents import log_first_targets
 from catdesk.project.events import Cause, Kind
 from catdesk.project.project import Project
+from catdesk.project.provenance import NO_PROVENANCE, Provenance
 from catdesk.project.segments import Segment
 from catdesk.text.segmentation import joined, trimmed
 from catdesk.text.tagged import Text
@@ -22,7 +22,7 @@ def split(project: Project, number: int, position: int) -> list[Segment]:
     if not all(old.paragraph.source[start:end].plain.strip() for start, end in spans):
         raise CatdeskError("Click in the source where the segment is to be split, then split it.")
     first, second = (Segment.cut(project.new_id("segments"), old.paragraph, s) for s in spans)
-    halves = [_heir(first, [old], _renumbered(old, first)), second]
+    halves = [_heir(first, [old]), second]
     _replace(project, Kind.SPLIT, [old], halves)
     return halves
 
@@ -37,14 +37,23 @@ def merge(project: Project, number: int) -> Segment:
     parts = [first, _unlocked(following[0])]
     span = (first.start, parts[1].end)
     whole = Segment.cut(project.new_id("segments"), first.paragraph, span)
-    if all(part.target for part in parts):
-        both = joined(first.paragraph.source, span, [(part.piece, part.target) for part in parts])
-        target = whole.piece.from_paragraph(both)
-    else:
-        target = Text.join(_renumbered(part, whole) for part in parts)
-    whole = _heir(whole, parts, target)
+    whole = _heir(whole, parts)
     _replace(project, Kind.MERGE, parts, [whole])
     return whole
+
+
+def inherited(new: Segment, olds: Sequence[Segment]) -> Provenance:
+    """Of a segment made from others by splitting, merging or a revised source: the origin of the
+    longest of them, and the drafts from that origin. A match's percentage no longer holds."""
+    begun = [old for old in olds if old.target]
+    if not begun:
+        return NO_PROVENANCE
+    main = max(begun, key=lambda old: old.words)
+    kept = replace(main.provenance, percent=None)
+    if main.paragraph.id != new.paragraph.id:
+        return kept
+    drafts = [(old, old.provenance.draft) for old in olds if old.origin is main.origin]
+    return replace(kept, draft=_carried(new, drafts))
 
 
 def _unlocked(segment: Segment) -> Segment:
@@ -53,17 +62,19 @@ def _unlocked(segment: Segment) -> Segment:
     return segment
 
 
-def _renumbered(old: Segment, new: Segment) -> Text:
+def _heir(new: Segment, olds: Sequence[Segment]) -> Segment:
+    note = "\n".join(dict.fromkeys(old.note for old in olds if old.note))
+    target = _carried(new, [(old, old.target) for old in olds])
+    return replace(new.with_target(target), note=note, provenance=inherited(new, olds))
+
+
+def _carried(new: Segment, texts: Sequence[tuple[Segment, Text]]) -> Text:
+    """Texts of the old segments as one, with the new segment's tag numbers."""
+    if len(texts) > 1 and all(text for _, text in texts):
+        parts = [(old.piece, text) for old, text in texts]
+        return new.piece.from_paragraph(joined(new.paragraph.source, (new.start, new.end), parts))
     own = {outer: number for number, outer in new.piece.numbers.items()}
-    return old.target.renumbered(old.piece.numbers).renumbered(own)
-
-
-def _heir(new: Segment, olds: Sequence[Segment], target: Text) -> Segment:
-    new = replace(new, note="\n".join(dict.fromkeys(old.note for old in olds if old.note)))
-    if not target:
-        return new
-    origin = next(old.origin for old in olds if old.target)
-    return replace(new, target=target, status=Status.DRAFT, origin=origin, edited=True)
+    return Text.join(text.renumbered(old.piece.numbers).renumbered(own) for old, text in texts)
 
 
 def _replace(project: Project, kind: Kind, olds: list[Segment], news: list[Segment]) -> None:

@@ -3,8 +3,8 @@ import zipfile
 import pytest
 
 from catdesk.errors import CatdeskError
+from catdesk.project.provenance import Origin
 from catdesk.project.review import accept_corrections, read_returned, send_for_review
-from catdesk.project.segments import Origin
 from catdesk.project.splitting import merge
 from tests.projects import make_project, targets, translate
 

@@ -159,7 +159,7 @@ class LiveChecks:
 
     def _follow_changes(self, changes: list[Change]) -> None:
         before, after = changes[-1].before, changes[-1].after
-        by_hand = after.edited and not after.confirmed and after.target != before.target
+        by_hand = after.worked_on and not after.confirmed and after.target != before.target
         if by_hand and len(changes) == 1 and after is self._editor.active:
             self.writing, self._untold, self._typed_to = True, changes, self._editor.cursor
         else:

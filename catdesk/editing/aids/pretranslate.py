@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from catdesk.editing.aids.memory_fill import memory_targets
+from catdesk.editing.aids.memory_fill import best_matches
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
 from catdesk.memory.memories import Memories
@@ -29,6 +29,7 @@ class Batch:
     targets: dict[int, Text]
     raw: dict[int, RawTranslation] | None = None
     spent: PhaseTime | None = None
+    percents: dict[int, int] | None = None
 
 
 def fillable(segments: Iterable[Segment], *, overwrite: bool = False) -> list[Segment]:
@@ -46,7 +47,9 @@ def from_memory(
     threshold: int,
     progress: Progress = unwatched,
 ) -> Batch:
-    return Batch(Cause.MEMORY, memory_targets(project, memories, segments, threshold, progress))
+    best = best_matches(project, memories, segments, threshold, progress)
+    percents = {number: match.percent for number, match in best.items()}
+    return Batch(Cause.MEMORY, {n: match.target for n, match in best.items()}, percents=percents)
 
 
 def from_machine(
@@ -80,7 +83,8 @@ def fill(project: Project, batches: Iterable[Batch]) -> None:
     with project.together():
         for batch in batches:
             for number, target in batch.targets.items():
-                project.set_target(number, target, batch.cause)
+                match = {"percent": batch.percents[number]} if batch.percents else {}
+                project.set_target(number, target, batch.cause, **match)
             for number, raw in (batch.raw or {}).items():
                 keep_raw_translation(project, number, raw)
             if batch.spent:

@@ -7,8 +7,8 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.memory.adjusting import adjusted
 from catdesk.memory.similarity import exact_form
 from catdesk.project.events import Cause
-from catdesk.project.segments import Change, Origin, Segment
-from catdesk.project.targets import with_target
+from catdesk.project.provenance import Origin
+from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 from catdesk.text.tagged import Text
 
@@ -54,7 +54,7 @@ class Repetitions:
         with project.together():
             for twin in twins:
                 target = self._fitted(offer.segment, offer.segment.target, twin)
-                after = with_target(twin, target, Cause.REPETITION)
+                after = twin.with_target(target)
                 project.change(replace(after, status=twin.status), Cause.REPETITION)
         return len(twins)
 

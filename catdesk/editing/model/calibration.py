@@ -12,7 +12,7 @@ from catdesk.editing.model.predictor import ModelState
 from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.predict.jobs import Job
-from catdesk.project.segments import Change, Origin, Segment
+from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class Calibration:
     def _typed(self) -> list[Segment]:
         """Oldest first. A post-edited segment would not do, since it leans towards the model."""
         segments = self._session.editor.segments
-        typed = [one for one in segments if one.origin is Origin.TYPED and one.confirmed]
+        typed = [one for one in segments if one.provenance.own and one.confirmed]
         return sorted(typed, key=lambda segment: self._confirmed.get(segment.id, 0))
 
 

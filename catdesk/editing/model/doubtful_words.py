@@ -12,9 +12,10 @@ from catdesk.editing.model.predictor import ModelState
 from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.predict.jobs import Job
-from catdesk.project.postediting import unconfirmed_translation
+from catdesk.project.postediting import was_confirmed
 from catdesk.project.project import Project
-from catdesk.project.segments import Change, Origin, Segment
+from catdesk.project.provenance import Origin
+from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 from catdesk.text.tagged import Text
 from catdesk.text.words import word_spans
@@ -113,7 +114,7 @@ def _judge(project: Project, segment: Segment, engine: "Engine") -> Job[ScoredDr
     from catdesk.predict.confidence.doubts import doubtful_spans
 
     with project.reading() as db:
-        raw = unconfirmed_translation(db, segment.id).plain
+        raw = "" if was_confirmed(db, segment) else segment.provenance.draft.plain
     if not raw:
         return ScoredDraft()
     doubtful = set((yield from doubtful_spans(engine, segment.source.spaced, raw)))

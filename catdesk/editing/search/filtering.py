@@ -8,7 +8,8 @@ from catdesk.editing.search.patterns import Pattern, Search
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.concordance import Side
 from catdesk.memory.similarity import exact_form
-from catdesk.project.segments import Origin, Segment
+from catdesk.project.provenance import Origin
+from catdesk.project.segments import Segment
 
 Keep = Callable[[Segment], bool]
 

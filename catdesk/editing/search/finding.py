@@ -12,7 +12,6 @@ from catdesk.project.events import Cause
 from catdesk.project.history import Version, versions
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
-from catdesk.project.targets import with_target
 from catdesk.text.tagged import Text
 
 
@@ -71,7 +70,7 @@ def replace_all(project: Project, previews: Sequence[Found], *, keep_confirmed: 
                 continue
             now = project.segment(found.segment.id)
             if now.editable and now.target == found.segment.target:
-                after = with_target(now, found.replaced, Cause.REPLACEMENT)
+                after = now.with_target(found.replaced)
                 if keep_confirmed and after.target.coded.strip():
                     after = replace(after, status=now.status)
                 project.change(after, Cause.REPLACEMENT)
@@ -90,4 +89,5 @@ def restore(editor: Editor, version: Version) -> bool:
     if segment is None:
         return False
     numbers = {tag.number: tag.number for tag in segment.source.tags}
-    return editor.replace_target(version.target.renumbered(numbers), Cause.RESTORED)
+    was = replace(version.provenance, draft=version.provenance.draft.renumbered(numbers))
+    return editor.replace_target(version.target.renumbered(numbers), Cause.RESTORED, restoring=was)

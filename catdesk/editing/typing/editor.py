@@ -13,7 +13,6 @@ from catdesk.predict.suggestion import Request, Suggestion
 from catdesk.project.events import Cause, Kind
 from catdesk.project.project import Project
 from catdesk.project.segments import Change, Segment
-from catdesk.project.targets import with_target
 from catdesk.signals import Signal
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
@@ -131,7 +130,7 @@ class Editor:
         target = edit.applied(segment.target)
         if len(target) > max(MAX_TARGET_LENGTH, 2 * len(segment.source), len(segment.target)):
             return False
-        after = segment if target == segment.target else with_target(segment, target, cause)
+        after = segment if target == segment.target else segment.with_target(target)
         self.cursor = self.anchor = edit.end
         self._confirm_wanted = False
         self._editing = True
@@ -156,9 +155,9 @@ class Editor:
             Edit(start, segment.target[start:end], text), cause, **data
         )
 
-    def replace_target(self, text: Text, cause: Cause) -> bool:
+    def replace_target(self, text: Text, cause: Cause, **data: Any) -> bool:
         segment = self.active
-        return segment is not None and self.edit(Edit(0, segment.target, text), cause)
+        return segment is not None and self.edit(Edit(0, segment.target, text), cause, **data)
 
     def accept_word(self) -> None:
         self._accept(self.completion.accept_word())

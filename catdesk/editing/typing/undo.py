@@ -114,7 +114,7 @@ class Undo:
                         now = project.segment(number)
                         state = change.before if cause is Cause.UNDONE else change.after
                         state = moved(state, now)
-                        project.change(state, cause)
+                        project.change(state, cause, restoring=state.provenance)
                         made.append(Change(now, state))
             return made
         finally:

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from catdesk.database import opened
+from catdesk.project import provenance
 from catdesk.project import segments as stored
 from catdesk.project.events import Event, read_circumstances, read_events
 from catdesk.project.glossary import glossary_of
-from catdesk.project.history import raw_translations
 from catdesk.project.phases import PhaseTime, read_phase_times
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
@@ -36,11 +36,12 @@ _MATCHES = StudyCondition(
 )
 _REVISING = StudyCondition("revising", aided=False, brief="Started from an imported translation.")
 _BY_ORIGIN = {
-    stored.Origin.MACHINE: _POST_EDITING,
-    stored.Origin.MEMORY: _MATCHES,
-    stored.Origin.REPETITION: _MATCHES,
-    stored.Origin.IMPORTED: _REVISING,
-    stored.Origin.REVIEW: _REVISING,
+    provenance.Origin.SUGGESTIONS: _INTERACTIVE,
+    provenance.Origin.MACHINE: _POST_EDITING,
+    provenance.Origin.MEMORY: _MATCHES,
+    provenance.Origin.REPETITION: _MATCHES,
+    provenance.Origin.IMPORTED: _REVISING,
+    provenance.Origin.REVIEW: _REVISING,
 }
 
 
@@ -48,7 +49,6 @@ def load_project(path: Path) -> Study:
     """The project may be open in a window meanwhile; what that has saved is what is read."""
     with Project(path, writable=False) as project, project.reading() as db:
         segments = [segment for segment in project.segments if segment.translatable]
-        raw = raw_translations(db)
         former = _former_ids(db, segments)
         interactive = _visited_with_suggestions(db)
         phases = list(read_phase_times(db).values())
@@ -58,7 +58,7 @@ def load_project(path: Path) -> Study:
         key: {} for key in project.documents
     }
     for row, each in enumerate(segments, 1):
-        condition = _BY_ORIGIN.get(each.origin or stored.Origin.TYPED, _UNAIDED)
+        condition = _BY_ORIGIN.get(each.origin or provenance.Origin.TYPED, _UNAIDED)
         if condition is _UNAIDED and not interactive.isdisjoint((each.id, *former[each.id])):
             condition = _INTERACTIVE
         segment = StudySegment(
@@ -66,7 +66,7 @@ def load_project(path: Path) -> Study:
             key=f"{project.documents[each.document].name}:{row}",
             words=each.words,
             source=each.source,
-            machine=raw[each.id].target if each.id in raw else None,
+            machine=each.provenance.machine_translation,
             target=each.target,
             confirmed=each.confirmed or each.locked,
             position=row,

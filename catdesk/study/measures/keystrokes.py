@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from catdesk.project.events import Cause, Event
-from catdesk.project.targets import BY_HAND
+from catdesk.project.events import BY_HAND, Cause, Event
 
 PAUSE_THRESHOLDS_MS = (300, 1000)
 

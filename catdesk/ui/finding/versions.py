@@ -53,7 +53,7 @@ class VersionsDialog(QDialog):
             self._segment,
             target=version.target,
             status=version.status,
-            origin=version.origin,
+            provenance=version.provenance,
             locked=False,
             translatable=True,
         )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from catdesk.project.segments import Origin, Segment
+from catdesk.project.provenance import Origin
+from catdesk.project.segments import Segment
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.wording import tr
 
@@ -32,9 +33,12 @@ class RowStatus:
 
     @property
     def origin(self) -> str:
+        if (percent := self.segment.provenance.percent) is not None:
+            return tr("{}% match").format(percent)
         return {
             None: "",
             Origin.TYPED: tr("typed"),
+            Origin.SUGGESTIONS: tr("suggested"),
             Origin.MACHINE: tr("machine"),
             Origin.MEMORY: tr("memory"),
             Origin.REPETITION: tr("repetition"),
@@ -45,8 +49,10 @@ class RowStatus:
 
     @property
     def description(self) -> str:
-        edited = self.segment.edited and self.segment.origin not in (Origin.TYPED, Origin.REVIEW)
-        origin = tr("{}, then edited").format(self.origin) if edited else self.origin
+        origin = self.origin
+        if self.segment.edited:
+            own = self.segment.provenance.own
+            origin = (tr("{} and typed") if own else tr("{}, then edited")).format(origin)
         first = f"{self.name} ({origin})" if origin else self.name
         return "\n".join(filter(None, (first, self.flag, self.segment.note)))
 

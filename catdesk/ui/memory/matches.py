@@ -61,7 +61,9 @@ class MatchesPanel(QWidget):
             self._wanted = (row, self._editor.active)
         elif row >= len(self.matches):
             self.said.emit(self.tr("There is no match {}.").format(row + 1))
-        elif self._editor.replace_target(self.matches[row].target, Cause.MEMORY):
+        elif self._editor.replace_target(
+            self.matches[row].target, Cause.MEMORY, percent=self.matches[row].percent
+        ):
             self.inserted.emit()
         else:
             self.said.emit(self.tr("This segment is locked."))

@@ -7,7 +7,7 @@ import pytest
 from catdesk.editing.aids.counting import word_count
 from catdesk.editing.aids.entries import query_for
 from catdesk.editing.aids.memories import ProjectMemories, open_memories
-from catdesk.editing.aids.memory_fill import memory_targets
+from catdesk.editing.aids.memory_fill import best_matches
 from catdesk.editing.policy import Aids
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
@@ -128,7 +128,7 @@ def test_another_memory_under_the_same_name_is_neither_read_nor_written(tmp_path
         with pytest.raises(CatdeskError, match="replaced by another memory"):
             open_memories(editor.project)
         with pytest.raises(CatdeskError, match="replaced by another memory"):
-            memory_targets(editor.project, memories.known, editor.segments)
+            best_matches(editor.project, memories.known, editor.segments)
     assert stranger.count() == 1
 
 
@@ -212,8 +212,8 @@ def test_pretranslation_takes_matches_from_the_threshold_up(opened, tmp_path):
     memories.attach(make_memory(tmp_path / "m.catmem", *pairs).path)
 
     def filled(threshold):
-        found = memory_targets(editor.project, memories.known, editor.segments, threshold)
-        return [str(target) for target in found.values()]
+        found = best_matches(editor.project, memories.known, editor.segments, threshold)
+        return [str(match.target) for match in found.values()]
 
     assert filled(100) == ["Rot zu."]
     assert filled(76) == ["Rot zu.", "5 Minuten warten."]

@@ -6,7 +6,7 @@ from catdesk.editing.aids.repetitions import Repetitions
 from catdesk.editing.policy import Aids
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.events import Cause
-from catdesk.project.segments import Origin
+from catdesk.project.provenance import Origin
 from catdesk.text.tagged import Text
 from tests.memories import targets, translate
 from tests.projects import make_project

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.policy import Aids
-from catdesk.project.segments import Origin
+from catdesk.project.provenance import Origin
 from tests.models import small_model
 from tests.projects import make_project, sources, targets, translate
 from tests.ui.driving import answering, click, press

@@ -9,7 +9,7 @@ from catdesk.editing.policy import Aids
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.memory.store import Memory
 from catdesk.project.events import Cause
-from catdesk.project.segments import Origin
+from catdesk.project.provenance import Origin
 from catdesk.text.tagged import Text
 from catdesk.ui import memory as feature
 from catdesk.ui.editor import typing
@@ -161,7 +161,7 @@ def test_the_concordance_looks_up_the_selection_and_inserts_chosen_words(qtbot, 
     panel.translation.setTextCursor(cursor)
     press("Return", "Return")
     segment = parts.session.editor.active
-    assert (str(segment.target), segment.edited, segment.origin) == ("Das Ventil", True, "typed")
+    assert (str(segment.target), segment.origin) == ("Das Ventil", "typed")
     press("Ctrl+Z")
     assert targets(parts.session.project)[0] == "Das "
 
