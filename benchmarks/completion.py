@@ -87,7 +87,8 @@ def translation(model, pairs) -> None:
 def kernel(model, pairs) -> None:
     def accuracy(name: str) -> float:
         plain = [(source, reference.replace("’", "'")) for source, reference in pairs]
-        forced = finished(force(Engine(model, EN_DE, name), plain))
+        engine = Engine(model, EN_DE, name)
+        forced = [finished(force(engine, *pair)) for pair in plain]
         return 100 * np.mean([token.was_predicted for one in forced for token in one.evidence])
 
     print(

@@ -1,4 +1,4 @@
-"""Fit the mixer's weights and write them to resources/: python -m benchmarks.fit_gate
+"""Fit the gate's weights and write them to resources/: python -m benchmarks.fit_gate
 
 It reads only the first 300 lines of each file, which no reported figure includes.
 """
@@ -20,7 +20,6 @@ from catdesk.predict.adaptation.entries import (
     TOKEN,
     DatastoreEntry,
     body_of,
-    entry_from,
     focus_of,
     make_entry,
 )
@@ -62,8 +61,7 @@ def read_text(name: str) -> tuple[LanguagePair, list[SentencePair]]:
 
 def forced(engine: Engine, pair: SentencePair) -> DecoderOutput:
     source = engine.source(pair.source)
-    fed = torch.tensor([(engine.vocabulary.start, *engine.target_tokens(source, pair.target))])
-    return engine.network.decode_whole(engine.network.encode([source.tokens]), fed)
+    return engine.forced(source, engine.target_tokens(source, pair.target))
 
 
 def situations(
@@ -125,7 +123,7 @@ def examples(name: str) -> Iterator[Example]:
     ]
     engine, chance = Engine(find_model(MODEL), languages), random.Random(1)
     vocabulary, passes = engine.vocabulary, [forced(engine, pair) for pair in pairs]
-    entries = [finished(entry_from(engine, *each)) for each in zip(pairs, passes, strict=True)]
+    entries = [finished(make_entry(engine, pair)) for pair in pairs]
     memories = Memories(languages)
     memories.confirmed.record(
         {str(line): TranslationUnit(*map(Text.of, pair)) for line, pair in enumerate(pairs)}

@@ -27,11 +27,9 @@ KEPT = {
 class Spy(Guide):
     """A steering that changes nothing, and notes each distribution's runner-up and entropy."""
 
-    def guide(self, source):
-        return self
-
-    def prepare(self, source):
+    def guide(self, source, held_out):
         yield
+        return self
 
     def steer(self, prefixes, decoded, probabilities):
         second = probabilities.topk(2).values[:, 1]
@@ -64,11 +62,11 @@ def main(news: News) -> None:
     engine, pairs = news.engine, news.training.pairs
     samples, extras = [], defaultdict(list)
     engine.steering = Spy()
-    for start in range(0, len(pairs), 100):
-        for forced in finished(force(engine, pairs[start : start + 100])):
-            samples.append(TokenSample.of(forced.evidence))
-            for name, columns in left_out(forced, engine.vocabulary.texts).items():
-                extras[name].append(np.column_stack(columns))
+    for pair in pairs:
+        forced = finished(force(engine, *pair))
+        samples.append(TokenSample.of(forced.evidence))
+        for name, columns in left_out(forced, engine.vocabulary.texts).items():
+            extras[name].append(np.column_stack(columns))
     engine.steering = None
     compare(TokenSample.joined(samples), {k: np.concatenate(v) for k, v in extras.items()})
 

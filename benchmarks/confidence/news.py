@@ -32,6 +32,7 @@ class News:
         self, model: str, languages: LanguagePair, lines: int, word_lines: int, cache: Path | None
     ) -> None:
         self.languages, self.word_lines, self.cache = languages, word_lines, cache
+        self._results = {}
         self.model = chosen_model(model, languages)
         codes = (languages.source, languages.target)
         (other,) = set(codes) - {"en"}
@@ -76,10 +77,12 @@ class News:
         model = self.model.label.rpartition("/")[2]
         name = f"{model}-{self.languages.target}-{corpus.name}-{len(corpus.pairs)}-{what}"
         path = self.cache and self.cache / f"{name}.pickle"
+        if name in self._results:
+            return self._results[name]
         if path and path.exists():
             return pickle.loads(path.read_bytes())
         with progress_bar(name, " lines") as bar:
-            result = compute(bar)
+            result = self._results[name] = compute(bar)
         if path:
             write_file(path, pickle.dumps(result))
         return result

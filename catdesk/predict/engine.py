@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 
 from catdesk.errors import CatdeskError
-from catdesk.predict.confidence.estimator import Estimator
 from catdesk.predict.confidence.stored import stored_fit
 from catdesk.predict.evidence import Prediction
+from catdesk.predict.jobs import Job
 from catdesk.predict.models.families import family_of
 from catdesk.predict.models.store import Model
 from catdesk.predict.networks.checkpoint import Checkpoint
@@ -23,11 +23,11 @@ from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 from catdesk.text.languages import LanguagePair
 
-_KEPT_ENCODINGS = 8
+_KEPT_ENCODINGS = 16
 
 
 class Engine:
-    """`selfcheck.checked_engine` makes one that is known to translate."""
+    """A loaded model. `selfcheck.checked_engine` makes one that is known to translate."""
 
     def __init__(self, model: Model, languages: LanguagePair, kernel: str | None = None) -> None:
         use_threads(1)  # Until the network has found that more are faster.
@@ -49,7 +49,7 @@ class Engine:
             raise model.damaged(f"{error.filename} is missing") from error
         except Exception as error:  # Each library has its own errors for a file it cannot read.
             raise model.damaged("its files are damaged, or do not belong together") from error
-        self.estimator: Estimator = stored_fit(self.revision, languages)
+        self.estimator = stored_fit(self.revision, languages)
         self._encode = lru_cache(_KEPT_ENCODINGS)(self.network.encode)
         self.steering: Steering | None = None
         texts, end = self.vocabulary.texts, self.vocabulary.end
@@ -70,8 +70,13 @@ class Engine:
         """Without the start and end tokens."""
         return self.vocabulary.target.encode(source.stand_ins.hide(target))
 
-    def guide(self, source: Source) -> Guide:
-        return self.steering.guide(source) if self.steering else Guide()
+    def forced(self, source: Source, target: Tokens) -> DecoderOutput:
+        """One row for each of the target's tokens, and one for what follows them."""
+        fed = torch.tensor([(self.vocabulary.start, *target)])
+        return self.network.decode_whole(self.encoded(source), fed)
+
+    def guide(self, source: Source, *, held_out: bool = False) -> Job[Guide]:
+        return (yield from self.steering.guide(source, held_out)) if self.steering else Guide()
 
     def logits(self, output: Tensor, *, rough: bool = False) -> Tensor:
         """From [N, W] to [N, V]. Padding, unknown and language tokens are ruled out."""

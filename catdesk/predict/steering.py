@@ -39,12 +39,11 @@ class Guide:
 
 
 class Steering(Protocol):
+    """What gives each source its guide."""
+
     @property
     def version(self) -> int:
         """Changes whenever guides would, so that predictions made under old ones are dropped."""
 
-    def prepare(self, source: Source) -> Job[None]:
-        """Do in slices the slow work that `guide` would otherwise do at once."""
-
-    def guide(self, source: Source, *, held_out: bool = False) -> Guide:
+    def guide(self, source: Source, held_out: bool) -> Job[Guide]:
         """With `held_out`, as if no translation of this very source were known."""

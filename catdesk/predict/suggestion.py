@@ -14,6 +14,8 @@ class Extent(Enum):
 
 
 class Ending(Enum):
+    """Whether a suggestion has more to come."""
+
     STREAMING = auto()
     """More words of the same answer are on their way."""
     PAUSED = auto()
@@ -23,10 +25,11 @@ class Ending(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """A question for the predictor. Its texts have no tags."""
+
     source: str
-    """The segment's source, without tags."""
     prefix: str
-    """The target before the cursor, without tags, exactly as typed."""
+    """The target before the cursor, exactly as typed."""
     extent: Extent = Extent.LIKELY
     kept: tuple["Word", ...] = ()
     """Words after the prefix that the answer starts with, unchanged: those already on show

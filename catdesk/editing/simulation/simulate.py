@@ -159,7 +159,8 @@ def _straightened(text: str) -> str:
 def _force(simulation: Simulation, pairs: Sequence[SentencePair], engine: "Engine") -> Job[None]:
     from catdesk.predict.forcing import force
 
-    for forced in (yield from force(engine, pairs)):
+    for pair in pairs:
+        forced = yield from force(engine, *pair)
         hits = [one.was_predicted for one in forced.evidence] or [False] * len(forced.tokens)
         words: list[bool] = []
         for token, hit in zip(forced.tokens[:-1], hits, strict=False):

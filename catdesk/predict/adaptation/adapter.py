@@ -1,4 +1,4 @@
-"""One model's view of what is known: its lessons, and a guide for each source.
+"""One model's view of what is known: its entries, and a guide for each source.
 
 Lessons are held in memory only. They can always be made again from the text.
 """
@@ -12,7 +12,7 @@ from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
 from catdesk.predict.adaptation.terms import TermSteering
 from catdesk.predict.engine import Engine
-from catdesk.predict.jobs import Job, finished
+from catdesk.predict.jobs import Job
 from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.source import Source
 
@@ -25,7 +25,7 @@ _MATCHES_KEPT = 64
 
 
 class Adapter:
-    """A `Steering`. It belongs to its engine's thread."""
+    """The `Steering` that learns from a `Knowledge`. It belongs to its engine's thread."""
 
     def __init__(self, engine: Engine, knowledge: Knowledge) -> None:
         self._engine, self._knowledge = engine, knowledge
@@ -35,23 +35,13 @@ class Adapter:
         self._entries: dict[SentencePair, DatastoreEntry | None] = {}
         self._begun: dict[SentencePair, Job[DatastoreEntry | None]] = {}
         self._matched: dict[SentencePair, None] = {}
-        """The matches whose lessons are kept, the one last used last."""
+        """The matches whose entries are kept, the one last used last."""
         self._looked_up: tuple[str, list[SentencePair]] | None = None
         self._catch_ups, self._behind = 0, False
 
     @property
     def version(self) -> int:
         return self._knowledge.version + self._catch_ups
-
-    def prepare(self, source: Source) -> Job[None]:
-        self._refresh()
-        matches = self._matches(source.text)
-        for pair in matches:
-            self._matched.pop(pair, None)
-            self._matched[pair] = None
-        for pair in (*islice(self._latest, _URGENT), *matches):
-            if (yield from self._add_entry(pair)):
-                yield
 
     def catch_up(self) -> Job[None]:
         """Study all the confirmed segments, as after a restart or a change of model."""
@@ -63,8 +53,16 @@ class Adapter:
         self._catch_ups += self._behind
         self._behind = False
 
-    def guide(self, source: Source, *, held_out: bool = False) -> Guide:
-        finished(self.prepare(source))
+    def guide(self, source: Source, held_out: bool) -> Job[Guide]:
+        self._refresh()
+        matches = self._matches(source.text)
+        for pair in matches:
+            self._matched.pop(pair, None)
+            self._matched[pair] = None
+        for pair in (*islice(self._latest, _URGENT), *matches):
+            if (yield from self._add_entry(pair)):
+                yield
+        self._refresh()  # Something may have been withdrawn between two slices.
         if not len(body_of(source, self._engine.vocabulary)):
             return Guide()
         text, matches = source.text.strip(), self._matches(source.text)
@@ -89,7 +87,7 @@ class Adapter:
         return TermSteering(self._engine.vocabulary, self._engine.languages.target)
 
     def _add_entry(self, pair: SentencePair) -> Job[bool]:
-        """Whether that finished a new lesson. A job takes over what another has begun."""
+        """Whether that finished a new entry. A job takes over what another has begun."""
         # Between two slices the pair may be withdrawn.
         while pair not in self._entries and (pair in self._latest or pair in self._matched):
             job = self._begun.pop(pair, None) or make_entry(self._engine, pair)

@@ -25,6 +25,8 @@ _GLOSSARY_FORM = 1e-4
 
 @dataclass(frozen=True, slots=True)
 class RequiredTerm:
+    """An approved term that a source has so many `times`."""
+
     places: Floats
     """[S]: 1 for the tokens of the source's body that hold the term."""
     times: int
@@ -42,21 +44,22 @@ class RequiredTerm:
 
 @dataclass(frozen=True, slots=True)
 class _TermProgress:
+    """A term that is being written: the `words` that are left, and what is `begun` of the first."""
+
     term: RequiredTerm
     words: Translation
-    """What is left of a translation."""
     begun: str = ""
-    """What has been written of the first of them."""
 
 
 class ApprovedTerms:
+    """The terms that a target owes. `substance` marks tokens that start a content word."""
+
     def __init__(
         self,
         vocabulary: Vocabulary,
         wanted: Sequence[RequiredTerm],
         substance: Mapping[str, Floats],
     ) -> None:
-        """`substance` marks the tokens that can start a word of substance, by their space."""
         self._vocabulary, self._wanted, self._substance = vocabulary, wanted, substance
         self._under_way: dict[Tokens, _TermProgress] = {}
         """The prefixes that end inside a term. The shorter prefixes are always steered first."""

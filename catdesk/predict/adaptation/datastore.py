@@ -1,6 +1,6 @@
 """The remembered places that bear on one source, and what they say about each next token.
 
-A precedent is one token of a lesson. Shapes: N rows of a pass, M precedents kept for the source,
+Shapes: N rows of a pass, M tokens kept for the source,
 K neighbours of a row, C candidate tokens of a row, S source tokens, W width, V vocabulary.
 """
 
@@ -35,6 +35,8 @@ _PRIOR_ROWS = 8
 
 
 class Datastore:
+    """The remembered tokens for a source's `body`. `confirmed` has the latest last; `size` is V."""
+
     def __init__(
         self,
         matches: Sequence[DatastoreEntry],
@@ -42,7 +44,6 @@ class Datastore:
         body: Ids,
         size: int,
     ) -> None:
-        """`confirmed` has the latest last; `body` is the source's tokens, and `size` is V."""
         entries = [*matches, *confirmed]
         lengths = np.array([len(entry.ids) for entry in entries])
         ids = np.concatenate([entry.ids for entry in entries])
@@ -51,7 +52,7 @@ class Datastore:
         in_source[body] = 1
         rarity, likeness, sharing = _likeness(entries, body, in_source)
         self.closest: Tokens = tuple(entries[int(likeness.argmax())].ids[:, TOKEN].tolist())
-        """The target of the lesson whose source is most like this one."""
+        """The target of the entry whose source is most like this one."""
         ages = np.arange(len(confirmed), 0, -1)
         recency = np.concatenate([np.zeros(len(matches)), ages**-0.5])
         likeness, recency = (np.repeat(x.astype(np.float32), lengths) for x in (likeness, recency))
@@ -122,8 +123,8 @@ class Datastore:
 def _likeness(
     entries: Sequence[DatastoreEntry], body: Ids, in_source: Floats
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
-    """Each token's rarity [V]; and for each lesson, the share of rare tokens that are in both
-    sources, and which of this source's tokens it has [lessons, S]."""
+    """Each token's rarity [V]; and for each entry, the share of rare tokens that are in both
+    sources, and which of this source's tokens it has [entries, S]."""
     tokens = np.concatenate([entry.source_tokens for entry in entries])
     owners = np.repeat(np.arange(len(entries)), [len(entry.source_tokens) for entry in entries])
     counts = np.bincount(tokens, minlength=len(in_source)).astype(np.float32)
@@ -142,7 +143,7 @@ def _likeness(
 def _token_facts(
     ids: Ids, chances: Floats, in_source: Floats, likeness: Floats, recency: Floats
 ) -> Floats:
-    """[V, 7]: what all the lessons say of a token, wherever it stands."""
+    """[V, 7]: what all the entries say of a token, wherever it stands."""
     tokens, guesses = ids[:, TOKEN].astype(np.intp), ids[:, GUESS].astype(np.intp)
     wrong = guesses != tokens
 

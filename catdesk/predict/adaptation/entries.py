@@ -31,6 +31,8 @@ _ROWS_IN_A_SLICE = 48
 
 @dataclass(frozen=True, slots=True, eq=False)
 class DatastoreEntry:
+    """One translation's keys and values: a state and a token for each place in its target."""
+
     pair: SentencePair
     habits: Habits
     source_tokens: Ids
@@ -47,18 +49,12 @@ def make_entry(engine: Engine, pair: SentencePair) -> Job[DatastoreEntry | None]
     """None for a pair that is too long for the model, or in which it can read nothing."""
     source, vocabulary = engine.source(pair.source), engine.vocabulary
     tokens = (*engine.target_tokens(source, pair.target), vocabulary.end)
-    if not (source.fits(tokens) and len(body_of(source, vocabulary))):
-        return None
-    encoding = engine.encoded(source)
-    yield
-    fed = torch.tensor([(vocabulary.start, *tokens[:-1])])
-    return (yield from entry_from(engine, pair, engine.network.decode_whole(encoding, fed)))
-
-
-def entry_from(engine: Engine, pair: SentencePair, decoded: DecoderOutput) -> Job[DatastoreEntry]:
-    source, vocabulary = engine.source(pair.source), engine.vocabulary
-    tokens = (*engine.target_tokens(source, pair.target), vocabulary.end)
     body = body_of(source, vocabulary)
+    if not (source.fits(tokens) and len(body)):
+        return None
+    engine.encoded(source)
+    yield
+    decoded = engine.forced(source, tokens[:-1])
     ids = np.empty((len(tokens), BEFORE + HISTORY), np.int32)
     ids[:, TOKEN] = tokens
     ids[:, ALIGNED] = body[focus_of(decoded, vocabulary).argmax(1)]

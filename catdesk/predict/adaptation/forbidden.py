@@ -11,7 +11,9 @@ _TOKENS_READ = 24
 
 
 class ForbiddenTerms:
-    """A term is stopped where half of its last word would be written: early enough for the model
+    """A set of terms to avoid.
+
+    A term is stopped where half of its last word would be written: early enough for the model
     to find another word, and late enough to spare most words that begin alike."""
 
     def __init__(self, vocabulary: Vocabulary, language: str, terms: Iterable[str]) -> None:

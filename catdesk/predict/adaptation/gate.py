@@ -1,7 +1,7 @@
-"""Weighs the precedents against the model: two tiny networks, fitted once and shipped.
+"""Weighs the datastore against the model: two tiny networks, fitted once and shipped.
 
 They see only likenesses, counts and probabilities, never which token is meant, so the same weights
-serve every model and language. Shapes are as in precedents.py, with J ways to weigh a neighbour.
+serve every model and language. Shapes are as in datastore.py, with J ways to weigh a neighbour.
 """
 
 import json
@@ -38,6 +38,8 @@ class Retrieval(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Gate:
+    """The networks that decide how far the neighbours move each candidate token."""
+
     weights: Mapping[str, Tensor]
 
     def weigh(self, retrieval: Retrieval) -> tuple[Tensor, Tensor]:

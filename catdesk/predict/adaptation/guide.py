@@ -1,4 +1,4 @@
-"""Steers one source by its exact matches, its precedents, its terms and the typography."""
+"""Steers one source by its exact matches, its datastore, its terms and the typography."""
 
 import re
 from collections.abc import Sequence
@@ -33,6 +33,9 @@ _DIGITS = re.compile(r"\d+")
 
 
 class AdaptedGuide(Guide):
+    """A guide from what is known. `exact` targets and `matches` have the best first, and
+    `confirmed` the latest last."""
+
     def __init__(
         self,
         engine: Engine,
@@ -42,8 +45,6 @@ class AdaptedGuide(Guide):
         confirmed: Sequence[DatastoreEntry],
         terms: SourceTerms | None,
     ) -> None:
-        """`exact` are targets of this very source; they and `matches` have the best first, and
-        `confirmed` the latest last."""
         self._vocabulary = vocabulary = engine.vocabulary
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]

@@ -28,15 +28,16 @@ LookUp = Callable[[str], list[SentencePair]]
 
 @dataclass(frozen=True, slots=True)
 class KnowledgeSnapshot:
+    """What is known at one moment. `confirmed` has the latest last."""
+
     version: int
     confirmed: tuple[SentencePair, ...]
-    """The latest last."""
     look_up: LookUp | None
     glossary: Glossary | None
 
 
 class Knowledge:
-    """One thread changes it, without ever waiting for the predictor's, which reads it."""
+    """What may be learned from. One thread changes it, and the predictor's reads it."""
 
     def __init__(self, look_up: LookUp | None = None, glossary: Glossary | None = None) -> None:
         self.version = 0

@@ -22,6 +22,8 @@ _BANNED = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class SourceTerms:
+    """The glossary's hold on the translation of one source."""
+
     approved: ApprovedTerms
     forbidden: Sequence[tuple[Floats, ForbiddenTerms]]
     """Each with the places of its source term, as in `RequiredTerm`."""
@@ -39,6 +41,8 @@ class SourceTerms:
 
 
 class TermSteering:
+    """A glossary's terms in one model's tokens."""
+
     def __init__(self, vocabulary: Vocabulary, language: str) -> None:
         self._vocabulary, self._language = vocabulary, base_language(language)
         texts = vocabulary.texts
@@ -55,8 +59,9 @@ class TermSteering:
             return None
         if glossary.always_forbidden != self._always[0]:
             self._always = glossary.always_forbidden, self._forbidden(glossary.always_forbidden)
-        hidden = self._vocabulary.source.spans(source.stand_ins.hide(source.text))
-        starts, ends = np.array(source.stand_ins.span_before_hiding(source.text, hidden)).T
+        starts, ends = np.array(
+            source.stand_ins.token_spans(self._vocabulary.source, source.text)
+        ).T
         wanted = []
         forbidden = [(np.zeros(len(starts), "f"), self._always[1])] if self._always[0] else []
         for terms, matches in found.items():

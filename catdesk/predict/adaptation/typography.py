@@ -62,8 +62,9 @@ def _gap_choices(before: str, word: str, *, spaced: bool) -> list[str]:
 
 
 class Typography:
+    """The house style for one source. `habits` has those of the latest segment first."""
+
     def __init__(self, source: str, habits: Sequence[Habits]) -> None:
-        """`habits` has those of the latest segment first."""
         self._source, self._habits = source, habits
         self._settled: dict[str, str | None] = {}
 

@@ -27,12 +27,16 @@ _COPIED = 0.95
 
 
 class TooLongError(CatdeskError):
+    """A segment has more tokens than the model was trained on."""
+
     def __init__(self) -> None:
         super().__init__("This segment is too long for suggestions. Split it to get them.")
 
 
 @dataclass(frozen=True, slots=True)
 class _SegmentCache:
+    """What has been computed for one source."""
+
     tree: PrefixTree
     speculator: Speculator
     steering: object
@@ -41,7 +45,7 @@ class _SegmentCache:
 
 @dataclass(slots=True)
 class _PartialSuggestion:
-    """As far as it has got."""
+    """An answer, as far as it has got."""
 
     request: Request
     words: list[Word] = field(default_factory=list)
@@ -59,8 +63,9 @@ class _PartialSuggestion:
 
 
 class Completer:
+    """The source of suggestions. `progress` is called after each layer, and may cancel a pass."""
+
     def __init__(self, engine: Engine, progress: Progress = unwatched) -> None:
-        """`progress` is called after each layer of each pass, and may cancel it."""
         self.engine = engine
         self.passes = 0
         self._progress = progress
@@ -134,10 +139,7 @@ class Completer:
             raise TooLongError
         under = steering and (steering, steering.version)
         if known is None or known.steering != under:
-            if steering:
-                yield from steering.prepare(source)
-            encoding = known.tree.encoding if known else engine.encoded(source)
-            tree = PrefixTree(engine, source, encoding)
+            tree = PrefixTree(engine, source, (yield from engine.guide(source)))
             likely = [engine.target_tokens(source, text), tree.guide.draft()]
             if known:
                 likely.insert(1, known.speculator.suggestion)

@@ -6,14 +6,14 @@ from math import prod
 from catdesk.predict.completion.speculation import Speculator
 from catdesk.predict.completion.splits import TypedPrefix, forks, likeliest
 from catdesk.predict.completion.tree import PrefixTree, Steps
-from catdesk.predict.confidence.estimator import WordCandidate
+from catdesk.predict.evidence import WordCandidate
 from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.text.words import accept_steps, ends_in_word
 
 
 @dataclass(frozen=True, slots=True)
 class DecodedWord:
-    """A complete word of a line, in the model's spelling."""
+    """A complete word of a hypothesis, in the model's spelling."""
 
     text: str
     begun: str
@@ -36,8 +36,9 @@ class DecodedWord:
 
 
 class Hypothesis:
+    """A greedy continuation. `tokens` cover what was typed, with `share` of the ways to do so."""
+
     def __init__(self, tree: PrefixTree, typed: TypedPrefix, tokens: Tokens, share: float) -> None:
-        """`tokens` cover what was typed, and `share` is their probability given that."""
         self.tree, self.typed, self.tokens = tree, typed, tokens
         self.opening = len(tokens)
         self._share = share
@@ -52,7 +53,7 @@ class Hypothesis:
 
     @staticmethod
     def after(tree: PrefixTree, prefix: str, *, closed: bool = False) -> Steps["Hypothesis"]:
-        """The likeliest line after `prefix`. If that is `closed`, its last word does not go on."""
+        """The likeliest one after `prefix`. If that is `closed`, its last word does not go on."""
         typed = TypedPrefix.read(tree, prefix)
         tokens = typed.settled + typed.open
         if typed.tail == " " or (typed.tail and not closed):
@@ -72,7 +73,7 @@ class Hypothesis:
         self._ends += [len(self.tokens)] * len(text)
 
     def next_word(self, speculator: Speculator, draft_length: int) -> Steps[DecodedWord | None]:
-        """The next word, or None at the end of the sentence or of a line that has run away."""
+        """The next word, or None at the end of the sentence or of one that has run away."""
         end = self.tree.engine.vocabulary.end
         while True:
             ended = self.tokens[-1:] == (end,)

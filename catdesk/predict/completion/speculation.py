@@ -6,14 +6,17 @@ names and numbers from the source. A wrong guess costs time, and never changes t
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Prefix
+
 from catdesk.predict.tokens.vocabulary import Tokens
 
 _CONTEXTS = (3, 2, 1)
 
 
 class Speculator:
+    """An n-gram model of the `likely` sequences that the target may quote, the likeliest last."""
+
     def __init__(self, likely: Sequence[Tokens], texts: Sequence[str], end: int) -> None:
-        """`likely` are token sequences that the target may quote, the likeliest last."""
         self._texts, self._end = texts, end
         self._followers: dict[Tokens, int] = {}
         self.suggestion: Tokens = ()
@@ -41,15 +44,7 @@ class Speculator:
         if len(line) > len(prefix) or length < 4:
             return [line]
         # A new word: it takes the place of an old one, or goes before it.
-        same = next(
-            (
-                i
-                for i, pair in enumerate(zip(prefix, self.suggestion, strict=False))
-                if pair[0] != pair[1]
-            ),
-            len(prefix),
-        )
-        old = self.suggestion[same:]
+        old = self.suggestion[Prefix.similarity(prefix, self.suggestion) :]
         starts = [token for token in old if not self._texts[token][:1].isalnum()]
         return [self._followed((*prefix, token), length // 2 - 1) for token in starts[:2]]
 

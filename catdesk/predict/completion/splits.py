@@ -21,6 +21,8 @@ _DETOURS = 4
 
 @dataclass(frozen=True, slots=True)
 class TypedPrefix:
+    """What was typed, as the tokens that are settled and those that may be split otherwise."""
+
     settled: Tokens
     open: Tokens
     """The tokeniser's split of `tail`."""

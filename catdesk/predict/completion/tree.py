@@ -14,7 +14,6 @@ from torch import Tensor
 from catdesk.predict.engine import Engine
 from catdesk.predict.evidence import Prediction
 from catdesk.predict.jobs import Job, Result
-from catdesk.predict.networks.transformer import Encoding
 from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokens
@@ -42,11 +41,11 @@ def run_search(search: Steps[Result], grow: Callable[[list[Tokens]], object]) ->
 
 
 class PrefixTree:
-    def __init__(
-        self, engine: Engine, source: Source, encoding: Encoding, guide: Guide | None = None
-    ) -> None:
-        self.engine, self.source, self.encoding = engine, source, encoding
-        self.guide = engine.guide(source) if guide is None else guide
+    """The predictions and cached keys and values of every prefix computed for a source."""
+
+    def __init__(self, engine: Engine, source: Source, guide: Guide) -> None:
+        self.engine, self.source, self.guide = engine, source, guide
+        self._encoding = engine.encoded(source)
         self.predictions: dict[Tokens, Prediction] = {}
         """A prefix is here only if all of its own prefixes are."""
         self._memory: dict[Tokens, Tensor] = {}
@@ -76,7 +75,7 @@ class PrefixTree:
             visible[slot] |= visible[index[prefix[:-1]]]
         tokens = [prefix[-1] if prefix else self.engine.vocabulary.start for prefix in fresh]
         decoded = self.engine.network.decode(
-            self.encoding,
+            self._encoding,
             self._cache,
             torch.tensor([tokens]),
             torch.from_numpy(np.array([len(prefix) for prefix in slots], dtype=np.int64)),

@@ -26,15 +26,18 @@ from catdesk.text.words import counts_characters
 
 @dataclass(frozen=True, slots=True)
 class Bleu:
+    """A BLEU score, with sacrebleu's signature of its settings."""
+
     score: float
     signature: str
 
 
 @dataclass(frozen=True, slots=True)
 class WordScores:
+    """How well confidences foretell which words are accepted. `acceptance` is in percent."""
+
     count: int
     acceptance: float
-    """In percent."""
     auc: float
     calibration_error: float
     own_calibration_error: float
@@ -54,14 +57,15 @@ class WordScores:
 
 @dataclass(frozen=True, slots=True)
 class LevelScores:
+    """A colour's share of the words at a word boundary, and their acceptance, in percent."""
+
     share: float
-    """Of the words at a word boundary. Both are in percent."""
     acceptance: float
 
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
-    """Of the test text, but for `heuristics`, which the paper gives for the training text."""
+    """The test text's figures. The paper gives `heuristics` for the training text."""
 
     tokens: int
     token_accuracy: float

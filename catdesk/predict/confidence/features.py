@@ -8,9 +8,8 @@ from math import exp, log, log1p
 
 import numpy as np
 
-from catdesk.predict.confidence.estimator import WordCandidate
 from catdesk.predict.confidence.regression import Weights
-from catdesk.predict.evidence import Evidence
+from catdesk.predict.evidence import Evidence, WordCandidate
 
 TOKEN_FEATURES = (
     "constant",

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import mul
 
-from catdesk.predict.confidence.estimator import WordCandidate
 from catdesk.predict.confidence.features import WORD_FEATURES, logistic, word_features
 from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.regression import Weights
+from catdesk.predict.evidence import WordCandidate
 
 STOP_BELOW = 0.08
 ENOUGH_WORDS = 2500
@@ -18,7 +18,7 @@ _AT_ITS_WORD = tuple(float(name == "log_odds") for name in WORD_FEATURES)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class FittedEstimator:
-    """As it stands, with nothing fitted, it gives the model's own probabilities."""
+    """The weights behind a word's confidence. Unfitted, they give the model's own probability."""
 
     token: Weights | None = None
     """For TOKEN_FEATURES and then the decoder's state."""
@@ -30,6 +30,7 @@ class FittedEstimator:
     simulated: Mapping[Level, float] = field(default_factory=dict)
     """The share of each level's words that was accepted, in the text that it was last fitted on."""
     threshold: float = STOP_BELOW
+    """Extent.LIKELY stops once the product of the confidences has fallen below this."""
 
     @property
     def calibrated(self) -> bool:

@@ -19,7 +19,7 @@ _REFIT_SPREAD = 0.1
 _STEERING_SPREAD = 1.0
 _BACKED = 0.22
 """The log odds that a word gains when a remembered segment has it too. An estimator trained on news
-without steering is that much too cautious about such words, on the lines that tune the mixer."""
+without steering is that much too cautious about such words, on the lines that tune the gate."""
 FEWEST_SEGMENTS = 20
 _LATEST_SEGMENTS = (10, 30)
 """A quarter of the segments judge a refit, but at least and at most these."""

@@ -12,8 +12,8 @@ from catdesk.predict.completion.branches import together
 from catdesk.predict.completion.hypothesis import DecodedWord, Hypothesis
 from catdesk.predict.completion.speculation import Speculator
 from catdesk.predict.completion.tree import PrefixTree, Steps, run_search
-from catdesk.predict.confidence.estimator import WordCandidate
 from catdesk.predict.engine import Engine
+from catdesk.predict.evidence import WordCandidate
 from catdesk.predict.jobs import Job
 
 MAX_TOKENS = 160
@@ -22,9 +22,10 @@ MAX_TOKENS = 160
 
 @dataclass(frozen=True, slots=True)
 class LabelledWord:
+    """A suggested word, and whether the target goes on with it."""
+
     candidate: WordCandidate
     accepted: bool
-    """Whether the target goes on with the candidate's text."""
 
 
 def labelled_words(
@@ -38,11 +39,7 @@ def labelled_words(
     tokens, target = engine.target_tokens(source, target), source.stand_ins.hide(target)
     if not source.fits() or len(tokens) > MAX_TOKENS:
         return []
-    steering = engine.steering
-    if steering:
-        yield from steering.prepare(source)
-    guide = steering.guide(source, held_out=True) if steering and held_out else None
-    tree = PrefixTree(engine, source, engine.network.encode([source.tokens]), guide)
+    tree = PrefixTree(engine, source, (yield from engine.guide(source, held_out=held_out)))
     # A pass costs little more for many rows than for one. So the tree is grown along the target,
     # then for all words side by side, and the real walk finds nearly everything computed.
     yield from run_search(tree.reach(tokens), tree.grow)

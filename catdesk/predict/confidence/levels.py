@@ -7,6 +7,8 @@ DOUBTFUL_BELOW = 0.4
 
 
 class Level(StrEnum):
+    """A band of confidence, which has a colour."""
+
     LIKELY = "likely"
     UNCERTAIN = "uncertain"
     DOUBTFUL = "doubtful"

@@ -16,6 +16,8 @@ _CLASS_WEIGHTS = {False: 2, True: 1}
 
 
 class Feature(IntEnum):
+    """The columns of `paper_features`."""
+
     PREVIOUS_CORRECT = 0
     GOLD_SCORE = 1
     """The model's probability of the previous token of the reference."""

@@ -22,9 +22,10 @@ from catdesk.predict.evidence import Evidence
 
 @dataclass(frozen=True, slots=True, eq=False)
 class TokenSample:
+    """Labelled tokens. `rows` has TOKEN_FEATURES, then the decoder's state."""
+
     paper: Rows
     rows: Rows
-    """TOKEN_FEATURES, then the decoder's state."""
     labels: Labels
 
     @staticmethod
@@ -38,11 +39,8 @@ class TokenSample:
 
     @staticmethod
     def joined(samples: Sequence["TokenSample"]) -> "TokenSample":
-        return TokenSample(
-            np.concatenate([one.paper for one in samples]),
-            np.concatenate([one.rows for one in samples]),
-            np.concatenate([one.labels for one in samples]),
-        )
+        columns = zip(*((one.paper, one.rows, one.labels) for one in samples), strict=True)
+        return TokenSample(*map(np.concatenate, columns))
 
     @property
     def accuracy(self) -> float:
@@ -62,8 +60,9 @@ class TokenSample:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WordSample:
+    """Labelled words. `rows` has WORD_FEATURES, which hold for one set of token weights."""
+
     rows: Rows
-    """WORD_FEATURES, which hold for one set of token weights."""
     labels: Labels
 
     @staticmethod
@@ -74,11 +73,8 @@ class WordSample:
 
     @staticmethod
     def joined(samples: Sequence["WordSample"]) -> "WordSample":
-        samples = [WordSample.of([], None), *samples]
-        return WordSample(
-            np.concatenate([one.rows for one in samples]),
-            np.concatenate([one.labels for one in samples]),
-        )
+        parts = [(one.rows, one.labels) for one in (WordSample.of([], None), *samples)]
+        return WordSample(*map(np.concatenate, zip(*parts, strict=True)))
 
     def __len__(self) -> int:
         return len(self.labels)

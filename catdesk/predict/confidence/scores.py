@@ -15,10 +15,10 @@ _SURE = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Scores:
+    """The measures of one estimator. F1-mult is F1-BAD times F1-OK, and both are in percent."""
+
     f1_bad: float
-    """In percent."""
     f1_mult: float
-    """F1-BAD times F1-OK, in percent."""
     auc: float
     calibration_error: float
 

@@ -21,11 +21,12 @@ Stages = Callable[[str], Progress]
 
 MAX_LINES = 10_000
 """The features of each line take about 100 kB, and more lines gain nothing."""
-_LINES_AT_ONCE = 64
 
 
 @dataclass(frozen=True, slots=True)
 class ParallelCorpus:
+    """Sources and their references, line by line."""
+
     name: str
     pairs: Sequence[Pair]
 
@@ -48,13 +49,11 @@ class ParallelCorpus:
 
 def label_tokens(engine: Engine, corpus: ParallelCorpus, progress: Progress) -> TokenSample:
     """Lines that are too long for the model are left out."""
-    # Lines of like length share batches without padding.
-    pairs = sorted(corpus.pairs, key=lambda pair: sum(map(len, pair)))
-    samples: list[TokenSample] = []
-    for start in range(0, len(pairs), _LINES_AT_ONCE):
-        progress(start, len(pairs))
-        forced = finished(force(engine, pairs[start : start + _LINES_AT_ONCE]))
-        samples += (TokenSample.of(one.evidence) for one in forced if one.evidence)
+    samples = []
+    for done, pair in enumerate(corpus.pairs):
+        progress(done, len(corpus.pairs))
+        if evidence := finished(force(engine, *pair)).evidence:
+            samples.append(TokenSample.of(evidence))
     if not samples:
         raise CatdeskError(
             f"{corpus.name} has no line with a translation that is short enough for the model. "

@@ -12,10 +12,10 @@ from catdesk.text.languages import LanguagePair, base_language
 
 @dataclass(frozen=True, slots=True)
 class CatalogueEntry:
+    """A model on offer: its name on the Hugging Face hub, and about how large a download it is."""
+
     name: str
-    """The model's name on the Hugging Face hub."""
     megabytes: int
-    """The approximate size of the download."""
     licence: str
 
 
@@ -24,9 +24,7 @@ def offers(languages: LanguagePair) -> list[CatalogueEntry]:
     source, target = base_language(languages.source), base_language(languages.target)
     pair = f"{source}-{target}"
     return [
-        CatalogueEntry(
-            entry["name"].format(source=source, target=target), entry["megabytes"], entry["licence"]
-        )
+        _offer(entry, source=source, target=target)
         for entry in _entries()
         if source != target
         and any(fnmatchcase(pair, pattern) for pattern in entry["pairs"])
@@ -44,11 +42,7 @@ def next_offer(languages: LanguagePair, failed: str) -> CatalogueEntry | None:
 
 def named_offers() -> list[CatalogueEntry]:
     """The entries that are one model each, whatever the pair."""
-    return [
-        CatalogueEntry(entry["name"], entry["megabytes"], entry["licence"])
-        for entry in _entries()
-        if "{" not in entry["name"]
-    ]
+    return [_offer(entry) for entry in _entries() if "{" not in entry["name"]]
 
 
 def hub_name(typed: str) -> str:
@@ -69,6 +63,10 @@ def usual_languages(name: str) -> LanguagePair | None:
     if "opus-mt-" in name and all(len(code) == 2 for code in codes):
         return LanguagePair(*codes)
     return None
+
+
+def _offer(entry: dict[str, Any], **codes: str) -> CatalogueEntry:
+    return CatalogueEntry(entry["name"].format(**codes), entry["megabytes"], entry["licence"])
 
 
 @cache

@@ -33,10 +33,11 @@ _SHA256 = re.compile("[0-9a-f]{64}")
 
 @dataclass(frozen=True, slots=True)
 class _Remote:
+    """A file on the hub. For a large one, `etag` is its SHA-256."""
+
     name: str
     size: int
     etag: str
-    """For a large file, its SHA-256."""
 
 
 def download(
@@ -103,6 +104,8 @@ def _first_present(name: str, *files: str) -> _Remote:
 
 def _fetch(name: str, file: str, folder: Path, advance: Callable[[int], None]) -> None:
     class Reporter(tqdm):  # type: ignore[type-arg]
+        """A progress bar that only passes on the count of bytes."""
+
         def __init__(self, *_args: Any, **_options: Any) -> None:
             super().__init__(disable=True)
 

@@ -12,8 +12,9 @@ Config = Mapping[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Family:
+    """An architecture, whose `module` has `network` and `vocabulary`."""
+
     module: str
-    """It has `network(checkpoint)` and `vocabulary(folder, config, languages)`."""
     files: Callable[[Config], list[str]]
     """What a model needs beside its configuration and weights."""
 

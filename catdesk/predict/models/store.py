@@ -29,8 +29,9 @@ class ModelAbsentError(ModelError):
 
 @dataclass(frozen=True, slots=True)
 class Model:
+    """A model on this machine. `name` is its hub name or, for a local folder, the absolute path."""
+
     name: str
-    """Its hub name; for a local folder, the absolute path."""
     folder: Path
     pairs: tuple[LanguagePair, ...] = ()
     """The pairs that it was installed for, beside those that the catalogue lists."""

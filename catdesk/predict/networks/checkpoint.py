@@ -22,6 +22,8 @@ ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
 
 
 class Checkpoint:
+    """A file of weights, from which layers are made for one kernel."""
+
     def __init__(self, weights: Path, config: Config, kernel: Kernel) -> None:
         self.config = config
         self._kernel = kernel

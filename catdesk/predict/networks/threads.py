@@ -23,7 +23,7 @@ _SHORTEST_REST, _LONGEST_REST = 2.0, 30.0
 
 
 class ThreadTuner:
-    """Uses all threads until they have lost time against one, and then one for a while."""
+    """The choice of threads: all until they have lost time against one, then one for a while."""
 
     def __init__(
         self, threads: int = THREADS, clock: Callable[[], float] = time.perf_counter

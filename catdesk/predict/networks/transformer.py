@@ -24,7 +24,7 @@ def unchanged(rows: Tensor) -> Tensor:
 
 @dataclass(frozen=True, slots=True)
 class Sublayer:
-    """after(x + outward(f(inward(before(x))))). The norm is either `before` or `after`."""
+    """A residual block: after(x + outward(f(inward(before(x))))). One of the two is a norm."""
 
     inward: Linear
     outward: Linear
@@ -48,6 +48,8 @@ class Stack:
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
+    """The keys and values by which the decoder reads a batch of sources."""
+
     keys: Sequence[Tensor]
     """L times [B, H, S, D]."""
     values: Sequence[Tensor]
@@ -62,7 +64,7 @@ class Encoding:
 
 @dataclass(frozen=True, slots=True)
 class DecoderOutput:
-    """One row for each of the B * T new tokens."""
+    """What a pass of the decoder gives: one row for each of the B * T new tokens."""
 
     output: Tensor
     """[B * T, W]: what `Network.head` turns into logits."""
@@ -74,6 +76,8 @@ class DecoderOutput:
 
 @dataclass(frozen=True, slots=True)
 class Network:
+    """A transformer's layers, whatever its family."""
+
     encoder: Stack
     decoder: Stack
     cross: Sequence[Sublayer]
@@ -91,25 +95,24 @@ class Network:
 
     def encode(self, sources: Sequence[Sequence[int]]) -> Encoding:
         with self.tuner.running(len(sources) * max(map(len, sources))):
-            return self._encode(sources)
-
-    def _encode(self, sources: Sequence[Sequence[int]]) -> Encoding:
-        tokens, stack = padded(sources), self.encoder
-        batch, length = tokens.shape
-        positions = torch.arange(length)
-        past_end = positions >= torch.tensor([len(source) for source in sources])[:, None]
-        padding = torch.where(past_end, -torch.inf, 0.0)[:, None, None]
-        bias = padding
-        if stack.distance_bias:
-            bias = padding + stack.distance_bias(positions - positions[:, None])
-        x = stack.embed(tokens, positions).flatten(0, 1)
-        for own, feed in zip(stack.own, stack.feed, strict=True):
-            queries, keys, values = self._split(own.inward(own.before(x)), batch, length)
-            x = _added(own, x, attend(queries, keys, values, bias, scale=self.attention_scale))
-            x = feed.after(feed.outward(self.activation(feed.inward(feed.before(x)))).add_(x))
-        x = stack.finish(x)
-        memory = [self._split(part(x), batch, length).contiguous() for part in self.cross_memory]
-        return Encoding([pair[0] for pair in memory], [pair[1] for pair in memory], padding)
+            tokens, stack = padded(sources), self.encoder
+            batch, length = tokens.shape
+            positions = torch.arange(length)
+            past_end = positions >= torch.tensor([len(source) for source in sources])[:, None]
+            padding = torch.where(past_end, -torch.inf, 0.0)[:, None, None]
+            bias = padding
+            if stack.distance_bias:
+                bias = padding + stack.distance_bias(positions - positions[:, None])
+            x = stack.embed(tokens, positions).flatten(0, 1)
+            for own, feed in zip(stack.own, stack.feed, strict=True):
+                queries, keys, values = self._split(own.inward(own.before(x)), batch, length)
+                x = _added(own, x, attend(queries, keys, values, bias, scale=self.attention_scale))
+                x = feed.after(feed.outward(self.activation(feed.inward(feed.before(x)))).add_(x))
+            x = stack.finish(x)
+            memory = [
+                self._split(part(x), batch, length).contiguous() for part in self.cross_memory
+            ]
+            return Encoding([pair[0] for pair in memory], [pair[1] for pair in memory], padding)
 
     def new_cache(self, batch: int, slots: int) -> Tensor:
         """Room for the decoder's keys and values: [L, 2, B, H, slots, D]."""
@@ -131,53 +134,47 @@ class Network:
         extend several branches of a tree, or several beams, at once. `progress` counts layers.
         """
         with self.tuner.running(tokens.numel()):
-            return self._decode(encoding, cache, tokens, positions, visible, progress)
-
-    def _decode(
-        self,
-        encoding: Encoding,
-        cache: Tensor,
-        tokens: Tensor,
-        positions: Tensor,
-        visible: Tensor,
-        progress: Progress,
-    ) -> DecoderOutput:
-        (batch, count), used = tokens.shape, len(positions)
-        stack, scale, places = self.decoder, self.attention_scale, positions[-count:]
-        by_distance = stack.distance_bias
-        bias = by_distance(positions - places[:, None]) if by_distance else 0.0
-        bias = torch.where(visible[:, None], bias, -torch.inf)
-        fresh = cache[..., used - count : used, :].unbind()
-        keys, values = cache[:, 0, :, :, :used].unbind(), cache[:, 1, :, :, :used].unbind()
-        # The last layer but one follows the translated word most closely.
-        aligning = max(len(self.cross) - 2, 0)
-        x = stack.embed(tokens, places).flatten(0, 1)
-        for layer, (own, cross, feed) in enumerate(
-            zip(stack.own, self.cross, stack.feed, strict=True)
-        ):
-            projected = self._split(own.inward(own.before(x)), batch, count)
-            fresh[layer].copy_(projected[1:])
-            x = _added(own, x, attend(projected[0], keys[layer], values[layer], bias, scale=scale))
-            queries = cross.inward(cross.before(x)).view(batch, count, self.heads, -1)
-            queries, memory = queries.transpose(1, 2), encoding.values[layer]
-            if layer == aligning:
-                scores = queries @ encoding.keys[layer].transpose(2, 3)
-                attention = torch.add(encoding.padding, scores, alpha=scale).softmax(3)
-                heard = attention @ memory
-            else:
-                heard = attend(queries, encoding.keys[layer], memory, encoding.padding, scale=scale)
-            x = _added(cross, x, heard)
-            state = feed.before(x)
-            x = feed.after(feed.outward(self.activation(feed.inward(state))).add_(x))
-            progress(layer + 1, len(self.cross))
-        return DecoderOutput(stack.finish(x), state, attention.mean(1).flatten(0, 1))
+            (batch, count), used = tokens.shape, len(positions)
+            stack, scale, places = self.decoder, self.attention_scale, positions[-count:]
+            by_distance = stack.distance_bias
+            bias = by_distance(positions - places[:, None]) if by_distance else 0.0
+            bias = torch.where(visible[:, None], bias, -torch.inf)
+            fresh = cache[..., used - count : used, :].unbind()
+            keys, values = cache[:, 0, :, :, :used].unbind(), cache[:, 1, :, :, :used].unbind()
+            # The last layer but one follows the translated word most closely.
+            aligning = max(len(self.cross) - 2, 0)
+            x = stack.embed(tokens, places).flatten(0, 1)
+            for layer, (own, cross, feed) in enumerate(
+                zip(stack.own, self.cross, stack.feed, strict=True)
+            ):
+                projected = self._split(own.inward(own.before(x)), batch, count)
+                fresh[layer].copy_(projected[1:])
+                x = _added(
+                    own, x, attend(projected[0], keys[layer], values[layer], bias, scale=scale)
+                )
+                queries = cross.inward(cross.before(x)).view(batch, count, self.heads, -1)
+                queries, memory = queries.transpose(1, 2), encoding.values[layer]
+                if layer == aligning:
+                    scores = queries @ encoding.keys[layer].transpose(2, 3)
+                    attention = torch.add(encoding.padding, scores, alpha=scale).softmax(3)
+                    heard = attention @ memory
+                else:
+                    heard = attend(
+                        queries, encoding.keys[layer], memory, encoding.padding, scale=scale
+                    )
+                x = _added(cross, x, heard)
+                state = feed.before(x)
+                x = feed.after(feed.outward(self.activation(feed.inward(state))).add_(x))
+                progress(layer + 1, len(self.cross))
+            return DecoderOutput(stack.finish(x), state, attention.mean(1).flatten(0, 1))
 
     def decode_whole(self, encoding: Encoding, tokens: Tensor) -> DecoderOutput:
         """Feed whole targets [B, T], each beginning with the start token."""
         batch, count = tokens.shape
         causal = torch.ones(1, count, count, dtype=torch.bool).tril()
-        cache = self.new_cache(batch, count)
-        return self.decode(encoding, cache, tokens, torch.arange(count), causal)
+        return self.decode(
+            encoding, self.new_cache(batch, count), tokens, torch.arange(count), causal
+        )
 
     def _split(self, rows: Tensor, batch: int, count: int) -> Tensor:
         """From [B * T, parts * H * D] to [parts, B, H, T, D]."""

@@ -12,11 +12,12 @@ _LONGEST_LOOP = 16
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
+    """A source text with its tokens: the prompt, the text and the end token."""
+
     text: str
     stand_ins: StandIns
     """Targets pass through `hide` on their way in, and `reveal` on their way out."""
     tokens: Tokens
-    """The prompt, the text and the end token."""
     repetitive: bool
     """Whether it repeats itself so much that its translation may look like a loop."""
 

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 
+from catdesk.predict.tokens.vocabulary import Tokeniser
 from catdesk.text.placeholders import protected_spans
 from catdesk.text.words import accept_steps, ends_in_word
 
@@ -19,12 +20,13 @@ _SURE_START = 4
 
 
 class StandIns:
+    """The stand-ins of one source."""
+
     def __init__(self, source: str, spells: Callable[[str], bool]) -> None:
         self._spells = spells
-        self.protected = [source[start:end] for start, end in protected_spans(source)]
-        """What must be in the target as often as it is in this list."""
+        protected = dict.fromkeys(source[start:end] for start, end in protected_spans(source))
         numbered = (name for number in count(1) if (name := _NUMBERED.format(number)) not in source)
-        names = {original: next(numbered) for original in dict.fromkeys(self.protected)}
+        names = {original: next(numbered) for original in protected}
         rest = _Substitution(dict.fromkeys(names, " ")).apply(source)
         for word in () if spells(rest) else map(str.strip, accept_steps(rest)):
             if word in names or spells(word) or unicodedata.category(word[0]) in _NOT_COPIED:
@@ -44,11 +46,9 @@ class StandIns:
     def reveal(self, text: str) -> str:
         return self._revealing.apply(text)
 
-    def span_before_hiding(
-        self, text: str, spans: Iterable[tuple[int, int]]
-    ) -> list[tuple[int, int]]:
-        """Where spans of `hide(text)` are in `text`."""
-        return self._hiding.trace(text, spans)
+    def token_spans(self, tokeniser: Tokeniser, text: str) -> list[tuple[int, int]]:
+        """Where each token that the model reads for `text` is in it."""
+        return self._hiding.trace(text, tokeniser.spans(self.hide(text)))
 
     def rest_of_original(self, typed: str) -> str:
         """What is missing of an original that `typed` has clearly begun; otherwise nothing."""
@@ -69,14 +69,14 @@ class StandIns:
 
 
 class _Substitution:
+    """A table of replacements, the longest first."""
+
     def __init__(self, table: Mapping[str, str]) -> None:
         self._table = table
         keys = sorted(table, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, keys)) or "(?!)")
 
     def apply(self, text: str) -> str:
-        if not self._table:
-            return text
         return self._pattern.sub(lambda found: self._table[found[0]], text)
 
     def trace(self, text: str, spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -41,6 +41,8 @@ class Tokeniser:
 
 
 class Vocabulary:
+    """A model's tokens for both languages, and what each writes."""
+
     def __init__(
         self,
         source: Tokeniser,

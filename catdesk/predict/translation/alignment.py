@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from catdesk.predict.engine import Engine
@@ -21,6 +20,8 @@ _COPY_FLOOR, _COPY_FACTOR = 0.02, 20
 
 @dataclass(frozen=True, slots=True, eq=False)
 class AttentionAlignment:
+    """The share that each source word has in each target word."""
+
     source: str
     target: str
     source_words: Sequence[Span]
@@ -34,14 +35,13 @@ def align(
     engine: Engine, source: Source, target: str, cuts: Collection[int] = ()
 ) -> AttentionAlignment:
     """Source words are also cut at `cuts`, and so are their copies in the target: H|2|O."""
-    text, vocabulary, network = source.text, engine.vocabulary, engine.network
+    text, vocabulary = source.text, engine.vocabulary
     inner_cuts: dict[str, list[int]] = {}
     for start, end in _words(text):
         if inside := [place - start for place in range(start + 1, end) if place in cuts]:
             inner_cuts[text[start:end]] = inside
     source_words, target_words = _cut(text, inner_cuts), _cut(target, inner_cuts)
-    fed = (vocabulary.start, *engine.target_tokens(source, target))
-    decoded = network.decode_whole(network.encode([source.tokens]), torch.tensor([fed]))
+    decoded = engine.forced(source, engine.target_tokens(source, target))
     attention = decoded.attention.numpy()[:-1, len(vocabulary.prompt) : -1]
     shares = (
         _overlaps(source, vocabulary.target, target, target_words).T
@@ -79,8 +79,7 @@ def _overlaps(
     source: Source, tokeniser: Tokeniser, text: str, words: list[Span]
 ) -> NDArray[np.float64]:
     """[tokens, words]: the share of each token that belongs to each word."""
-    spans = tokeniser.spans(source.stand_ins.hide(text))
-    tokens = np.array(source.stand_ins.span_before_hiding(text, spans)).reshape(-1, 1, 2)
+    tokens = np.array(source.stand_ins.token_spans(tokeniser, text)).reshape(-1, 1, 2)
     # A token that is only a space belongs to the word after it.
     reach = np.array([(end, stop) for (_, end), (_, stop) in pairwise([(0, 0), *words])])
     common = np.minimum(tokens[..., 1], reach[:, 1]) - np.maximum(tokens[..., 0], reach[:, 0])

@@ -1,4 +1,4 @@
-"""Machine translation: batched beam search. Shapes are as in network.py, with K beams."""
+"""Machine translation: batched beam search. Shapes are as in transformer.py, with K beams."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -29,6 +29,8 @@ _CUTS = (r"[;:]\s+|[；：]", r",\s+|[，、]", r"\s+", r".")
 
 @dataclass(frozen=True, slots=True)
 class _MarkedSentence:
+    """A sentence of a segment, as the model reads it, and the marks that were taken out."""
+
     piece: SegmentSpan
     source: Source
     marks: PairedMark

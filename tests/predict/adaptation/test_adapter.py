@@ -19,7 +19,7 @@ def teach(pupil, *pairs):
 
 
 def forced(pupil, source, target):
-    return finished(force(pupil.engine, [(source, target)]))[0].evidence
+    return finished(force(pupil.engine, source, target)).evidence
 
 
 def test_one_correction_changes_another_sentence_until_it_is_withdrawn(german):
@@ -91,7 +91,7 @@ def test_evidence_raises_the_probability_and_shows_in_the_features(german):
 
 def test_a_held_out_guide_knows_nothing_of_its_own_source(german):
     teach(german, INVOICE)
-    guide = german.adapter.guide(german.engine.source(INVOICE[0]), held_out=True)
+    guide = finished(german.engine.guide(german.engine.source(INVOICE[0]), held_out=True))
     assert (list(guide.recall("")), guide.draft()) == ([], ())
 
 
@@ -104,7 +104,7 @@ def test_rows_are_steered_alike_alone_and_together_and_stay_distributions(german
     tokens = engine.target_tokens(source, "Bitte die Faktura zahlen.")
     fed = torch.tensor([(engine.vocabulary.start, *tokens)])
     whole = engine.network.decode_whole(engine.network.encode([source.tokens]), fed)
-    prefixes, guide = [tokens[:n] for n in range(len(tokens) + 1)], engine.guide(source)
+    prefixes, guide = [tokens[:n] for n in range(len(tokens) + 1)], finished(engine.guide(source))
     for n, together in enumerate(engine.predictions(whole, prefixes, guide)):
         row = DecoderOutput(
             *(part[n : n + 1] for part in (whole.output, whole.state, whole.attention))

@@ -12,6 +12,7 @@ from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import finished
 from catdesk.predict.models.store import find_model
 from catdesk.predict.networks.transformer import padded
+from catdesk.predict.steering import Guide
 from catdesk.predict.suggestion import Ending, Extent, Request
 from catdesk.predict.translation.beam import translate
 from catdesk.text.languages import LanguagePair
@@ -77,7 +78,7 @@ def test_marian_loads_from_a_half_precision_pickle(tmp_path):
 def test_branches_decoded_in_any_order_match_transformers(make, tmp_path):
     oracle, engine = make(tmp_path), tiny.engine_in(tmp_path)
     source = engine.source(SOURCES[0])
-    tree = PrefixTree(engine, source, engine.network.encode([source.tokens]))
+    tree = PrefixTree(engine, source, Guide())
     lines = [(50, 60, 70, 80), (50, 61, 70), (51,), (50, 60, 71, 90, 91), tuple(range(100, 190))]
     for wanted in ([lines[0][:2]], lines[1:3], [lines[3], lines[0]], *[lines[4:]] * 9):
         if not all(line in tree.predictions for line in wanted):
