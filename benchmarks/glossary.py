@@ -11,9 +11,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.false_alarms import segments
 from benchmarks.window.editor import news, project_of
 from catdesk.checks.registry import run_checks
-from catdesk.editing.aids.live_checks import LiveChecks
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
+from catdesk.editing.policy import Aids, Policy
+from catdesk.editing.session import Session
 from catdesk.formats.lines import read_lines
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term
@@ -64,10 +63,10 @@ def report_large_project(folder: Path) -> None:
         with project.together():
             for row, segment in enumerate(project.segments[: SEGMENTS // 2]):
                 project.set_target(segment.id, Text.of(f"{row}. {pairs[row][1]}"), Cause.TYPED)
-        editor = Editor(project, lambda request: None, Aids(suggestions=False))
+        session = Session(project, Policy(Aids(suggestions=False)))
         project.save()
         live_checks = timed(
-            f"{SEGMENTS:,} segments, starting the live checks", lambda: LiveChecks(editor)
+            f"{SEGMENTS:,} segments, starting the live checks", lambda: session.checks
         )
         timed("The first row's flag", lambda: live_checks.flag_of(project.segments[0]))
         for title in ("Every flag, with nothing checked yet", "Every flag again"):

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
-from pkgutil import walk_packages
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -19,8 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import trial_faults
-from catdesk import ui
-from catdesk.editing.policy import Aids
+from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.memory.store import Memory
@@ -41,7 +39,6 @@ MAX_LOST_SECONDS = 1.0
 _SEGMENTS = 200
 _IMPORTED = 150
 """Paragraphs in each document, and units in each TMX file."""
-_FEATURES = ("checks", "confidence", "editor", "finding", "glossary", "learning", "models")
 _KEY_MS = 15
 _JITTER_SECONDS = 0.5
 
@@ -71,9 +68,7 @@ def survive_kills(folder: Path, activity: str, kills: int) -> Tally:
     those moments could do the most harm."""
     processes = multiprocessing.get_context("forkserver")
     # Imported once, and not again by each editor.
-    features = walk_packages(ui.__path__, "catdesk.ui.")
-    own = [each.name for each in features if each.name.split(".")[2] in _FEATURES]
-    processes.set_forkserver_preload(["benchmarks.kills", "language_data.names", *own])
+    processes.set_forkserver_preload(["benchmarks.kills", "language_data.names"])
     tally, chance = Tally(), random.Random(activity)
     for kill in range(kills):
         place = folder / f"{activity}-{kill}"
@@ -114,7 +109,7 @@ def _work(place: Path, activity: str, told: Connection) -> None:
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "CATDESK_HOME": str(place / "home")}
     QApplication([])
     project = Project(place / "job.catdesk")
-    window = EditorWindow(Session(project, Aids(suggestions=False)), FEATURES)
+    window = EditorWindow(Session(project, Policy(Aids(suggestions=False))), FEATURES)
     show_window(window)
     QTest.qWaitForWindowActive(window)
     parts, editor = window.parts, window.parts.session.editor

@@ -14,8 +14,8 @@ import numpy as np
 
 from benchmarks.fit_gate import MODEL, TUNING_LINES, read_text
 from benchmarks.splicing import near_queries, news_pairs, spliced
-from catdesk.editing.model.learning import Adaptation, Learning
-from catdesk.editing.policy import Aids
+from catdesk.editing.model.learning import Adaptation
+from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.session import Session
 from catdesk.editing.simulation.simulate import UNAIDED, SimulatedAids, simulate
 from catdesk.editing.simulation.typist import Typist
@@ -134,7 +134,7 @@ def confirming(memory: Memory, done: Sequence[SentencePair], timed: Sequence[Sen
         # Without full stops each line is one segment.
         sources = [source.replace(".", ",") for source, _ in (*done, *timed)]
         project = make_project(Path(folder), *sources, languages=memory.languages)
-        with closing(project), closing(Session(project, Aids(model=MODEL))) as session:
+        with closing(project), closing(Session(project, Policy(Aids(model=MODEL)))) as session:
             editor, predictor = session.editor, session.predictor
             arrivals: SimpleQueue[tuple[float, Suggestion]] = SimpleQueue()
             session.answered.connect(lambda one: arrivals.put((time.perf_counter(), one)))
@@ -150,10 +150,8 @@ def confirming(memory: Memory, done: Sequence[SentencePair], timed: Sequence[Sen
             for _ in done:
                 fill()
                 editor.confirm()
-            Learning(editor, predictor, session.memories)
             session.start()
-            predictor.wait_idle()
-            session.take_status(predictor.status)
+            session.settle()
             times = []
             for _ in timed[1:]:
                 fill()

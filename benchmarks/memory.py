@@ -14,10 +14,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.splicing import near_queries, news_pairs, spliced
-from catdesk.editing.aids.memories import ProjectMemories
-from catdesk.editing.aids.repetitions import Repetitions
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
+from catdesk.editing.session import Session
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.formats.units import Status
 from catdesk.memory.exchange import import_tmx
@@ -98,10 +95,10 @@ def large_project(folder: Path, memory: Memory, sources: Sequence[str]) -> None:
                     replace(segment, target=segment.source, status=Status.CONFIRMED), Cause.TYPED
                 )
         project.save()
-        editor = Editor(project, lambda _request: None, Aids())
-        Repetitions(editor)
+        session = Session(project)
+        editor = session.editor
         start = time.perf_counter()
-        memories = ProjectMemories(editor)
+        memories = session.memories
         opened = time.perf_counter()
         memories.known.load_indexes()
         print(
@@ -119,7 +116,7 @@ def large_project(folder: Path, memory: Memory, sources: Sequence[str]) -> None:
         timed(
             "Confirming, with repetitions and a writable memory", confirm, [Text("Oui")] * QUERIES
         )
-        memories.close()
+        session.close()
 
 
 def main(size: int) -> None:

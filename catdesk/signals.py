@@ -1,4 +1,4 @@
-"""A list of listeners, for the layers that have no Qt signals."""
+"""Signals for the layers that have no Qt."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVarTuple
@@ -7,11 +7,13 @@ Values = TypeVarTuple("Values")
 
 
 class Signal(Generic[*Values]):
+    """A list of listeners, which are called in the order in which they were connected."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[[*Values], object]] = []
 
-    def connect(self, listener: Callable[[*Values], object], *, first: bool = False) -> None:
-        self._listeners.insert(0 if first else len(self._listeners), listener)
+    def connect(self, listener: Callable[[*Values], object]) -> None:
+        self._listeners.append(listener)
 
     def disconnect(self, listener: Callable[[*Values], object]) -> None:
         self._listeners.remove(listener)

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from catdesk.project.schema import SUFFIX
-from catdesk.ui.features import STUDY_SUFFIXES
+from catdesk.ui.study_tools import STUDY_SUFFIXES
 
 ROOT = Path(__file__).parent.parent
 

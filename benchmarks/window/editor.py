@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.model.predictor import ModelState
-from catdesk.editing.policy import Aids
+from catdesk.editing.model.status import ModelState
+from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.session import Session
 from catdesk.formats.lines import read_lines
 from catdesk.project.documents import Incoming, create_project
@@ -49,7 +49,7 @@ def application() -> QApplication:
 def open_editor(path: Path, *, aided: bool) -> WindowParts:
     """With every feature and default; when aided, once t5-small is ready."""
     aids = Aids(model=small_model()) if aided else Aids(suggestions=False)
-    window = EditorWindow(Session(Project(path), aids), FEATURES)
+    window = EditorWindow(Session(Project(path), Policy(aids)), FEATURES)
     show_window(window)
     if aided:
         wait_until(lambda: window.parts.session.model.state is ModelState.READY)

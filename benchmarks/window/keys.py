@@ -39,7 +39,7 @@ class Stopwatch(QObject):
         self._given: dict[int, float] = {}
         parts.grid.target.installEventFilter(self)
         parts.window.installEventFilter(self)
-        parts.session.answered.connect(self._note_given, first=True)
+        parts.session.answered.connect(self._note_given)
         completion = parts.session.editor.completion
         self._offer, completion.offer = completion.offer, self._note_taken
 
@@ -62,7 +62,7 @@ class Stopwatch(QObject):
         before = completion.shown
         edit = self._offer(suggestion)
         if completion.shown != before:
-            self._waiting.append((self._given[id(suggestion)], self.answers))
+            self._waiting.append((self._given.get(id(suggestion), now_ms()), self.answers))
         return edit
 
 

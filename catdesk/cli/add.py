@@ -6,8 +6,8 @@ import click
 
 from catdesk.cli.options import EXISTING_FILE, project_argument
 from catdesk.cli.output import counted, progress_bar
+from catdesk.editing.session import open_session
 from catdesk.project.documents import Incoming, add_documents
-from catdesk.project.project import Project
 
 
 @click.command("add")
@@ -15,7 +15,8 @@ from catdesk.project.project import Project
 @click.argument("paths", metavar="DOCUMENT...", type=EXISTING_FILE, nargs=-1, required=True)
 def command(project_path: Path, paths: tuple[Path, ...]) -> None:
     """Add documents to a project."""
-    with Project(project_path) as project, progress_bar("Reading") as progress:
+    with open_session(project_path) as session, progress_bar("Reading") as progress:
+        project = session.project
         documents = [Incoming.from_file(path, project.languages, progress) for path in paths]
         add_documents(project, documents)
     for document in documents:

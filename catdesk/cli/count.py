@@ -8,9 +8,8 @@ import click
 from catdesk.cli.options import OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.counting import BAND_TITLES, BandCounts, word_count, write_word_count
-from catdesk.editing.aids.memories import open_memories
+from catdesk.editing.session import open_session
 from catdesk.outputs.guard import OutputGuard
-from catdesk.project.project import Project
 
 
 @click.command("count")
@@ -20,8 +19,12 @@ from catdesk.project.project import Project
 @guarded
 def command(guard: OutputGuard, project_path: Path, output: Path | None, as_json: bool) -> None:
     """Count the words by memory match and repetition."""
-    with Project(project_path, writable=False) as project, progress_bar("Counting") as progress:
-        count = word_count(project, open_memories(project), project.segments, progress)
+    with (
+        open_session(project_path, writable=False) as session,
+        progress_bar("Counting") as progress,
+    ):
+        project = session.project
+        count = word_count(project, session.memories.complete(), project.segments, progress)
         if output:
             with guard:
                 write_word_count(guard.draft(output, "word count"), count)

@@ -8,10 +8,10 @@ import click
 from catdesk.cli.options import OUTPUT_FILE, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.cli.report import file_argument
+from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.phases import Phase, PhaseTime, Timing
-from catdesk.project.project import Project
 from catdesk.study.data import Study, StudyKind
 from catdesk.study.forms import presenting
 from catdesk.study.forms.exporting import write_forms_table
@@ -98,7 +98,8 @@ def _add(
         raise click.UsageError("Only a dictionary update has --entries.")
     if not 0 < minutes <= MAX_SPELL_MINUTES:
         raise click.UsageError(f"--minutes must be above 0 and at most {MAX_SPELL_MINUTES:,}.")
-    with Project(study.path) as project:
+    with open_session(study.path) as session:
+        project = session.project
         duration = round(minutes * 60_000)
         started = project.clock.now_ms() - duration
         spell = PhaseTime(phase, None, None, started, duration, entries, Timing.TYPED_IN)

@@ -1,6 +1,5 @@
 """catdesk glossary: a project's terms."""
 
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,10 +8,9 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.aids.memories import open_memories
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
-from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.exchange import read_terms, write_terms
 from catdesk.memory.glossary.terms import Term, TermKind
@@ -34,7 +32,8 @@ def command() -> None:
 @json_option
 def import_terms(project_path: Path, file: Path, as_json: bool) -> None:
     """Add the terms of a TBX, CSV, TSV or XLSX file."""
-    with Project(project_path) as project, progress_bar("Importing") as progress:
+    with open_session(project_path) as session, progress_bar("Importing") as progress:
+        project = session.project
         work = TermWork(project, project.segments)
         found = read_terms(file, project.languages, progress)
         imported = glossary_of(project).add(found.terms)
@@ -85,7 +84,8 @@ def list_terms(project_path: Path, as_json: bool) -> None:
 def add(project_path: Path, source: str, target: str, kind: str, note: str) -> None:
     """Add a term. A forbidden TARGET with an empty SOURCE is forbidden everywhere."""
     term = Term.typed(source, target, TermKind(kind), note)
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         TermWork(project, project.segments).updated(glossary_of(project).add([term]))
 
 
@@ -95,7 +95,8 @@ def add(project_path: Path, source: str, target: str, kind: str, note: str) -> N
 @click.argument("target", required=False)
 def remove(project_path: Path, source: str, target: str | None) -> None:
     """Remove a term: one translation, or all."""
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         glossary = glossary_of(project)
         terms = [
             t for t in glossary.current.terms if t.source == source and target in (None, t.target)
@@ -115,13 +116,14 @@ def remove(project_path: Path, source: str, target: str | None) -> None:
 @json_option
 def vocabulary(project_path: Path, limit: int, mt: bool, model: str | None, as_json: bool) -> None:
     """List recurring words and phrases that the glossary lacks, with proposed translations."""
-    with Project(project_path) as project, closing(Predictor()) as predictor:
+    with open_session(project_path) as session:
+        project = session.project
         translate = None
         if mt or model:
-            predictor.load(fetched_model(model, project.languages).name, project.languages)
-            translate = model_proposals(predictor)
+            session.load_model(fetched_model(model, project.languages).name)
+            translate = model_proposals(session.predictor)
         work = TermWork(project, project.segments)
-        known = (glossary_of(project).current, open_memories(project), translate)
+        known = (glossary_of(project).current, session.memories.complete(), translate)
         with progress_bar("Searching") as progress:
             found = search_vocabulary(project.segments, *known, limit, progress)
         work.searched()

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from catdesk.cli.options import json_option, project_argument
+from catdesk.editing.session import open_session
 from catdesk.formats.tables.writing import stream_csv
 from catdesk.project.events import read_circumstances
 from catdesk.project.privacy import erase_log, set_keystroke_logging
@@ -36,7 +37,8 @@ def command(
     """Print a project's events, or stop or erase its log."""
     if as_json + as_csv + bool(keystrokes or erase) > 1:
         raise click.UsageError("Give one of --json and --csv, or change the log; not both.")
-    with Project(project_path, writable=bool(keystrokes or erase)) as project:
+    with open_session(project_path, writable=bool(keystrokes or erase)) as session:
+        project = session.project
         if keystrokes:
             set_keystroke_logging(project, keystrokes == "on")
             click.echo(f"Keystroke logging is {keystrokes}.")

@@ -20,10 +20,9 @@ from catdesk.editing.aids.attachments import (
     is_tmx,
     memory_path_for,
     read_attachments,
-    store_attachments,
-    with_memory,
 )
 from catdesk.editing.aids.entries import export_project_tmx
+from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
 from catdesk.memory.entry import Entry
@@ -185,13 +184,13 @@ def delete(memory_path: Path, entry_id: int) -> None:
 @click.option("--write", is_flag=True, help="Write to it each segment that is confirmed.")
 def attach(project_path: Path, file: Path, write: bool) -> None:
     """Let a project use a memory. A TMX file first becomes a memory beside the project."""
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         path = memory_path_for(project, file) if is_tmx(file) else file
         if is_tmx(file):
             with progress_bar("Importing", "B") as progress:
                 import_tmx(path, file, project.languages, progress)
-        attachments = with_memory(project, read_attachments(project), path, writable=write)
-        store_attachments(project, attachments)
+        session.memories.attach(path, writable=write)
     click.echo(f"Attached {path} for {_use(write)}.")
 
 
@@ -200,15 +199,13 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
 @click.argument("memory_path", metavar="MEMORY", type=KEPT_FILE)
 def detach(project_path: Path, memory_path: Path) -> None:
     """Stop a project using a memory, which stays as it is."""
-    with Project(project_path) as project:
-        attachments = read_attachments(project)
-        others = [each for each in attachments if each.path != memory_path.resolve()]
-        if len(others) == len(attachments):
+    with open_session(project_path) as session:
+        if all(each.path != memory_path.resolve() for each in session.memories.attachments):
             raise CatdeskError(
                 f"{project_path.name} does not use {memory_path}. "
                 "See its memories with “catdesk memory list”."
             )
-        store_attachments(project, others)
+        session.memories.detach(memory_path.resolve())
 
 
 @command.command("list")

@@ -1,7 +1,6 @@
 """catdesk pretranslate"""
 
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -9,7 +8,6 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import counted, print_json, progress_bar
-from catdesk.editing.aids.memories import open_memories
 from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
 from catdesk.editing.aids.pretranslate import (
     Batch,
@@ -19,8 +17,7 @@ from catdesk.editing.aids.pretranslate import (
     from_memory,
     from_source,
 )
-from catdesk.editing.model.predictor import Predictor
-from catdesk.project.project import Project
+from catdesk.editing.session import Session, open_session
 from catdesk.project.segments import Segment
 from catdesk.text.pseudo import pseudo
 
@@ -57,12 +54,13 @@ def command(
     as_json: bool,
 ) -> None:
     """Fill the empty targets, unconfirmed."""
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         left = fillable(project.segments, overwrite=overwrite)
         filled = {way: 0 for way in _WAYS if way in ways}
         for way in filled:
             done: set[int] = set()
-            for batch in _batches(project, way, left, model, threshold):
+            for batch in _batches(session, way, left, model, threshold):
                 fill(project, [batch])
                 done.update(batch.targets)
             filled[way] = len(done)
@@ -78,15 +76,15 @@ def command(
 
 
 def _batches(
-    project: Project, way: str, segments: list[Segment], model: str | None, threshold: int
+    session: Session, way: str, segments: list[Segment], model: str | None, threshold: int
 ) -> Iterator[Batch]:
+    project = session.project
     if way == "memory":
         with progress_bar("Matching") as progress:
-            yield from_memory(project, open_memories(project), segments, threshold, progress)
+            yield from_memory(project, session.memories.complete(), segments, threshold, progress)
     elif way != "mt":
         yield from_source(segments, pseudo if way == "pseudo" else None)
     elif segments:
-        name = fetched_model(model, project.languages).name
-        with closing(Predictor()) as predictor, progress_bar("Translating") as progress:
-            predictor.load(name, project.languages)
-            yield from from_machine(project, predictor, segments, progress)
+        session.load_model(fetched_model(model, project.languages).name)
+        with progress_bar("Translating") as progress:
+            yield from from_machine(project, session.predictor, segments, progress)

@@ -6,6 +6,7 @@ import click
 
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
 from catdesk.cli.output import counted, print_json
+from catdesk.editing.session import open_session
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.project import Project
 from catdesk.project.review import (
@@ -51,7 +52,8 @@ def import_(
     as_json: bool,
 ) -> None:
     """List a reviewer's changes by segment id, and apply those that you accept."""
-    with Project(project_path, writable=bool(accepted or accept_all)) as project:
+    with open_session(project_path, writable=bool(accepted or accept_all)) as session:
+        project = session.project
         returned = read_returned(project, path)
         by_id = {each.segment.id: each for each in returned.corrections}
         if unknown := sorted({*accepted, *rejected} - set(by_id)):

@@ -6,6 +6,7 @@ import click
 
 from catdesk.cli.options import EXISTING_FILE, json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
+from catdesk.editing.session import open_session
 from catdesk.project.comparing import Fate
 from catdesk.project.documents import Incoming, document_named
 from catdesk.project.project import Project
@@ -43,7 +44,8 @@ def command(
         return
     if path is None:
         raise click.UsageError("Name the revised DOCUMENT, or give --undo.")
-    with Project(project_path, writable=not only_preview) as project:
+    with open_session(project_path, writable=not only_preview) as session:
+        project = session.project
         document = document_named(project, replaces) if replaces else _revised(project, path)
         with progress_bar("Reading") as progress:
             incoming = Incoming.from_file(path, project.languages, progress)
@@ -56,7 +58,8 @@ def command(
 
 
 def _undo(project_path: Path, name: str | None) -> None:
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         document = document_named(project, name) if name else last_updated(project)
         if document is None:
             raise click.ClickException(f"{project_path.name} has no update to undo.")

@@ -1,7 +1,8 @@
-"""The help that the editor gives. A translator chooses it; in a trial the condition does."""
+"""What a session offers. A translator chooses the aids; a trial's condition sets it all."""
 
 from dataclasses import asdict, dataclass, replace
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
+from pathlib import Path
 
 from catdesk.project.project import Project
 
@@ -17,6 +18,8 @@ class Display(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Aids:
+    """The help that the editor gives."""
+
     suggestions: bool = True
     display: Display = Display.COLOURS
     mark_doubtful: bool = False
@@ -31,6 +34,36 @@ class Aids:
     glossary: bool = True
     model: str | None = None
     """None for the best installed model of the language pair."""
+
+
+class Permission(Flag):
+    """What a translator may do, besides translating."""
+
+    FILES = auto()
+    """Open, add, update and export documents and terms, and save under another name."""
+    SEGMENTS = auto()
+    """Split, merge, lock, annotate and pretranslate."""
+    SETTINGS = auto()
+    """Choose aids, models and checks, and keep own words and calibration beyond the session."""
+    MEMORIES = auto()
+    """Attach memories, and write to them."""
+    STUDY = auto()
+    """See statistics, replays and reports, and stop or erase the log."""
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """The aids, commands, segments and memories that a session offers."""
+
+    aids: Aids = Aids()
+    permissions: Permission = ~Permission(0)
+    documents: frozenset[int] | None = None
+    """The only ones that may be seen, searched or learned from; None for all."""
+    memories: tuple[Path, ...] = ()
+    """Without the permission for memories, these are read in place of the project's."""
+
+    def allows(self, permission: Permission) -> bool:
+        return permission in self.permissions
 
 
 def stored_aids(project: Project) -> Aids:

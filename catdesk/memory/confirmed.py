@@ -11,7 +11,7 @@ from catdesk.memory.similarity import Wording
 
 
 class ConfirmedSegments:
-    """Changes only join a queue, so typing never waits. The next look-up does the work."""
+    """An index of confirmed segments. Changes join a queue, and the next look-up does the work."""
 
     name = ""
 

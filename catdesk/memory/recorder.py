@@ -12,7 +12,7 @@ _RETRY_SECONDS = 10.0
 
 
 class Recorder:
-    """What cannot be written is kept, and tried again."""
+    """The queue of a writable memory. What cannot be written is kept, and tried again."""
 
     def __init__(self, on_fault: Callable[[], object]) -> None:
         """`on_fault` is called, on the writing thread, when `fault` has changed."""
@@ -37,10 +37,11 @@ class Recorder:
     def record(self, confirmations: Confirmations) -> None:
         with self._queueing:
             self._waiting.update(confirmations)
-        self._work.set()
 
     def retry(self) -> None:
-        self._work.set()
+        """Have the thread write what waits."""
+        if self._waiting:
+            self._work.set()
 
     def forget(self) -> None:
         with self._queueing:

@@ -173,19 +173,19 @@ class Project:
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        """Changes in the block are saved in one transaction, and announced once."""
+        """Changes in the block are announced once, and saved together with what follows."""
         if self._batch is not None:
             yield
             return
         changes: list[Change] = []
         self._batch = changes
-        try:
-            with self.writer.together():
+        with self.writer.together():
+            try:
                 yield
-        finally:
-            self._batch = None
-            if changes:
-                self.changed.emit(changes)
+            finally:
+                self._batch = None
+                if changes:
+                    self.changed.emit(changes)
 
     def rearrange(
         self,

@@ -1,62 +1,58 @@
-"""What goes into each window, in the order of the menus. A new feature is one line here."""
+"""What goes into an editor's window, in the order of the menus. A new feature is one line here."""
 
-from collections.abc import Callable
-from importlib import import_module
-from pathlib import Path
-from typing import Any
+from catdesk.editing.policy import Permission
+from catdesk.ui import checks, confidence, finding, glossary, memory, models, report
+from catdesk.ui.editor import (
+    aids,
+    closing,
+    documents,
+    export,
+    files,
+    log,
+    pretranslation,
+    progress,
+    review,
+    revision,
+    saving,
+    segments,
+    suggestions,
+    typing,
+    view,
+)
+from catdesk.ui.study_tools import install_tools
+from catdesk.ui.window_parts import Feature, WindowParts
 
-from PySide6.QtWidgets import QWidget
 
-from catdesk.ui.window_parts import Feature, Tools, WindowParts
-
-
-def _entry(module: str, name: str = "install") -> Callable[[Any], Any]:
-    """Looked up when it is called, since some of these modules use this one."""
-    return lambda given: getattr(import_module(f"catdesk.ui.{module}"), name)(given)
+def _needs(permission: Permission, install: Feature) -> Feature:
+    return lambda parts: install(parts) if parts.allows(permission) else None
 
 
-def install_tools(tools: Tools) -> None:
-    for module in ("trial", "report", "judging"):
-        _entry(module, "install_tools")(tools)
-
-
-def _tools(parts: WindowParts) -> None:
+def _study_tools(parts: WindowParts) -> None:
     install_tools(parts.tools)
 
 
-# Each with whether a trial's translator has it too.
-_TABLE: tuple[tuple[Feature, bool], ...] = (
-    (_entry("editor.files"), False),
-    (_entry("editor.documents"), False),
-    (_entry("editor.revision"), False),
-    (_entry("editor.export"), False),
-    (_entry("editor.review"), False),
-    (_entry("editor.saving"), True),
-    (_entry("editor.typing"), True),
-    (_entry("editor.segments"), False),
-    (_entry("editor.pretranslation"), False),
-    (_entry("editor.suggestions"), True),
-    (_entry("editor.aids"), False),
-    (_entry("editor.progress"), True),
-    (_entry("models"), False),
-    (_entry("memory"), True),
-    (_entry("finding"), True),
-    (_entry("glossary"), True),
-    (_entry("checks"), True),
-    (_entry("learning"), True),
-    (_entry("confidence"), True),
-    (_entry("report"), True),
-    (_entry("editor.log"), False),
-    (_tools, False),
-    (_entry("editor.view"), True),
-    (_entry("editor.closing"), True),
+FEATURES: tuple[Feature, ...] = (
+    _needs(Permission.FILES, files.install),
+    _needs(Permission.FILES, documents.install),
+    _needs(Permission.FILES, revision.install),
+    _needs(Permission.FILES, export.install),
+    _needs(Permission.FILES, review.install),
+    saving.install,
+    typing.install,
+    _needs(Permission.SEGMENTS, segments.install),
+    _needs(Permission.SEGMENTS, pretranslation.install),
+    suggestions.install,
+    _needs(Permission.SETTINGS, aids.install),
+    progress.install,
+    _needs(Permission.SETTINGS, models.install),
+    memory.install,
+    finding.install,
+    glossary.install,
+    checks.install,
+    confidence.install,
+    report.install,
+    _needs(Permission.STUDY, log.install),
+    _needs(Permission.STUDY, _study_tools),
+    view.install,
+    closing.install,
 )
-FEATURES = tuple(feature for feature, _ in _TABLE)
-TRIAL_FEATURES = tuple(feature for feature, in_trials in _TABLE if in_trials)
-
-OPENERS: tuple[Callable[[Path], QWidget | None], ...] = (
-    _entry("trial", "window_for"),
-    _entry("judging", "window_for"),
-)
-STUDY_SUFFIXES = (".cattrial", ".cattask", ".judgements", ".rating")
-"""Of the files that the openers take."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from catdesk.database import DamagedFileError
-from catdesk.editing.policy import stored_aids
+from catdesk.editing.policy import Policy, stored_aids
 from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.formats.registry import SUFFIXES
@@ -15,10 +15,10 @@ from catdesk.project.backups import backups_of, restore
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT, SUFFIX
 from catdesk.ui.choosers import choose_files, work_in
-from catdesk.ui.features import FEATURES, OPENERS, STUDY_SUFFIXES, install_tools
 from catdesk.ui.new_project import project_for
 from catdesk.ui.recent import remember
 from catdesk.ui.start import StartWindow
+from catdesk.ui.study_tools import OPENERS, STUDY_SUFFIXES, install_tools
 from catdesk.ui.widgets.messages import choose, reporting
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.windows import open_windows, show_window
@@ -106,8 +106,10 @@ def _editor_for(parent: QWidget | None, path: Path, options: LaunchOptions) -> E
         if restored := _restored(parent, path, error):
             open_file(parent, restored, options)
         return None
+    from catdesk.ui.features import FEATURES
+
     aids = stored_aids(project)
-    session = Session(project, replace(aids, model=options.model or aids.model))
+    session = Session(project, Policy(replace(aids, model=options.model or aids.model)))
     editor: EditorWindow = EditorWindow(session, FEATURES, None, lambda p: open_file(editor, p))
     return editor
 

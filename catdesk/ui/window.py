@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.session import Session
 from catdesk.project.events import Kind
 from catdesk.signals import Signal
@@ -27,7 +27,7 @@ _FRAME = QSize(8, 36)
 
 
 class EditorWindow(QMainWindow):
-    """Closing it closes the session and its project."""
+    """The window of a session. Closing it closes the session and its project."""
 
     def __init__(
         self,
@@ -50,8 +50,7 @@ class EditorWindow(QMainWindow):
         self.parts = parts = WindowParts(
             self, session, commands, panels, stage, grid, legend, open_file, Signal()
         )
-        session.answered.connect(on_ui_thread(self, self._while_open(session.editor.offer)))
-        session.reported.connect(on_ui_thread(self, self._while_open(session.take_status)))
+        session.posted.connect(on_ui_thread(self, session.deliver))
         session.model_changed.connect(self._spare_the_collector)
         stage.covered.connect(commands.set_resting)
         stage.covered.connect(panels.set_resting)
@@ -66,7 +65,7 @@ class EditorWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._started:
             self._started = True
-            QTimer.singleShot(0, self, self._while_open(self.parts.session.start))
+            QTimer.singleShot(0, self, self._start)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self._closed:
@@ -91,8 +90,9 @@ class EditorWindow(QMainWindow):
                 session.project.close(save=session.project.writer.fault is None)
             gc.unfreeze()
 
-    def _while_open(self, function: Callable[..., None]) -> Callable[..., None]:
-        return lambda *arguments: None if self._closed else function(*arguments)
+    def _start(self) -> None:
+        if not self._closed:
+            self.parts.session.start()
 
     def _spare_the_collector(self) -> None:
         """A full collection over torch's and a large project's objects would stall a keystroke."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMainWindow
 
+from catdesk.editing.policy import Permission
 from catdesk.editing.session import Session
 from catdesk.project.project import Project
 from catdesk.signals import Signal
@@ -20,7 +21,7 @@ _SAY_MS = 8000
 
 @dataclass(frozen=True)
 class Tools:
-    """For what works on the start screen too."""
+    """What a feature is given that works on the start screen too."""
 
     window: QMainWindow
     commands: Commands
@@ -30,6 +31,8 @@ class Tools:
 
 @dataclass(frozen=True)
 class WindowParts:
+    """The session and the shared widgets of an editor's window."""
+
     window: QMainWindow
     session: Session
     commands: Commands
@@ -44,6 +47,9 @@ class WindowParts:
     @property
     def tools(self) -> Tools:
         return Tools(self.window, self.commands, self.session.project, self.open_file)
+
+    def allows(self, permission: Permission) -> bool:
+        return self.session.policy.allows(permission)
 
     def say(self, text: str) -> None:
         """In the status line, for a few seconds."""

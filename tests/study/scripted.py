@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
+from catdesk.editing.session import Session
 from catdesk.predict.suggestion import Ending, Suggestion, Word
 from catdesk.project.documents import Incoming, add_documents
 from catdesk.project.events import Cause, Kind
@@ -36,7 +35,9 @@ class Script:
         )
         incoming = [Incoming.from_bytes(name, content, EN_DE) for name, content in files]
         add_documents(self.project, [replace(each, duration_ms=2000) for each in incoming])
-        self.editor = Editor(self.project, self._ask, Aids())
+        self.session = Session(self.project)
+        self.editor = self.session.editor
+        self.editor.requested.connect(self._ask)
 
     def _ask(self, request):
         self.request = request
@@ -80,7 +81,7 @@ class Script:
         self.note(Kind.TASK_START)
 
     def finish(self):
-        self.editor.close()
+        self.session.close()
         self.project.close()
         return load_project(self.path)
 

@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtWidgets import QDockWidget
 
 from catdesk.editing.aids.pretranslate import Batch, fill
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.policy import Aids
 from catdesk.predict.confidence import stored
 from catdesk.predict.confidence.levels import Level
@@ -59,8 +57,9 @@ def test_the_panel_counts_each_colours_decided_words_and_keeps_up(
 
 def test_a_trials_translator_has_no_panel(open_editor, tmp_path):
     project = make_project(tmp_path, "One.")
-    project.set_setting("trial", True)
-    assert not open_editor(project, features=FEATURES).window.findChildren(QDockWidget)
+    assert not open_editor(project, features=FEATURES, in_trial=True).window.findChildren(
+        QDockWidget
+    )
 
 
 @pytest.mark.parametrize("shipped", [True, False])
@@ -103,9 +102,9 @@ def test_doubtful_words_are_marked_until_they_are_edited_or_confirmed(qtbot, ope
     press("Home")
     type_text("Ja. ")
     assert marked() == ["Pferd"]
-    editor.set_aids(replace(aids, mark_doubtful=False))
+    parts.session.choose_aids(mark_doubtful=False)
     assert marked() == []
-    editor.set_aids(aids)
+    parts.session.choose_aids(mark_doubtful=True)
     assert marked() == ["Pferd"]
     press("Ctrl+Return")
     assert marked() == []

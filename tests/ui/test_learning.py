@@ -1,5 +1,4 @@
 from catdesk.editing.policy import Aids
-from catdesk.ui.features import TRIAL_FEATURES
 from tests.models import small_model
 from tests.projects import make_project
 from tests.ui.driving import press, type_text
@@ -25,5 +24,4 @@ def test_a_correction_is_suggested_in_the_next_segment_until_learning_is_off(
 
 def test_a_trials_translator_has_no_switch(open_editor, tmp_path):
     project = make_project(tmp_path, "The invoice is old.")
-    project.set_setting("trial", True)
-    assert "learning" not in open_editor(project, features=TRIAL_FEATURES).commands.by_name
+    assert "learning" not in open_editor(project, in_trial=True).commands.by_name

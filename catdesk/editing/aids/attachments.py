@@ -19,6 +19,8 @@ _SETTING = "memories"
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
+    """A memory file that a project uses."""
+
     path: Path
     uuid: str
     """Another memory that comes to have the same path, perhaps another client's, is not used."""

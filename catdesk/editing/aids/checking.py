@@ -30,7 +30,7 @@ def choose_checks(project: Project, names: Iterable[str], limits: SubtitleLimits
 
 
 class Checking:
-    """Checks a segment when asked, and remembers the answer until it can have changed."""
+    """A cache of findings: a segment is checked when asked, and again if it can have changed."""
 
     def __init__(
         self,

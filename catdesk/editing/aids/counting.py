@@ -30,6 +30,8 @@ _HEADER = ("document", "band", "segments", "words", "characters")
 
 @dataclass(frozen=True, slots=True)
 class BandCounts:
+    """The segments, words and characters of a document in each match band."""
+
     name: str
     bands: Mapping[Band, Count]
 
@@ -40,6 +42,8 @@ class BandCounts:
 
 @dataclass(frozen=True, slots=True)
 class WordCount:
+    """A project's counts, in all and by document."""
+
     whole: BandCounts
     documents: list[BandCounts]
 

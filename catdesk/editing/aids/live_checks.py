@@ -8,6 +8,8 @@ from catdesk.checks.registry import CHECKS, EMPTY, SPELLING, Check, Needs
 from catdesk.checks.spelling.speller import Speller
 from catdesk.checks.typos import ending
 from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
+from catdesk.editing.part import SessionPart
+from catdesk.editing.policy import Policy
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.glossary import glossary_of
 from catdesk.project.segments import Change, Segment
@@ -19,8 +21,8 @@ _NEEDS = {check.name: check.needs for check in CHECKS}
 _WHOLE_SHARE = 0.5
 
 
-class LiveChecks:
-    """A keystroke only leaves a note here. Its owner calls `review` when the typing pauses."""
+class LiveChecks(SessionPart):
+    """The checks of a session. A keystroke only leaves a note here, until the next `review`."""
 
     def __init__(self, editor: Editor) -> None:
         self.outdated: Signal[()] = Signal()
@@ -40,13 +42,8 @@ class LiveChecks:
         self.checking = Checking(
             editor.project, editor.segments, self._standards(), chosen_checks(editor.project)
         )
-        editor.project.changed.connect(self._follow_changes)
         editor.entered.connect(self._follow_entry)
-        editor.aids_changed.connect(self.follow_standards)
         self._glossary.changed.connect(self.follow_standards)
-        # Before the grid, whose filter asks for the findings of the new rows.
-        editor.project.rearranged.connect(self._cover, first=True)
-        editor.scope_changed.connect(self._cover, first=True)
 
     def flag_of(self, segment: Segment) -> str:
         """All that is wrong with a target as it stands. Being empty is a status, not a flag."""
@@ -157,7 +154,7 @@ class LiveChecks:
             )
         ]
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         before, after = changes[-1].before, changes[-1].after
         by_hand = after.worked_on and not after.confirmed and after.target != before.target
         if by_hand and len(changes) == 1 and after is self._editor.active:
@@ -171,7 +168,12 @@ class LiveChecks:
         if self.writing:
             self.finish_writing()
 
-    def _cover(self) -> None:
+    def follow_policy(self, before: Policy) -> None:
+        if self._editor.policy.documents != before.documents:
+            self.follow_rearrangement([])
+        self.follow_standards()
+
+    def follow_rearrangement(self, changes: list[Change]) -> None:
         self.catch_up()
         self.checking.cover(self._editor.segments)
         self.outdated.emit()

@@ -1,6 +1,6 @@
 """What a project knows: its confirmed segments and its memories, kept in step with the editor."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from catdesk.editing.aids.attachments import (
     with_memory,
 )
 from catdesk.editing.aids.entries import confirmed_units, is_entry, segment_key, unit_for
+from catdesk.editing.part import SessionPart
+from catdesk.editing.policy import Permission, Policy
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.confirmed import ConfirmedSegments
@@ -18,31 +20,14 @@ from catdesk.memory.entry import Confirmations
 from catdesk.memory.memories import Memories
 from catdesk.memory.recorder import Recorder
 from catdesk.memory.store import now
-from catdesk.project.project import Project
 from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 
 _UNWRITTEN = "memory_unwritten"
 
 
-def open_memories(project: Project) -> Memories:
-    """The confirmed segments and attached memories as they are now, for work without an editor."""
-    memories = _together(project, read_attachments(project), ConfirmedSegments())
-    memories.require_no_faults()
-    memories.confirmed.record_all(partial(confirmed_units, project, list(project.segments)))
-    return memories
-
-
-def _together(
-    project: Project, attachments: Sequence[Attachment], confirmed: ConfirmedSegments
-) -> Memories:
-    files = (each.memory for each in attachments if each.memory)
-    missing = (each.fault for each in attachments if each.fault)
-    return Memories(project.languages, files, confirmed, missing)
-
-
-class ProjectMemories:
-    """Belongs to the project's thread. `known` and `for_learning` may be used from any."""
+class ProjectMemories(SessionPart):
+    """The memories of a session. `known` and `for_learning` may be used from any thread."""
 
     known: Memories
     """What the translator may look up: nothing while the memory aid is off."""
@@ -55,19 +40,17 @@ class ProjectMemories:
         self.troubled: Signal[()] = Signal()
         """`faults` may have changed; on any thread."""
         self.attachments: list[Attachment] = []
-        self.fixed = False
-        """Whether a trial has set the memories."""
         self._editor = editor
         self._project = project = editor.project
         self._recorder = Recorder(self.troubled.emit)
         self._start_scope()
-        self._use(read_attachments(project))
-        unwritten = filter(project.has_segment, project.setting(_UNWRITTEN, []))
-        self._write(self._confirmations(map(project.segment, unwritten)))
-        project.changed.connect(self._follow_changes)
-        project.rearranged.connect(self._follow_rearrangement)
-        editor.scope_changed.connect(self._follow_scope)
-        editor.aids_changed.connect(self._publish)
+        self._use(self._offered())
+        if project.writable:
+            unwritten = filter(project.has_segment, project.setting(_UNWRITTEN, []))
+            self._write(self._confirmations(map(project.segment, unwritten)))
+            self._recorder.retry()
+        # The memory is written after the project, so that a crash cannot leave it ahead.
+        project.writer.tried.connect(self._recorder.retry)
 
     @property
     def writable(self) -> Attachment | None:
@@ -85,18 +68,15 @@ class ProjectMemories:
     def detach(self, path: Path) -> None:
         self._choose([each for each in self.attachments if each.path != path])
 
-    def fix(self, paths: Sequence[Path]) -> None:
-        """For the rest of the session, use only these memories, and write to none."""
-        attachments: list[Attachment] = []
-        for path in paths:
-            attachments = with_memory(self._project, attachments, path, writable=False)
-        self.fixed = True
-        self._use(attachments)
+    def complete(self) -> Memories:
+        """What may be looked up, for work whose result would be wrong without every memory."""
+        self.known.require_no_faults()
+        return self.known
 
     def refresh(self) -> None:
         """Call after changing a memory's entries. Also tries the missing memories again."""
-        if not self.fixed and any(each.fault for each in self.attachments):
-            self._use(read_attachments(self._project))
+        if any(each.fault for each in self.attachments):
+            self._use(self._offered())
         else:
             self._recorder.retry()
             self.changed.emit()
@@ -107,6 +87,7 @@ class ProjectMemories:
             raise CatdeskError("No memory is attached for writing. Attach one first.")
         confirmations = self._confirmations(filter(is_entry, self._editor.segments))
         self._write(confirmations)
+        self._recorder.retry()
         return len(confirmations)
 
     def flush(self) -> None:
@@ -114,17 +95,47 @@ class ProjectMemories:
         self._recorder.flush()
 
     def close(self) -> None:
-        """Call before closing the project, which keeps what could not be written."""
-        self._project.changed.disconnect(self._follow_changes)
-        self._project.rearranged.disconnect(self._follow_rearrangement)
-        self._editor.scope_changed.disconnect(self._follow_scope)
-        self._editor.aids_changed.disconnect(self._publish)
+        """The project keeps what could not be written."""
+        self._project.writer.tried.disconnect(self._recorder.retry)
         self._recorder.close()
-        self._keep_unwritten()
+        if self._project.writable:
+            self._keep_unwritten()
+
+    def follow_policy(self, before: Policy) -> None:
+        policy = self._editor.policy
+        if policy.documents != before.documents:
+            self._start_scope()
+        same = (policy.memories, policy.permissions) == (before.memories, before.permissions)
+        self._use(self.attachments if same else self._offered())
+
+    def follow_rearrangement(self, changes: list[Change]) -> None:
+        self._read_segments()
+        self.follow_changes(changes)
+        self.changed.emit()
+
+    def follow_changes(self, changes: list[Change]) -> None:
+        def entered(segment: Segment) -> object:
+            return (segment.source, segment.target) if is_entry(segment) else None
+
+        numbers = [each.after.id for each in changes if entered(each.before) != entered(each.after)]
+        if numbers:
+            segments = map(self._project.segment, filter(self._project.has_segment, numbers))
+            confirmations = self._confirmations(filter(self._editor.in_scope, segments))
+            self._confirmed.record(confirmations)
+            self._write(confirmations)
+            self.changed.emit()
+
+    def _offered(self) -> list[Attachment]:
+        if self._editor.policy.allows(Permission.MEMORIES):
+            return read_attachments(self._project)
+        attachments: list[Attachment] = []
+        for path in self._editor.policy.memories:
+            attachments = with_memory(self._project, attachments, path, writable=False)
+        return attachments
 
     def _choose(self, attachments: list[Attachment]) -> None:
-        if self.fixed:
-            raise CatdeskError("The trial sets the memories, so they cannot be changed.")
+        if not self._editor.policy.allows(Permission.MEMORIES):
+            raise CatdeskError("The memories are set for this work, and cannot be changed.")
         store_attachments(self._project, attachments)
         self._use(attachments)
 
@@ -142,7 +153,9 @@ class ProjectMemories:
     def _publish(self) -> None:
         allowed = self._editor.aids.memory
         attachments = self.attachments if allowed else []
-        self.for_learning = _together(self._project, attachments, self._confirmed)
+        files = (each.memory for each in attachments if each.memory)
+        missing = (each.fault for each in attachments if each.fault)
+        self.for_learning = Memories(self._project.languages, files, self._confirmed, missing)
         self.for_learning.troubled.connect(self.troubled.emit)
         self.known = self.for_learning if allowed else Memories(self._project.languages)
         self.changed.emit()
@@ -155,26 +168,6 @@ class ProjectMemories:
         segments = list(self._editor.segments)
         self._confirmed.record_all(partial(confirmed_units, self._project, segments))
 
-    def _follow_scope(self) -> None:
-        self._start_scope()
-        self._publish()
-
-    def _follow_rearrangement(self) -> None:
-        self._read_segments()
-        self.changed.emit()
-
-    def _follow_changes(self, changes: list[Change]) -> None:
-        def entered(segment: Segment) -> object:
-            return segment.target if is_entry(segment) else None
-
-        numbers = [each.after.id for each in changes if entered(each.before) != entered(each.after)]
-        if numbers:
-            segments = map(self._project.segment, filter(self._project.has_segment, numbers))
-            confirmations = self._confirmations(filter(self._editor.in_scope, segments))
-            self._confirmed.record(confirmations)
-            self._write(confirmations)
-            self.changed.emit()
-
     def _confirmations(self, segments: Iterable[Segment]) -> Confirmations:
         project, time = self._project, now()
         return {
@@ -185,10 +178,10 @@ class ProjectMemories:
     def _write(self, confirmations: Confirmations) -> None:
         if self.writable and confirmations:
             self._recorder.record(confirmations)
-            if self.writable.fault or self._recorder.fault:
-                self._keep_unwritten()
+            self._keep_unwritten()
 
     def _keep_unwritten(self) -> None:
+        """Saved with the change itself, so that the next session finishes what a crash cut off."""
         numbers = [int(key.rpartition(":")[2]) for key in self._recorder.waiting]
         if numbers != self._project.setting(_UNWRITTEN, []):
             self._project.set_setting(_UNWRITTEN, numbers)

@@ -25,6 +25,8 @@ _AT_A_TIME = 128
 
 @dataclass(frozen=True, slots=True)
 class Batch:
+    """Targets from one origin, ready to be filled in."""
+
     cause: Cause
     targets: dict[int, Text]
     raw: dict[int, RawTranslation] | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from catdesk.editing.part import SessionPart
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.adjusting import adjusted
 from catdesk.memory.similarity import exact_form
@@ -32,15 +33,15 @@ def twins_of(segment: Segment, segments: Sequence[Segment]) -> list[Segment]:
     return [other for other in alike if other.id != segment.id and exact_form(other.source) == form]
 
 
-class Repetitions:
+class Repetitions(SessionPart):
+    """Fills the twins of a segment that is confirmed, and offers to correct the others."""
+
     def __init__(self, editor: Editor) -> None:
         self.filled: Signal[int] = Signal()
         """Confirming has filled this many twins."""
         self.offered: Signal[RepetitionOffer] = Signal()
         self._editor = editor
         self._once_confirmed: dict[int, Text] = {}
-        editor.confirming.connect(self._follow_confirming)
-        editor.project.changed.connect(self._follow_changes)
 
     def stands(self, offer: RepetitionOffer) -> bool:
         return self._editor.aids.repetitions and self._is_unchanged(offer.segment)
@@ -58,7 +59,7 @@ class Repetitions:
                 project.change(replace(after, status=twin.status), Cause.REPETITION)
         return len(twins)
 
-    def _follow_confirming(self, segment: Segment, as_entered: Segment) -> None:
+    def follow_confirming(self, segment: Segment, as_entered: Segment) -> None:
         earlier = (as_entered.target, self._once_confirmed.pop(segment.id, as_entered.target))
         if not self._editor.aids.repetitions:
             return
@@ -77,7 +78,7 @@ class Repetitions:
         if outdated:
             self.offered.emit(RepetitionOffer(segment, tuple(outdated)))
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         for change in changes:
             if change.before.confirmed and not change.after.confirmed:
                 self._once_confirmed[change.before.id] = change.before.target

@@ -66,7 +66,7 @@ def _begun(editor: Editor, term: Term) -> int:
 
 
 class TermWork:
-    """Times work on the terms for the log form. Each record runs from the one before."""
+    """A timer of work on the terms, for the log form. Each record runs from the one before."""
 
     def __init__(
         self, project: Project, segments: Sequence[Segment], since_ms: int | None = None

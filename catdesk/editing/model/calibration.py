@@ -8,14 +8,16 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from catdesk.editing.model.predictor import ModelState
-from catdesk.editing.session import Session
+from catdesk.editing.model.status import ModelState
+from catdesk.editing.part import SessionPart
+from catdesk.editing.policy import Permission, Policy
 from catdesk.errors import CatdeskError
 from catdesk.predict.jobs import Job
 from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 
 if TYPE_CHECKING:
+    from catdesk.editing.session import Session
     from catdesk.memory.store import Memory
     from catdesk.predict.confidence.fit import FittedEstimator
     from catdesk.predict.confidence.samples import WordSample
@@ -61,11 +63,10 @@ class _Refits:
     """Belongs to the predictor's thread."""
 
 
-class Calibration:
-    """Its owner brings `finished` to `take` on the project's thread."""
+class Calibration(SessionPart):
+    """Refits the confidence estimator to the segments that the translator has typed."""
 
-    def __init__(self, session: Session) -> None:
-        self.finished: Signal[Future[Calibrated]] = Signal()
+    def __init__(self, session: "Session") -> None:
         self.changed: Signal[()] = Signal()
         """`current` has changed."""
         self._session = session
@@ -75,10 +76,8 @@ class Calibration:
         """The order in which segments were confirmed in this session."""
         self._confirmations = 0
         session.model_changed.connect(self.follow)
-        session.editor.aids_changed.connect(self.follow)
-        session.editor.scope_changed.connect(self._forget)
         session.memories.changed.connect(self.follow)
-        self._project.changed.connect(self._follow_changes, first=True)
+        self.follow()
 
     @property
     def current(self) -> Calibrated | None:
@@ -97,7 +96,8 @@ class Calibration:
         """Start whatever work is due."""
         session, aids = self._session, self._session.editor.aids
         ready = session.model.state is ModelState.READY
-        terms = (session.model.revision, aids.refitting, aids.learning) if ready else None
+        wanted = (session.model.revision, aids.refitting, aids.learning, session.policy.documents)
+        terms = wanted if ready else None
         if terms != self._refits.terms:
             self._begin(terms)
         refits = self._refits
@@ -109,7 +109,7 @@ class Calibration:
             refits.memories = files
             self._submit(partial(_refit, refits, typed, files, f"{self._project.uuid}:"))
 
-    def take(self, work: Future[Calibrated]) -> None:
+    def _take(self, work: Future[Calibrated]) -> None:
         refits = self._refits
         if work is not refits.work or work.cancelled():
             return
@@ -117,9 +117,13 @@ class Calibration:
         # Without the model there is nothing to refit, and its status says why.
         with suppress(CatdeskError):
             before, refits.current = refits.current, work.result()
-            if before and not self._project.setting("trial"):
+            if (
+                before
+                and self._project.writable
+                and self._session.policy.allows(Permission.SETTINGS)
+            ):
                 self._project.set_setting(_SETTING, _packed(refits.current))
-            self._project.log.set_circumstances(
+            self._session.editor.note_circumstances(
                 calibrated=self.calibrated, refitted=refits.current.refitted
             )
             self.changed.emit()
@@ -138,14 +142,14 @@ class Calibration:
             self._submit(partial(_restore, kept))
         self.changed.emit()
 
-    def _forget(self) -> None:
-        self._begin(self._refits.terms)
+    def follow_policy(self, before: Policy) -> None:
+        self.follow()
 
     def _submit(self, job: "partial[Job[Calibrated]]") -> None:
         self._refits.work = work = self._session.predictor.submit(job)
-        work.add_done_callback(self.finished.emit)
+        work.add_done_callback(self._session.relay(self._take))
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         for change in changes:
             if change.after.confirmed and not change.before.confirmed:
                 self._confirmations += 1

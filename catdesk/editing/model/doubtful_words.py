@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import LCSseq
 
-from catdesk.editing.model.predictor import ModelState
-from catdesk.editing.session import Session
+from catdesk.editing.model.status import ModelState
+from catdesk.editing.part import SessionPart
+from catdesk.editing.policy import Policy
 from catdesk.errors import CatdeskError
 from catdesk.predict.jobs import Job
 from catdesk.project.postediting import was_confirmed
@@ -21,6 +22,7 @@ from catdesk.text.tagged import Text
 from catdesk.text.words import word_spans
 
 if TYPE_CHECKING:
+    from catdesk.editing.session import Session
     from catdesk.predict.engine import Engine
 
 
@@ -46,20 +48,19 @@ class ScoredDraft:
         ]
 
 
-class DoubtfulWords:
-    """Its owner brings `finished` to `take` on the project's thread."""
+class DoubtfulWords(SessionPart):
+    """Has the model score the machine translation in the active segment."""
 
-    def __init__(self, session: Session) -> None:
-        self.finished: Signal[Future[ScoredDraft]] = Signal()
+    def __init__(self, session: "Session") -> None:
         self.changed: Signal[()] = Signal()
         """`spans` may have changed."""
         self._session = session
         self._judged = ScoredDraft()
         self._work: Future[ScoredDraft] | None = None
         self._wanted: object = None
-        for notice in (session.editor.entered, session.editor.aids_changed, session.model_changed):
-            notice.connect(self.follow)
-        session.project.changed.connect(self._follow_changes)
+        session.editor.entered.connect(self.follow)
+        session.model_changed.connect(self.follow)
+        self.follow()
 
     @property
     def spans(self) -> list[tuple[int, int]]:
@@ -83,10 +84,13 @@ class DoubtfulWords:
             if wanted and segment:
                 job = partial(_judge, session.project, segment)
                 self._work = work = session.predictor.submit(job)
-                work.add_done_callback(self.finished.emit)
+                work.add_done_callback(session.relay(self._take))
         self.changed.emit()
 
-    def take(self, work: Future[ScoredDraft]) -> None:
+    def follow_policy(self, before: Policy) -> None:
+        self.follow()
+
+    def _take(self, work: Future[ScoredDraft]) -> None:
         if work is self._work and not work.cancelled():
             self._work = None
             # The marks are a hint, and the window reports a lost model or file by itself.
@@ -102,7 +106,7 @@ class DoubtfulWords:
             self._work.cancel()
         self._judged, self._work, self._wanted = ScoredDraft(), None, None
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         active = self._session.editor.active
         if mine := [change for change in changes if active and change.after.id == active.id]:
             if not mine[-1].after.edited:  # It may be another translation.

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from catdesk.editing.aids.entries import is_entry
 from catdesk.editing.aids.memories import ProjectMemories
 from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.part import SessionPart
+from catdesk.editing.policy import Policy
 from catdesk.editing.typing.editor import Editor
 from catdesk.predict.adaptation.knowledge import Knowledge, closest
 from catdesk.predict.jobs import Job
@@ -57,47 +59,35 @@ def _study(engine: "Engine") -> Job[None]:
                 return
 
 
-class Learning:
-    """Belongs to the project's thread. Close it before the memories."""
+class Learning(SessionPart):
+    """Keeps what the predictor learns from equal to what the session knows."""
 
     def __init__(self, editor: Editor, predictor: Predictor, memories: ProjectMemories) -> None:
         self._editor, self._predictor, self._memories = editor, predictor, memories
         self._glossary = glossary_of(editor.project)
         self._adaptation: Adaptation | None = None
-        # First, since the editor asks for a new suggestion as soon as it hears of a change.
-        editor.project.changed.connect(self._follow_changes, first=True)
-        self._connections = (
-            (editor.project.rearranged, self._read_segments),
-            (editor.scope_changed, self._start_afresh),
-            (editor.aids_changed, self._follow_aids),
-            (memories.changed, self._consult),
-            (self._glossary.changed, self._follow_glossary),
-        )
-        for notice, listener in self._connections:
-            notice.connect(listener)
+        memories.changed.connect(self._consult)
+        self._glossary.changed.connect(self._follow_glossary)
         self._start_afresh()
 
-    def close(self) -> None:
-        self._editor.project.changed.disconnect(self._follow_changes)
-        for notice, listener in self._connections:
-            notice.disconnect(listener)
-        self._forget()
-
-    def _forget(self) -> None:
-        if self._adaptation:
-            self._adaptation.close()
-        self._adaptation = None
+    @property
+    def knowledge(self) -> Knowledge | None:
+        """None while learning is off."""
+        return self._adaptation.knowledge if self._adaptation else None
 
     def _start_afresh(self) -> None:
         """With a new `Knowledge`, so that nothing of another scope can be left in it."""
-        self._forget()
+        if self._adaptation:
+            self._adaptation.close()
+        self._adaptation = None
         if self._editor.aids.learning:
             self._adaptation = Adaptation(self._predictor, Knowledge())
             self._consult()
-            self._read_segments()
+            self.follow_rearrangement([])
 
-    def _follow_aids(self) -> None:
-        if self._editor.aids.learning != bool(self._adaptation):
+    def follow_policy(self, before: Policy) -> None:
+        policy = self._editor.policy
+        if (policy.aids.learning, policy.documents) != (before.aids.learning, before.documents):
             self._start_afresh()
         self._consult()
 
@@ -113,14 +103,14 @@ class Learning:
         if self._editor.completion.shown:
             self._editor.suggest_afresh()
 
-    def _read_segments(self) -> None:
+    def follow_rearrangement(self, changes: list[Change]) -> None:
         if self._adaptation:
             segments, knowledge = self._editor.segments, self._adaptation.knowledge
             for number in knowledge.taught() - {segment.id for segment in segments}:
                 knowledge.withdraw(number)
             self._teach(segments)
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         touched = [each.after for each in changes if is_entry(each.before) or is_entry(each.after)]
         if touched:
             self._teach(filter(self._editor.in_scope, touched))

@@ -13,10 +13,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from catdesk.editing.model.status import ModelState, ModelStatus
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.predict.jobs import FutureJob, Job, Result
 from catdesk.predict.models.store import ModelAbsentError, ModelError, best_installed, find_model
@@ -35,26 +35,11 @@ _SWITCH_SECONDS = 0.001
 """The longest that this thread keeps the interpreter from the interface's."""
 
 
-class ModelState(Enum):
-    ABSENT = auto()
-    LOADING = auto()
-    READY = auto()
-    FAILED = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class ModelStatus:
-    state: ModelState = ModelState.ABSENT
-    name: str = ""
-    revision: str = ""
-    message: str = ""
-    """Why there are no suggestions. With READY, a notice about the last request only."""
-    label: str = ""
-    """With READY, the name that may be stored: never a path."""
-
-
 class Predictor:
-    """Any thread may call it. The callbacks run on its own, and must not wait for it."""
+    """The thread that owns a model, and its queue of work.
+
+    Any thread may call it. The callbacks run on its own, and must not wait for it.
+    """
 
     def __init__(
         self,

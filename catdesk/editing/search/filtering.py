@@ -15,6 +15,8 @@ Keep = Callable[[Segment], bool]
 
 
 class RowFilter(StrEnum):
+    """A kind of row to keep."""
+
     ALL = "all"
     UNCONFIRMED = "unconfirmed"
     EMPTY = "empty"

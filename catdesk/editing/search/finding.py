@@ -17,6 +17,8 @@ from catdesk.text.tagged import Text
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """A segment in which a search found something, and where."""
+
     segment: Segment
     """As it was when it was searched."""
     source_spans: Sequence[Span] = ()

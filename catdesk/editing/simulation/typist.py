@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from catdesk.editing.model.predictor import ModelState, ModelStatus, Predictor
+from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.model.status import ModelState, ModelStatus
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
 from catdesk.predict.models.store import ModelError

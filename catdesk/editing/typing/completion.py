@@ -22,6 +22,8 @@ NEAR_THE_END = 2
 
 
 class Completion:
+    """The suggestion for one segment, as keys follow it, take it or depart from it."""
+
     def __init__(
         self,
         ask: Callable[[Request | None], None],

@@ -1,12 +1,11 @@
-"""The translator's editor: the active segment of a project, its cursor, suggestion and undo."""
+"""The editor's state, with no widget in it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import asdict, replace
-from importlib.metadata import version
 from itertools import chain
 from typing import Any
 
-from catdesk.editing.policy import Aids
+from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.typing.completion import Completion
 from catdesk.editing.typing.undo import Undo
 from catdesk.predict.suggestion import Request, Suggestion
@@ -21,18 +20,16 @@ MAX_TARGET_LENGTH = 100_000
 
 
 class Editor:
-    """Belongs to the project's thread; the predictor's answers must be brought there."""
+    """The active segment of a session, with its cursor, suggestion and undo."""
 
-    def __init__(
-        self,
-        project: Project,
-        ask: Callable[[Request | None], None],
-        aids: Aids,
-        anticipate: Callable[[str, str], None] | None = None,
-    ) -> None:
+    def __init__(self, project: Project, policy: Policy, attended: bool) -> None:
         self.project = project
+        self.policy = policy
         self.undo_steps = Undo(project)
-        self.completion = Completion(ask, self, anticipate=anticipate)
+        self.requested: Signal[Request | None] = Signal()
+        self.anticipated: Signal[str, str] = Signal()
+        """This and `requested` carry what the typing model wants of the predictor."""
+        self.completion = Completion(self.requested.emit, self, anticipate=self.anticipated.emit)
         self.entered: Signal[()] = Signal()
         """Another segment is active, or none."""
         self.changed: Signal[()] = Signal()
@@ -42,32 +39,31 @@ class Editor:
         last confirmed. What listeners change is part of the same undo step."""
         self.aids_changed: Signal[()] = Signal()
         self.scope_changed: Signal[()] = Signal()
+        self.rearranged: Signal[()] = Signal()
+        """Segments have come or gone; the active one may be among them."""
         self.cursor = self.anchor = 0
-        self.aids = aids
         self.listed: frozenset[int] | None = None
         """While rows are filtered, the segments that confirming may go on to."""
-        self._scope: frozenset[int] | None = None
+        self._attended = attended
         self._active: int | None = None
         self._as_entered: Segment | None = None
         self._editing = False
         self._attentive = True
         self._confirm_wanted = False
-        project.changed.connect(self._follow_changes)
-        project.rearranged.connect(self._follow_rearrangement)
-        project.log.set_circumstances(version=version("catdesk"))
-        self.set_aids(aids)
-        project.log.record(Kind.OPEN)
+        self._take_up_aids()
+        if attended:
+            project.log.record(Kind.OPEN)
+
+    @property
+    def aids(self) -> Aids:
+        return self.policy.aids
 
     @property
     def segments(self) -> list[Segment]:
-        """What the translator may see. In a trial, nothing else may be searched or learned from."""
-        if self._scope is None:
+        """What the translator may see. Nothing else may be searched or learned from."""
+        if self.policy.documents is None:
             return self.project.segments
-        return [segment for segment in self.project.segments if segment.document in self._scope]
-
-    @property
-    def scoped(self) -> bool:
-        return self._scope is not None
+        return list(filter(self.in_scope, self.project.segments))
 
     @property
     def active(self) -> Segment | None:
@@ -76,24 +72,26 @@ class Editor:
         return self.project.segment(self._active)
 
     def in_scope(self, segment: Segment) -> bool:
-        return self._scope is None or segment.document in self._scope
+        return self.policy.documents is None or segment.document in self.policy.documents
 
-    def set_scope(self, documents: Collection[int] | None) -> None:
-        """Keep to these documents, or with None use all."""
-        self.enter(None)
-        self._scope = None if documents is None else frozenset(documents)
-        self.undo_steps.clear()
-        self.scope_changed.emit()
-
-    def set_aids(self, aids: Aids) -> None:
-        self.aids = aids
+    def adopt(self, policy: Policy) -> None:
+        """The first half of `Session.set_policy`; `follow_policy` is the second."""
+        if policy.documents != self.policy.documents:
+            self.enter(None)
+            self.undo_steps.clear()
         self.completion.leave()
-        self.completion.display = aids.display
-        settings = asdict(aids)
-        del settings["model"]  # may be a folder's path; the loaded model's name is logged instead
-        self.project.log.set_circumstances(**settings)
+        self.policy = policy
+        self._take_up_aids()
+
+    def follow_policy(self, before: Policy) -> None:
+        if self.policy.documents != before.documents:
+            self.scope_changed.emit()
         self.aids_changed.emit()
         self.suggest_afresh()
+
+    def note_circumstances(self, **values: Any) -> None:
+        if self._attended:
+            self.project.log.set_circumstances(**values)
 
     def enter(self, number: int | None, cursor: int | None = None) -> None:
         if number == self._active:
@@ -101,12 +99,13 @@ class Editor:
         self.completion.leave()
         self.undo_steps.end_word()
         self._confirm_wanted = False
-        if self._active is not None:
+        if self._active is not None and self._attended:
             self.project.log.record(Kind.LEAVE, self._active)
         self._active = number
         self._as_entered = segment = self.active
         if segment is not None:
             self.cursor = self.anchor = len(segment.target) if cursor is None else cursor
+        if segment is not None and self._attended:
             self.project.log.record(Kind.ENTER, number, position=self.cursor, text=segment.target)
         self.entered.emit()
         self.suggest_afresh()
@@ -234,13 +233,24 @@ class Editor:
 
     def close(self) -> None:
         self.enter(None)
-        self.project.log.record(Kind.CLOSE)
+        if self._attended:
+            self.project.log.record(Kind.CLOSE)
 
     def now_ms(self) -> int:
         return self.project.clock.now_ms()
 
     def record(self, kind: Kind, position: int, text: Text, data: dict[str, Any]) -> None:
-        self.project.log.record(kind, self._active, position=position, text=text, **data)
+        if self._attended:
+            self.project.log.record(kind, self._active, position=position, text=text, **data)
+
+    def _take_up_aids(self) -> None:
+        self.completion.display = self.aids.display
+        if self._attended:
+            from importlib.metadata import version
+
+            settings = asdict(self.aids)
+            del settings["model"]  # It may be a folder's path; the loaded model's name is logged.
+            self.note_circumstances(version=version("catdesk"), **settings)
 
     def _accept(self, edit: Edit | None) -> None:
         if edit is None or not self.edit(edit, Cause.ACCEPTED):
@@ -250,7 +260,7 @@ class Editor:
         if changes and all(change.after.id != self._active for change in changes):
             self.enter(changes[0].after.id)
 
-    def _follow_changes(self, changes: list[Change]) -> None:
+    def follow_changes(self, changes: list[Change]) -> None:
         """Keep the cursor and suggestion in step when something else changes the active segment."""
         mine = [change for change in changes if change.after.id == self._active]
         if mine and not self._editing:
@@ -259,7 +269,8 @@ class Editor:
                 self.cursor = self.anchor = Edit.between(before, after).end
             self.suggest_afresh()
 
-    def _follow_rearrangement(self) -> None:
+    def follow_rearrangement(self) -> None:
+        self.rearranged.emit()
         was = self._as_entered
         if was is not None and not self.project.has_segment(was.id):
             self.completion.leave()

@@ -11,12 +11,16 @@ from catdesk.text.words import ends_in_word
 
 
 class EventSink(Protocol):
+    """Where events about suggestions go."""
+
     def now_ms(self) -> int: ...
 
     def record(self, kind: Kind, position: int, text: Text, data: dict[str, Any]) -> None: ...
 
 
 class SuggestionLog:
+    """Logs each suggested word when it is shown, and again when its outcome is known."""
+
     def __init__(self, recorder: EventSink | None) -> None:
         self._recorder = recorder
         self._unsettled: deque[tuple[int, Word, bool]] = deque()

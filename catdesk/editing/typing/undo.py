@@ -15,6 +15,8 @@ MAX_STEPS = 2000
 
 @dataclass(slots=True)
 class _UndoStep:
+    """What one press of Undo takes back."""
+
     changes: dict[int, Change] = field(default_factory=dict)
     reverse: Callable[[], None] | None = None
     """For a step that changes which segments there are: call it to undo, and again to redo."""
@@ -22,7 +24,7 @@ class _UndoStep:
 
 
 class Undo:
-    """Records every change to the project; each `project.together()` block is one step."""
+    """The undo and redo stacks. Each `project.together()` block is one step."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -31,7 +33,6 @@ class Undo:
         self._replaying = False
         self._typing = False
         self._joining = False
-        project.changed.connect(self._record)
 
     @property
     def can_undo(self) -> bool:
@@ -89,7 +90,7 @@ class Undo:
         self._done.append(self._undone.pop())
         return self._reverse(self._done[-1], Cause.REDONE)
 
-    def _record(self, changes: list[Change]) -> None:
+    def record(self, changes: list[Change]) -> None:
         if self._replaying:
             return
         if not self._joining:

@@ -1,12 +1,13 @@
 """A condition: one way of working, and the aids that go with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import Path
 
-from catdesk.editing.policy import Aids, Display
+from catdesk.editing.policy import Aids, Display, Permission, Policy
 from catdesk.project.phases import Phase
 
-NO_AIDS = Aids(
+_NO_AIDS = Aids(
     suggestions=False,
     machine_translation=False,
     learning=False,
@@ -15,6 +16,8 @@ NO_AIDS = Aids(
     repetitions=False,
     glossary=False,
 )
+BETWEEN_TASKS = Policy(_NO_AIDS, Permission(0), documents=frozenset())
+"""Nothing to see and nothing to choose: all work alike, and none sees their own figures."""
 
 
 class Mode(StrEnum):
@@ -92,9 +95,9 @@ class Condition:
         }
         return tuple(phase for phase in Phase if not skipped.get(phase))
 
-    def aids(self, model: str | None) -> Aids:
-        """`model` is what the pinned model is called on this computer."""
-        return Aids(
+    def policy(self, model: str | None, memories: tuple[Path, ...]) -> Policy:
+        """With no text in sight yet. `model` is the pinned model's name on this computer."""
+        aids = Aids(
             suggestions=self.mode is Mode.INTERACTIVE,
             display=self.display,
             mark_doubtful=self.post_edits and self.mark_doubtful,
@@ -106,3 +109,4 @@ class Condition:
             glossary=self.glossary,
             model=model,
         )
+        return replace(BETWEEN_TASKS, aids=aids, memories=memories if self.memory else ())

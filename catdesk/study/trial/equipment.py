@@ -1,15 +1,16 @@
 """Giving the editor the aids of one condition, with nothing left over from another."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.session import Session
 from catdesk.files import write_file
 from catdesk.memory import schema
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.glossary import glossary_of
-from catdesk.study.trial.conditions import NO_AIDS, Condition
+from catdesk.study.trial.conditions import BETWEEN_TASKS, Condition
 from catdesk.study.trial.materials import MEMORY, read_glossary, read_material
 from catdesk.study.trial.pinning import pinned_model
 
@@ -26,12 +27,9 @@ class Equipment:
             if memory := read_material(db, MEMORY):
                 self._memories.append(Path(self._folder.name, "trial" + schema.SUFFIX))
                 write_file(self._memories[0], memory)
-        self.put_away()
 
     def put_away(self) -> None:
-        self._session.editor.set_scope(())
-        self._session.memories.fix([])
-        self._session.editor.set_aids(NO_AIDS)
+        self._session.set_policy(BETWEEN_TASKS)
 
     def set_up(self, condition: Condition) -> bool:
         """The model then starts to load. False if it is not on this computer."""
@@ -39,10 +37,10 @@ class Equipment:
         model = pinned_model(condition) if condition.runs_model else None
         if condition.runs_model and model is None:
             return False
-        session.memories.fix(self._memories if condition.memory else [])
-        session.editor.set_aids(condition.aids(model.name if model else None))
+        policy = condition.policy(model.name if model else None, tuple(self._memories))
+        session.set_policy(replace(policy, documents=session.policy.documents))
         if not self.is_ready(condition) and session.model.state is not ModelState.LOADING:
-            session.load_model()
+            session.load_model(policy.aids.model)
         return True
 
     def is_ready(self, condition: Condition) -> bool:

@@ -14,7 +14,7 @@ from catdesk.project.project import Project
 from catdesk.signals import Signal
 from catdesk.study.data import Occasion, Question, Response
 from catdesk.study.trial.assignment import RunStage, TypingResult, read_assignment, store_record
-from catdesk.study.trial.conditions import NO_AIDS
+from catdesk.study.trial.conditions import BETWEEN_TASKS
 from catdesk.study.trial.equipment import Equipment
 from catdesk.study.trial.schedule import ScheduledTask
 
@@ -37,7 +37,7 @@ def open_run(path: Path, clock: Clock | None = None) -> "TrialRun":
     """Only once the translator has consented: from here on things are recorded."""
     project = Project(path, clock=clock, trial=True)
     try:
-        return TrialRun(Session(project, NO_AIDS))
+        return TrialRun(Session(project, BETWEEN_TASKS))
     except BaseException:
         project.close(save=False)
         raise

@@ -134,7 +134,8 @@ class TaskRunner:
         self.running = True
         if self.step is Phase.POST_EDITING and not self._in_editor:
             self._in_editor = True
-            self._editor.set_scope([self._run.task.number])
+            session, text = self._run.session, frozenset([self._run.task.number])
+            session.set_policy(replace(session.policy, documents=text))
             self._editor.enter((self.unconfirmed or self.segments)[0].id)
 
     def _fill_targets(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.policy import Permission
 from catdesk.editing.search.filtering import row_number
 from catdesk.project.segments import Segment
 from catdesk.ui.checks.background import BackgroundCheck
@@ -17,17 +18,16 @@ from catdesk.ui.wording import tr
 
 
 def install(parts: WindowParts) -> None:
-    live_checks = LiveChecks(parts.session.editor)
-    # In a trial all work under the same checks, and no word leaves for the user's own list.
-    in_trial = bool(parts.session.project.setting("trial"))
+    live_checks = parts.session.checks
+    may_choose = parts.allows(Permission.SETTINGS)
     spelling = SpellingActions(
-        parts.session.editor, live_checks, parts.grid.target, may_learn=not in_trial
+        parts.session.editor, live_checks, parts.grid.target, may_learn=may_choose
     )
     panel = FindingsPanel(parts.session.editor, live_checks, parts.grid.target)
     _install_live(parts, live_checks, panel)
     _install_list(parts, live_checks)
     _install_spelling(parts, spelling)
-    if not in_trial:
+    if may_choose:
         _install_choices(parts, live_checks, spelling, panel)
 
 

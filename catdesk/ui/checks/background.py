@@ -3,7 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from catdesk.editing.aids.live_checks import LiveChecks
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.session import Session
 
 _SLICE_MS = 4

@@ -1,12 +1,11 @@
 """The translator's choice of suggestions and of how confidence is shown. The project keeps it."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QActionGroup
 
-from catdesk.editing.policy import Display, store_aids
+from catdesk.editing.policy import Display
 from catdesk.ui.commands import Menu
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
@@ -16,7 +15,7 @@ def install(parts: WindowParts) -> None:
     editor, commands, menu = parts.session.editor, parts.commands, Menu.SUGGESTION
 
     def set_aid(name: str, value: Any) -> None:
-        editor.set_aids(replace(editor.aids, **{name: value}))
+        parts.session.choose_aids(**{name: value})
 
     def add_switch(name: str, text: str) -> None:
         commands.add(name, menu, text, partial(set_aid, name), checked=getattr(editor.aids, name))
@@ -36,4 +35,4 @@ def install(parts: WindowParts) -> None:
             commands.add(f"display_{display}", menu, text, choose, checked=chosen, submenu=displays)
         )
     add_switch("mark_doubtful", tr("&Mark doubtful words of machine translation"))
-    editor.aids_changed.connect(lambda: store_aids(editor.project, editor.aids))
+    add_switch("learning", tr("&Learn from confirmed segments, memories and terms"))

@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QApplication
 
 from catdesk.ui.commands import Menu
 from catdesk.ui.help import add_help
-from catdesk.ui.opening import show_start
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
 
 
 def install(parts: WindowParts) -> None:
+    from catdesk.ui.opening import show_start  # It opens windows that have this feature.
+
     def close() -> None:
         """The start screen comes first, since closing the last window would end the program."""
         start = show_start() if open_windows() == [parts.window] else None

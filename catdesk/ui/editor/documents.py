@@ -13,8 +13,8 @@ from catdesk.project.schema import SUFFIX
 from catdesk.ui.choosers import choose_files
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.revision import revise
-from catdesk.ui.features import STUDY_SUFFIXES
 from catdesk.ui.memory.files import MemoryFiles
+from catdesk.ui.study_tools import STUDY_SUFFIXES
 from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.widgets.messages import ask, reporting
 from catdesk.ui.window_parts import WindowParts

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from catdesk.ui.commands import Menu
-from catdesk.ui.opening import choose_and_open
 from catdesk.ui.recent import recent_files
 from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.window_parts import WindowParts
@@ -11,6 +10,8 @@ from catdesk.ui.wording import tr
 
 
 def install(parts: WindowParts) -> None:
+    from catdesk.ui.opening import choose_and_open  # It opens windows that have this feature.
+
     def list_recent() -> None:
         recent.clear()
         for path in recent_files():

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
 from catdesk.editing.aids.pretranslate import Batch, fill, fillable, from_machine, from_memory
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
 from catdesk.ui.commands import Menu

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from catdesk.database import DamagedFileError
+from catdesk.editing.policy import Permission
 from catdesk.errors import CatdeskError
 from catdesk.files import free_path
 from catdesk.project.backups import back_up
@@ -52,9 +53,9 @@ def install(parts: WindowParts) -> None:
     project.writer.tried.connect(on_ui_thread(window, show_fault))
     parts.commands.separator(Menu.FILE)
     parts.commands.add("save", Menu.FILE, tr("&Save"), save, "Ctrl+S")
-    if not project.setting("trial"):
+    if parts.allows(Permission.FILES):
         parts.commands.add("save_as", Menu.FILE, tr("Save project &as…"), save_as, "Ctrl+Shift+S")
-    parts.closing.connect(_Backups(parts).finish)
+    parts.session.closed.connect(_Backups(parts).finish)
 
 
 def secure(parent: QWidget, project: Project) -> bool:

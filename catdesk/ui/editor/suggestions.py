@@ -1,6 +1,6 @@
 """The keys that take, hide and steer the suggestion, and the legend that names them."""
 
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
 from catdesk.ui.commands import Menu

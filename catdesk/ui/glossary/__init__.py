@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
+from catdesk.editing.policy import Permission
 from catdesk.memory.glossary.terms import Term
 from catdesk.ui.commands import Menu
 from catdesk.ui.glossary.adding import SelectedPair
@@ -15,9 +16,8 @@ from catdesk.ui.wording import tr
 
 def install(parts: WindowParts) -> None:
     editor = parts.session.editor
-    in_trial = bool(editor.project.setting("trial"))
-    actions = _install_terms(parts, in_trial)
-    if not in_trial:  # A trial has its own glossary, and the search as a step of its chain.
+    actions = _install_terms(parts)
+    if parts.allows(Permission.FILES):
         actions += _install_upkeep(parts)
 
     def follow_aids() -> None:
@@ -28,7 +28,7 @@ def install(parts: WindowParts) -> None:
     follow_aids()
 
 
-def _install_terms(parts: WindowParts, in_trial: bool) -> list[QAction]:
+def _install_terms(parts: WindowParts) -> list[QAction]:
     editor, grid = parts.session.editor, parts.grid
     panel = TermsPanel(editor, grid.source)
     pair = SelectedPair(parts.window, editor, grid.source)
@@ -53,7 +53,7 @@ def _install_terms(parts: WindowParts, in_trial: bool) -> list[QAction]:
     def show_glossary() -> None:
         from catdesk.ui.glossary.editor import GlossaryDialog
 
-        answered(GlossaryDialog(parts.window, editor, with_files=not in_trial))
+        answered(GlossaryDialog(parts.window, editor, with_files=parts.allows(Permission.FILES)))
 
     def name_key() -> None:
         panel.name_adding_key(parts.commands.key_of("add_term"))

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.editing.session import Session
 from catdesk.memory.glossary.terms import Term, TermError
 from catdesk.memory.glossary.vocabulary import TermCandidate

@@ -54,5 +54,5 @@ class FilteredRows:
 
     def starts_document(self, row: int) -> bool:
         """Whether a heading with the document's name goes above the row."""
-        several = len(self._editor.project.documents) > 1 and not self._editor.scoped
+        several = len(self._editor.project.documents) > 1 and self._editor.policy.documents is None
         return several and (row == 0 or self[row].document != self[row - 1].document)

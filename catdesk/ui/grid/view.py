@@ -62,7 +62,7 @@ class Grid(QAbstractScrollArea):
         editor.entered.connect(self._enter)
         editor.scope_changed.connect(self._relist)
         editor.project.changed.connect(self._follow_changes)
-        editor.project.rearranged.connect(self._relist, first=True)
+        editor.rearranged.connect(self._relist)
         editor.project.writer.tried.connect(on_ui_thread(self, self._follow_saving))
         self._relist()
 

@@ -27,8 +27,6 @@ class JudgingTab(IntEnum):
 
 def install_tools(tools: "Tools") -> None:
     project, window = tools.project, tools.window
-    if project and project.setting("trial"):
-        return
 
     def this_project() -> None:
         assert project

@@ -1,9 +1,8 @@
 """Translation memory in the editor: matches, concordance, repetitions and the memories' upkeep."""
 
-from dataclasses import replace
 from functools import partial
 
-from catdesk.editing.aids.repetitions import Repetitions
+from catdesk.editing.policy import Permission
 from catdesk.memory.concordance import Side as TextSide
 from catdesk.ui.commands import Menu
 from catdesk.ui.memory.bars import FaultBar, RepetitionsBar
@@ -20,17 +19,17 @@ _MATCH_KEYS = 9
 
 def install(parts: WindowParts) -> None:
     editor, memories = parts.session.editor, parts.session.memories
-    in_trial = bool(editor.project.setting("trial"))
-    entries = EntryActions(parts.window, editor, memories, may_change=not in_trial)
-    _install_matches(parts, entries, in_trial)
+    may_change = parts.allows(Permission.MEMORIES)
+    entries = EntryActions(parts.window, editor, memories, may_change=may_change)
+    _install_matches(parts, entries, may_change)
     _install_concordance(parts, entries)
-    _install_repetitions(parts, in_trial)
-    if not in_trial:
+    _install_repetitions(parts)
+    if may_change:
         _install_upkeep(parts)
 
 
-def _install_matches(parts: WindowParts, entries: EntryActions, in_trial: bool) -> None:
-    panel = MatchesPanel(parts.session.editor, parts.session.memories, entries, not in_trial)
+def _install_matches(parts: WindowParts, entries: EntryActions, may_change: bool) -> None:
+    panel = MatchesPanel(parts.session.editor, parts.session.memories, entries, may_change)
     parts.panels.add("matches", tr("Memory matches"), panel)
     parts.session.starting.connect(panel.start)
     parts.closing.connect(panel.stop)
@@ -73,9 +72,8 @@ def _install_concordance(parts: WindowParts, entries: EntryActions) -> None:
     parts.commands.add("concordance", Menu.MEMORY, tr("&Concordance"), search, "F3")
 
 
-def _install_repetitions(parts: WindowParts, in_trial: bool) -> None:
-    editor = parts.session.editor
-    repetitions = Repetitions(editor)
+def _install_repetitions(parts: WindowParts) -> None:
+    editor, repetitions = parts.session.editor, parts.session.repetitions
     repetitions.filled.connect(
         lambda count: parts.say(tr("Repetitions filled: {}.").format(number(count)))
     )
@@ -90,12 +88,12 @@ def _install_repetitions(parts: WindowParts, in_trial: bool) -> None:
     correct.setEnabled(False)
     bar.offering.connect(correct.setEnabled)
     bar.offering.connect(lambda: bar.show_key(parts.commands.key_of("correct_repetitions")))
-    if not in_trial:
+    if parts.allows(Permission.SETTINGS):
         parts.commands.add(
             "fill_repetitions",
             Menu.MEMORY,
             tr("&Fill repetitions on confirm"),
-            lambda on: editor.set_aids(replace(editor.aids, repetitions=on)),
+            lambda on: parts.session.choose_aids(repetitions=on),
             checked=editor.aids.repetitions,
         )
 

@@ -1,12 +1,11 @@
 """Choosing, downloading and removing models, and saying why there are no suggestions."""
 
-from dataclasses import replace
 from pathlib import PurePath
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.predict.models.catalogue import named_offers, offers
 from catdesk.predict.models.install import install as install_model
 from catdesk.predict.models.store import ModelAbsentError, find_model
@@ -30,9 +29,9 @@ def install(parts: WindowParts) -> None:
 
     def use(name: str | None) -> None:
         changed = name != editor.aids.model
-        editor.set_aids(replace(editor.aids, model=name))
+        session.choose_aids(model=name)
         if not changed:
-            session.load_model()
+            session.load_model(name)
         parts.grid.setFocus()
 
     def manage() -> None:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from catdesk.editing.model.predictor import ModelStatus
+from catdesk.editing.model.status import ModelStatus
 from catdesk.errors import Cancelled
 from catdesk.predict.models.catalogue import CatalogueEntry, offers
 from catdesk.predict.models.install import InstallError, install

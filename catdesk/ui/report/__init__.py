@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from catdesk.editing.policy import Permission
 from catdesk.study.forms.pre_editing import PreEditingTimer
 from catdesk.ui.commands import Menu
 from catdesk.ui.wording import tr
@@ -23,8 +24,7 @@ def install(parts: "WindowParts") -> None:
 
         parts.commands.add(name, Menu.STUDY, text, trigger)
 
-    # In a trial, statistics and replay would show texts and results of other conditions.
-    if not editor.project.setting("trial"):
+    if parts.allows(Permission.STUDY):
         PreEditingTimer(editor)
         add("statistics", tr("My &statistics…"), lambda own: own.show_statistics())
         add("log_forms", tr("&Log forms…"), lambda own: own.show_forms())
@@ -40,5 +40,4 @@ def install_tools(tools: "Tools") -> None:
 
         choose_and_report(tools.window)
 
-    if not (tools.project and tools.project.setting("trial")):
-        tools.commands.add("report", Menu.STUDY, tr("&Report on a trial or table…"), report)
+    tools.commands.add("report", Menu.STUDY, tr("&Report on a trial or table…"), report)

@@ -4,28 +4,31 @@ import pytest
 
 from catdesk.checks.findings import CheckSettings
 from catdesk.editing.aids.checking import Checking, chosen_checks
-from catdesk.editing.aids.live_checks import LiveChecks
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.documents import Incoming, add_documents, remove_document
 from catdesk.project.events import Cause
 from catdesk.project.glossary import glossary_of
 from catdesk.text.tagged import Text
 from tests.projects import make_project, translate
+from tests.sessions import session_of, set_scope
 
 
 @pytest.fixture
-def editor(tmp_path):
-    with make_project(tmp_path, "The crew waits 15 days.", "Close it.", "Close it.") as project:
-        editor = Editor(project, lambda request: None, Aids(suggestions=False))
-        editor.enter(1)
-        yield editor
+def session(tmp_path):
+    project = make_project(tmp_path, "The crew waits 15 days.", "Close it.", "Close it.")
+    with session_of(project, suggestions=False) as session:
+        yield session
 
 
 @pytest.fixture
-def live_checks(editor):
-    return LiveChecks(editor)
+def editor(session):
+    session.editor.enter(1)
+    return session.editor
+
+
+@pytest.fixture
+def live_checks(session, editor):
+    return session.checks
 
 
 def after_each_key(editor, live_checks, typed):
@@ -73,16 +76,16 @@ def test_twins_are_not_marked_until_the_sentence_is_left(editor, live_checks):
     assert "Schließen" in live_checks.mark_of(twin)
 
 
-def test_terms_are_checked_only_while_the_glossary_is_an_aid(editor, live_checks):
+def test_terms_are_checked_only_while_the_glossary_is_an_aid(session, editor, live_checks):
     translate(editor.project, "Die Crew wartet 15 Tage.")
     assert not live_checks.flag_of(editor.active)
     glossary_of(editor.project).add([Term("crew", "Besatzung")])
     assert "Besatzung" in live_checks.flag_of(editor.active)
-    editor.set_aids(Aids(suggestions=False, glossary=False))
+    session.choose_aids(glossary=False)
     assert not live_checks.flag_of(editor.active)
 
 
-def test_flags_always_equal_those_of_a_fresh_check_of_the_scope(editor, live_checks):
+def test_flags_always_equal_those_of_a_fresh_check_of_the_scope(session, editor, live_checks):
     project, chance = editor.project, random.Random(1)
     targets = [Text.of(text) for text in ("", "Zu.", "Auf.", "Zu", "Die Crew wartet 15 Tage.")]
     for step in range(300):
@@ -91,10 +94,10 @@ def test_flags_always_equal_those_of_a_fresh_check_of_the_scope(editor, live_che
             incoming = Incoming.from_bytes(f"{step}.txt", b"Close it.\n\nGo.", project.languages)
             add_documents(project, [incoming])
         elif action == 1 and len(project.documents) > 1:
-            editor.set_scope(None)
+            set_scope(session, None)
             remove_document(project, chance.choice(list(project.documents)))
         elif action == 2:
-            editor.set_scope(chance.choice([None, [chance.choice(list(project.documents))]]))
+            set_scope(session, chance.choice([None, [chance.choice(list(project.documents))]]))
         elif action < 6:
             project.set_target(
                 chance.choice(project.segments).id, chance.choice(targets), Cause.MEMORY

@@ -6,10 +6,8 @@ import pytest
 
 from catdesk.editing.aids.counting import word_count
 from catdesk.editing.aids.entries import query_for
-from catdesk.editing.aids.memories import ProjectMemories, open_memories
 from catdesk.editing.aids.memory_fill import best_matches
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
+from catdesk.editing.policy import Permission, Policy
 from catdesk.errors import CatdeskError
 from catdesk.memory.wordcount import Band
 from catdesk.project.documents import Incoming, add_documents, remove_document
@@ -19,23 +17,26 @@ from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.memories import make_memory, pairs_in, translate
 from tests.projects import EN_DE, make_project
+from tests.sessions import session_of, set_scope
 
 SOURCES = ("Close the red valve.", "Close the blue valve.", "Wait 5 minutes.")
 
 
 @contextmanager
-def session(project):
-    with project:
-        editor = Editor(project, lambda _request: None, Aids())
-        memories = ProjectMemories(editor)
-        yield editor, memories
-        memories.close()
+def memories_of(project):
+    with session_of(project) as session:
+        yield session.editor, session.memories
 
 
 @pytest.fixture
-def opened(tmp_path):
-    with session(make_project(tmp_path, *SOURCES)) as opened:
-        yield opened
+def session(tmp_path):
+    with session_of(make_project(tmp_path, *SOURCES)) as session:
+        yield session
+
+
+@pytest.fixture
+def opened(session):
+    return session.editor, session.memories
 
 
 def offered(editor, known, row):
@@ -80,7 +81,7 @@ def test_another_project_gets_a_context_match_only_through_an_attached_memory(op
     memories.attach(memory.path, writable=True)
     assert memories.write_confirmed() == 1
     memories.flush()
-    with session(make_project(tmp_path / "next", *SOURCES)) as (other, theirs):
+    with memories_of(make_project(tmp_path / "next", *SOURCES)) as (other, theirs):
         assert offered(other, theirs.known, 1) == []
         theirs.attach(memory.path)
         (match,) = theirs.known.matches(query_for(other.project, other.project.segments[1]))
@@ -88,11 +89,11 @@ def test_another_project_gets_a_context_match_only_through_an_attached_memory(op
 
 
 def test_memories_are_found_when_moved_with_the_project(tmp_path):
-    with session(make_project(tmp_path / "old", *SOURCES)) as (editor, memories):
+    with memories_of(make_project(tmp_path / "old", *SOURCES)) as (editor, memories):
         memories.attach(make_memory(tmp_path / "old/m.catmem", (SOURCES[2], "5 Minuten.")).path)
         translate(editor, 0, "Rot zu.")
     shutil.move(tmp_path / "old", tmp_path / "new")
-    with session(Project(tmp_path / "new/job.catdesk")) as (editor, memories):
+    with memories_of(Project(tmp_path / "new/job.catdesk")) as (editor, memories):
         assert offered(editor, memories.known, 2) == ["5 Minuten."]
         assert offered(editor, memories.known, 1) == ["Rot zu."]
 
@@ -100,33 +101,33 @@ def test_memories_are_found_when_moved_with_the_project(tmp_path):
 @pytest.mark.parametrize("missing_from_the_start", [False, True])
 def test_what_a_missing_memory_missed_is_written_when_it_is_back(tmp_path, missing_from_the_start):
     memory = make_memory(tmp_path / "m.catmem")
-    with session(make_project(tmp_path, *SOURCES)) as (editor, memories):
+    with memories_of(make_project(tmp_path, *SOURCES)) as (editor, memories):
         memories.attach(memory.path, writable=True)
     if missing_from_the_start:
         memory.path.rename(tmp_path / "away")
-    with session(Project(tmp_path / "job.catdesk")) as (editor, memories):
+    with memories_of(Project(tmp_path / "job.catdesk")) as (editor, memories):
         if not missing_from_the_start:
             memory.path.rename(tmp_path / "away")
         translate(editor, 0, "Rot zu.")
         memories.flush()
         assert "m.catmem cannot be found" in memories.faults[0]
     (tmp_path / "away").rename(memory.path)
-    with session(Project(tmp_path / "job.catdesk")) as (_, memories):
+    with memories_of(Project(tmp_path / "job.catdesk")) as (_, memories):
         assert memories.faults == []
     assert pairs_in(memory) == [(SOURCES[0], "Rot zu.")]
 
 
 def test_another_memory_under_the_same_name_is_neither_read_nor_written(tmp_path):
     path = tmp_path / "m.catmem"
-    with session(make_project(tmp_path, *SOURCES)) as (_, memories):
+    with memories_of(make_project(tmp_path, *SOURCES)) as (_, memories):
         memories.attach(make_memory(path).path, writable=True)
     path.unlink()
     stranger = make_memory(path, (SOURCES[2], "Geheim."))
-    with session(Project(tmp_path / "job.catdesk")) as (editor, memories):
+    with memories_of(Project(tmp_path / "job.catdesk")) as (editor, memories):
         translate(editor, 0, "Rot zu.")
         assert offered(editor, memories.known, 2) == []
         with pytest.raises(CatdeskError, match="replaced by another memory"):
-            open_memories(editor.project)
+            memories.complete()
         with pytest.raises(CatdeskError, match="replaced by another memory"):
             best_matches(editor.project, memories.known, editor.segments)
     assert stranger.count() == 1
@@ -139,27 +140,27 @@ def test_a_memory_for_other_languages_is_refused(opened, tmp_path):
     assert memories.attachments == []
 
 
-def test_without_the_aid_nothing_is_looked_up_and_learning_has_no_files(opened, tmp_path):
+def test_without_the_aid_nothing_is_looked_up_and_learning_has_no_files(session, opened, tmp_path):
     editor, memories = opened
     memories.attach(make_memory(tmp_path / "m.catmem", (SOURCES[1], "Blau zu.")).path)
     translate(editor, 0, "Rot zu.")
-    editor.set_aids(Aids(memory=False))
+    session.choose_aids(memory=False)
     assert offered(editor, memories.known, 1) == []
     assert offered(editor, memories.for_learning, 1) == ["Rot zu."]
-    editor.set_aids(Aids())
+    session.choose_aids(memory=True)
     assert offered(editor, memories.known, 1) == ["Blau zu.", "Rot zu."]
 
 
-def test_nothing_is_known_of_documents_that_are_out_of_scope_or_removed(opened):
+def test_nothing_is_known_of_documents_that_are_out_of_scope_or_removed(session, opened):
     editor, memories = opened
     incoming = Incoming.from_bytes("other.txt", SOURCES[0].encode(), EN_DE)
     (other,) = add_documents(editor.project, [incoming])
     translate(editor, 0, "Rot zu.")
     assert offered(editor, memories.known, 3) == ["Rot zu."]
-    editor.set_scope([other.id])
+    set_scope(session, [other.id])
     assert offered(editor, memories.for_learning, 3) == []
     assert memories.known.concordance("Rot") == []
-    editor.set_scope(None)
+    set_scope(session, None)
     assert offered(editor, memories.known, 3) == ["Rot zu."]
     remove_document(editor.project, editor.project.segments[0].document)
     assert offered(editor, memories.known, 0) == []
@@ -191,18 +192,18 @@ def test_a_locked_memory_holds_up_neither_confirming_nor_withdrawing(opened, tmp
     assert pairs_in(memory) == [(SOURCES[2], "5 Minuten.")]
 
 
-def test_fixed_memories_are_only_read_and_are_not_stored(opened, tmp_path):
+def test_fixed_memories_are_only_read_and_are_not_stored(session, opened, tmp_path):
     editor, memories = opened
     frozen = make_memory(tmp_path / "frozen.catmem", (SOURCES[2], "5 Minuten."))
-    memories.fix([frozen.path])
+    session.set_policy(Policy(permissions=Permission(0), memories=(frozen.path,)))
     translate(editor, 0, "Rot zu.")
     memories.flush()
     assert offered(editor, memories.known, 2) == ["5 Minuten."]
     assert frozen.count() == 1
     assert editor.project.setting("memories") is None
-    with pytest.raises(CatdeskError, match="trial"):
+    with pytest.raises(CatdeskError, match="cannot be changed"):
         memories.attach(frozen.path)
-    memories.fix([])
+    session.set_policy(Policy(permissions=Permission(0)))
     assert offered(editor, memories.known, 2) == []
 
 
@@ -222,7 +223,7 @@ def test_pretranslation_takes_matches_from_the_threshold_up(opened, tmp_path):
 
 def test_every_word_is_counted_in_one_band(tmp_path):
     new = "Nothing like it."
-    with session(make_project(tmp_path, *SOURCES, new, new, "Done.", "Locked up.")) as opened:
+    with memories_of(make_project(tmp_path, *SOURCES, new, new, "Done.", "Locked up.")) as opened:
         editor, memories = opened
         pairs = (SOURCES[0], "Rot zu."), ("Wait 9 minutes.", "9 Minuten warten.")
         memories.attach(make_memory(tmp_path / "m.catmem", *pairs).path)

@@ -2,25 +2,28 @@ from dataclasses import replace
 
 import pytest
 
-from catdesk.editing.aids.repetitions import Repetitions
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
 from catdesk.project.events import Cause
 from catdesk.project.provenance import Origin
 from catdesk.text.tagged import Text
 from tests.memories import targets, translate
 from tests.projects import make_project
+from tests.sessions import session_of
 
 
 @pytest.fixture
-def editor(tmp_path):
-    with make_project(tmp_path, *["Press Stop."] * 4, "Press Start.") as project:
-        yield Editor(project, lambda _request: None, Aids())
+def session(tmp_path):
+    with session_of(make_project(tmp_path, *["Press Stop."] * 4, "Press Start.")) as session:
+        yield session
 
 
 @pytest.fixture
-def repetitions(editor):
-    return Repetitions(editor)
+def editor(session):
+    return session.editor
+
+
+@pytest.fixture
+def repetitions(session):
+    return session.repetitions
 
 
 @pytest.fixture
@@ -81,15 +84,14 @@ def test_the_offer_comes_even_after_a_detour_and_spares_later_edits(editor, repe
     assert targets(editor.project) == ["Stopp.", "Stopp.", "Halt.", "Stopp.", ""]
 
 
-def test_nothing_is_filled_without_the_aid(editor, repetitions):
-    editor.set_aids(Aids(repetitions=False))
+def test_nothing_is_filled_without_the_aid(session, editor):
+    session.choose_aids(repetitions=False)
     translate(editor, 0, "Stopp.")
     assert targets(editor.project) == ["Stopp.", "", "", "", ""]
 
 
 def test_twins_with_other_formatting_get_their_own_tags(tmp_path):
-    with make_project(tmp_path, "Press **Stop** now.", "Press *Stop* now.", name="a.md") as project:
-        editor = Editor(project, lambda _request: None, Aids())
-        Repetitions(editor)
-        translate(editor, 0, "Jetzt <1>Stopp</1>.")
+    project = make_project(tmp_path, "Press **Stop** now.", "Press *Stop* now.", name="a.md")
+    with session_of(project) as session:
+        translate(session.editor, 0, "Jetzt <1>Stopp</1>.")
         assert targets(project) == ["Jetzt <1>Stopp</1>."] * 2

@@ -1,8 +1,6 @@
 import pytest
 
 from catdesk.editing.aids.terms import TermWork, insert_term, next_term
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.events import Cause
@@ -10,6 +8,7 @@ from catdesk.project.phases import Phase, read_phase_times
 from catdesk.text.tagged import Text
 from tests.clock import ManualClock
 from tests.projects import make_project, translate
+from tests.sessions import session_of
 
 TERMS = (
     Term("crew", "Team", TermKind.FORBIDDEN),
@@ -23,8 +22,9 @@ TERMS = (
 @pytest.fixture
 def editor(tmp_path):
     source = "The crew has an inflatable iPad."
-    with make_project(tmp_path, source, clock=ManualClock()) as project:
-        editor = Editor(project, lambda request: None, Aids(suggestions=False))
+    project = make_project(tmp_path, source, clock=ManualClock())
+    with session_of(project, suggestions=False) as session:
+        editor = session.editor
         editor.enter(1)
         yield editor
 

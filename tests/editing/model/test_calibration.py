@@ -1,13 +1,9 @@
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-from queue import SimpleQueue
 
 import pytest
 
-from catdesk.editing.model.calibration import Calibration
-from catdesk.editing.policy import Aids
-from catdesk.editing.session import Session
+from catdesk.editing.policy import Permission
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.store import Memory
 from catdesk.predict.confidence import fit, stored
@@ -18,28 +14,21 @@ from catdesk.text.tagged import Text
 from tests.models import EN_DE, small_model
 from tests.predict.confidence.phrases import PHRASES
 from tests.projects import make_project
+from tests.sessions import session_of, set_scope
 
 
 class Seat:
-    """A session with the real model, whose notices are brought over as a window would."""
+    """A session with the real model."""
 
-    def __init__(self, project):
-        self.project, self._mail = project, SimpleQueue()
-        self.session = Session(project, Aids(suggestions=False, model=small_model()))
-        self.calibration = Calibration(self.session)
+    def __init__(self, session):
+        self.project, self.session, self.calibration = session.project, session, session.calibration
         self._answers = []
-        self.session.answered.connect(self._answers.append)
-        self._forward(self.session.reported, self.session.take_status)
-        self._forward(self.calibration.finished, self.calibration.take)
-        self.session.need_model()
+        session.answered.connect(self._answers.append)
+        session.need_model()
         self.settle()
 
-    def _forward(self, notice, take):
-        notice.connect(lambda value: self._mail.put(partial(take, value)))
-
     def settle(self):
-        while self.session.predictor.wait_idle() and not self._mail.empty():
-            self._mail.get()()
+        self.session.settle()
         assert not self.calibration.busy
         return self.calibration.current
 
@@ -52,7 +41,7 @@ class Seat:
         return self.settle()
 
     def set_aids(self, **aids):
-        self.session.editor.set_aids(replace(self.session.editor.aids, **aids))
+        self.session.choose_aids(**aids)
         return self.settle()
 
     def confidence(self):
@@ -63,13 +52,8 @@ class Seat:
 
 @contextmanager
 def seated(project):
-    with project:
-        seat = Seat(project)
-        try:
-            yield seat
-        finally:
-            seat.calibration.close()
-            seat.session.close()
+    with session_of(project, suggestions=False, model=small_model()) as session:
+        yield Seat(session)
 
 
 @pytest.fixture
@@ -131,11 +115,11 @@ def test_an_attached_memory_calibrates_a_model_without_an_estimator(
 
 
 def test_in_a_trial_nothing_is_carried_from_one_task_to_the_next(project):
-    project.set_setting("trial", True)
     with seated(project) as seat:
+        seat.session.set_policy(replace(seat.session.policy, permissions=Permission(0)))
         shipped = seat.confidence()
         assert seat.confirm(range(30)).refitted
-        seat.session.editor.set_scope([])
+        set_scope(seat.session, [])
         assert not seat.settle().refitted
         assert seat.confidence() == shipped
         assert project.setting("confidence") is None

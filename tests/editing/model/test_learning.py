@@ -1,16 +1,11 @@
 import gc
 import weakref
 from contextlib import ExitStack
-from dataclasses import replace
-from queue import SimpleQueue
 
 import pytest
 
-from catdesk.editing.aids.memories import ProjectMemories
-from catdesk.editing.model.learning import Learning
-from catdesk.editing.model.predictor import Predictor
-from catdesk.editing.policy import Aids
-from catdesk.editing.typing.editor import Editor
+from catdesk.editing.policy import Aids, Policy
+from catdesk.editing.session import Session
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.glossary.terms import Term
 from catdesk.memory.store import Memory
@@ -22,19 +17,22 @@ from catdesk.project.project import Project
 from catdesk.text.tagged import Text
 from tests.models import EN_DE, small_model
 from tests.projects import make_project
+from tests.sessions import set_scope
 
 SENT, FAKTURA = "We sent the invoice yesterday.", "Wir haben die Faktura gestern geschickt."
 CLOSE = "They sent the invoice yesterday."
 
 
 class Job:
-    """An open project that learns. All share one predictor, which must keep them apart."""
+    """A session that learns, with the real model."""
 
-    def __init__(self, project, predictor, answers):
-        self.project, self.predictor, self._answers = project, predictor, answers
-        self.editor = Editor(project, predictor.request, Aids())
-        self.memories = ProjectMemories(self.editor)
-        self.learning = Learning(self.editor, predictor, self.memories)
+    def __init__(self, project):
+        self.project, self.session = project, Session(project, Policy(Aids(model=small_model())))
+        self.editor, self.memories = self.session.editor, self.session.memories
+        self.predictor, self.set_aids = self.session.predictor, self.session.choose_aids
+        self._answers = []
+        self.session.answered.connect(self._answers.append)
+        self.session.start()
         self.open = True
 
     def confirm(self, row, target):
@@ -43,42 +41,28 @@ class Job:
         self.editor.confirm()
 
     def shown(self):
-        assert self.predictor.wait_idle(300)
-        while not self._answers.empty():
-            self.editor.offer(self._answers.get())
+        self.session.settle()
         return "".join(word.text for word in self.editor.completion.shown)
 
     def says(self, source=CLOSE):
         self.shown()
         self.predictor.request(Request(source, "", Extent.ALL))
         assert self.predictor.wait_idle(300)
-        return [self._answers.get() for _ in range(self._answers.qsize())][-1].text
-
-    def set_aids(self, **aids):
-        self.editor.set_aids(replace(self.editor.aids, **aids))
+        return self._answers[-1].text
 
     def close(self):
         if self.open:
             self.open = False
-            for part in (self.learning, self.editor, self.memories, self.project):
+            for part in (self.session, self.project):
                 part.close()
 
 
-@pytest.fixture(scope="module")
-def loaded():
-    answers = SimpleQueue()
-    predictor = Predictor(answers.put)
-    predictor.load(small_model(), EN_DE)
-    yield predictor, answers
-    predictor.close()
-
-
 @pytest.fixture
-def open_job(loaded):
+def open_job():
     with ExitStack() as stack:
 
         def open_job(project):
-            job = Job(project, *loaded)
+            job = Job(project)
             stack.callback(job.close)
             return job
 
@@ -140,9 +124,9 @@ def test_nothing_reaches_another_project_or_the_disk(job, open_job, tmp_path_fac
     job.close()
     other = open_job(make_project(tmp_path_factory.mktemp("other"), SENT))
     assert "Faktura" not in other.says(SENT)
-    assert [
-        path for path in home.rglob("*") if path.is_file() and "backups" not in path.parts
-    ] == []
+    kept = [path for path in home.rglob("*") if path.is_file() and "backups" not in path.parts]
+    assert not any(b"Faktura" in path.read_bytes() for path in kept)
+    assert sum(path.stat().st_size for path in kept) < 2000  # The model's digests and timings.
 
 
 def test_a_new_scope_forgets_the_other_documents(job):
@@ -150,12 +134,12 @@ def test_a_new_scope_forgets_the_other_documents(job):
     job.says()
     learner = weakref.ref(steering_of(job.predictor))
     add_documents(job.project, [Incoming.from_bytes("b.txt", CLOSE.encode(), EN_DE)])
-    job.editor.set_scope([job.project.segments[-1].document])
+    set_scope(job.session, [job.project.segments[-1].document])
     assert "Faktura" not in job.says() + job.says(SENT)
     job.predictor.forget()
     gc.collect()
     assert learner() is None
-    job.editor.set_scope(None)
+    set_scope(job.session, None)
     assert "Faktura" in job.says()
 
 

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from catdesk.editing.model.machine_translation import machine_translate
-from catdesk.editing.model.predictor import ModelState, Predictor
+from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.model.status import ModelState
 from catdesk.errors import Cancelled
 from catdesk.predict.completion.tree import PrefixTree
 from catdesk.predict.models.store import ModelError

@@ -5,17 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catdesk.editing.policy import Aids
 from catdesk.editing.search.filtering import RowFilter, row_filter
 from catdesk.editing.search.finding import find, preview, replace_all
 from catdesk.editing.search.patterns import Pattern, Search
-from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
 from catdesk.project.events import Cause, replay
 from catdesk.text.tagged import Text
 from tests.memories import targets, translate
 from tests.projects import make_project
+from tests.sessions import session_of
 
 
 def replaced(text, find, replacement, **options):
@@ -24,8 +23,9 @@ def replaced(text, find, replacement, **options):
 
 @pytest.fixture
 def editor(tmp_path):
-    with make_project(tmp_path, "The tap.", "A tap.", "No tap.", "The tap.") as project:
-        editor = Editor(project, lambda _request: None, Aids())
+    project = make_project(tmp_path, "The tap.", "A tap.", "No tap.", "The tap.")
+    with session_of(project, repetitions=False) as session:
+        editor = session.editor
         translate(editor, 0, "Der Hahn.")
         project.set_target(project.segments[1].id, Text("Ein Hahn."), Cause.MACHINE)
         translate(editor, 2, "Kein Hahn.")

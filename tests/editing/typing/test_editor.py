@@ -1,27 +1,26 @@
 """The typing model and the editor, with scripted answers so that each rule can be seen alone."""
 
-from dataclasses import replace
-
 import pytest
 
-from catdesk.editing.policy import Aids, Display
+from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
-from catdesk.editing.typing.editor import MAX_TARGET_LENGTH, Editor
+from catdesk.editing.typing.editor import MAX_TARGET_LENGTH
 from catdesk.editing.typing.tagging import insert_next_tag
 from catdesk.predict.suggestion import Ending, Extent, Suggestion, Word
 from catdesk.project.events import Cause, Kind
 from catdesk.text.tagged import Text
 from catdesk.text.words import accept_steps
 from tests.projects import make_project, targets
+from tests.sessions import session_of
 
 OUTCOMES = (Kind.ACCEPT, Kind.TYPE_THROUGH, Kind.REJECT, Kind.DISMISS)
 
 
 class Typist:
-    def __init__(self, project):
-        self.requests = []
-        self.editor = Editor(project, self.requests.append, Aids())
-        self.editor.enter(project.segments[0].id)
+    def __init__(self, session):
+        self.requests, self.session, self.editor = [], session, session.editor
+        self.editor.requested.connect(self.requests.append)
+        self.editor.enter(session.project.segments[0].id)
 
     def answer(self, text, ending=Ending.FINISHED, doubtful=(), alternatives=()):
         request = self.requests[-1]
@@ -49,8 +48,8 @@ class Typist:
 @pytest.fixture
 def typist(tmp_path):
     page = "<p>The <b>red</b> door has %s.</p><p>It is open.</p>"
-    with make_project(tmp_path, page, name="page.html") as project:
-        yield Typist(project)
+    with session_of(make_project(tmp_path, page, name="page.html")) as session:
+        yield Typist(session)
 
 
 def test_each_word_is_accepted_typed_through_rejected_or_dismissed(typist):
@@ -119,7 +118,7 @@ def test_inside_the_text_only_the_word_is_completed_until_a_redraft(typist):
 
 
 def test_the_suggestion_can_stop_at_the_first_doubtful_word(typist):
-    typist.editor.set_aids(replace(typist.editor.aids, display=Display.HIDE_DOUBTFUL))
+    typist.session.choose_aids(display=Display.HIDE_DOUBTFUL)
     typist.answer("Die rote Tür", doubtful=[" rote"])
     assert typist.shown == "Die"
     typist.editor.accept_all()

@@ -35,7 +35,7 @@ def imported(trial):
 
 def test_the_standard_conditions_differ_in_their_mode_alone_and_do_not_learn(trial):
     assert differences(trial.design) == {"Mode"}
-    aids = [each.aids(None) for each in trial.design.conditions]
+    aids = [each.policy(None, ()).aids for each in trial.design.conditions]
     assert [each.suggestions for each in aids] == [False, False, True]
     assert not any(each.learning or each.refitting or each.machine_translation for each in aids)
 

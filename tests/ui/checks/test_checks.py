@@ -8,6 +8,7 @@ from catdesk.ui.checks.live import FindingsPanel
 from catdesk.ui.checks.project_list import ProjectFindingsPanel
 from catdesk.ui.editor import typing
 from tests.projects import make_project, targets, translate
+from tests.sessions import set_scope
 from tests.ui.driving import answering, click, press, type_text
 
 SOURCES = ("Wait 15 days.", "Open **valve** *now*.", "Close it.", "Go home.")
@@ -137,6 +138,6 @@ def test_the_list_shows_nothing_from_outside_the_scope(parts, project, listed):
     (other,) = add_documents(project, [Incoming.from_bytes("b.txt", b"Close it.", EN_EO)])
     press("Shift+F8")
     listed((1, "numbers"), (2, "empty"), (4, "empty"), (5, "empty"))
-    parts.session.editor.set_scope([other.id])
+    set_scope(parts.session, [other.id])
     assert not parts.window.findChild(ProjectFindingsPanel).found
     listed((5, "empty"))

@@ -109,9 +109,8 @@ def test_spelling_flags_rows_from_the_start_once_it_is_chosen(open_editor, proje
 
 
 def test_no_word_of_a_trial_can_be_added_to_the_users_own(open_editor, project, dictionary, wavy):
-    project.set_setting("trial", True)
     translate(project, "havenu", confirm=False)
-    parts = open_editor(project, features=FEATURES)
+    parts = open_editor(project, features=FEATURES, in_trial=True)
     wavy(parts, "havenu")
     assert "haveno" in choices(parts, 1)
     assert "Add to my words" not in choices(parts, 1)

@@ -10,6 +10,7 @@ from catdesk.ui.finding.filter_bar import FilterBar
 from catdesk.ui.finding.search import SearchPanel
 from tests.memories import targets, translate
 from tests.projects import make_project
+from tests.sessions import set_scope
 from tests.ui.driving import answering, click, press, type_text
 
 FEATURES = (typing.install, finding.install)
@@ -88,7 +89,7 @@ def test_the_results_follow_the_text_and_go_with_the_scope(qtbot, parts, panel, 
     assert found() == 3
     translate(parts.session.editor, 3, "Hahnwasser")
     qtbot.waitUntil(lambda: found() == 4)
-    parts.session.editor.set_scope(())
+    set_scope(parts.session, ())
     assert not panel.found
 
 

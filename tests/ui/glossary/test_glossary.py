@@ -220,14 +220,13 @@ def test_the_search_proposes_from_confirmed_segments_then_from_the_model(open_ed
 
 
 def test_a_trial_has_no_files_or_search_and_no_terms_unless_they_are_an_aid(open_editor, project):
-    project.set_setting("trial", True)
     glossary_of(project).add([CREW])
-    parts = open_editor(project, Aids(suggestions=False, glossary=False), FEATURES)
+    parts = open_editor(project, Aids(suggestions=False, glossary=False), FEATURES, in_trial=True)
     assert parts.commands.by_name.keys().isdisjoint({"vocabulary", "import_terms", "export_terms"})
     with answering():
         press("Ctrl+T", "Ctrl+G", "Ctrl+Shift+G")
     assert (underlined(parts), targets(project)[0]) == ([], "")
-    parts.session.editor.set_aids(Aids(suggestions=False))
+    parts.session.choose_aids(glossary=True)
     press("Ctrl+T")
     assert (underlined(parts), targets(project)[0]) == (["crew"], "Besatzung")
 

@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QMenu
 
-from catdesk.editing.policy import Aids
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.memory.store import Memory
 from catdesk.project.events import Cause
@@ -199,15 +198,14 @@ def test_with_the_aid_off_no_panel_shows_or_inserts_anything(qtbot, parts, memor
     press("F3")
     type_text("valve")
     qtbot.waitUntil(lambda: bool(concordance.hits))
-    parts.session.editor.set_aids(Aids(suggestions=False, memory=False))
+    parts.session.choose_aids(memory=False)
     press("Ctrl+1")
     assert (matches(), concordance.hits, targets(parts.session.project)[0]) == ([], [], "")
 
 
 def test_a_trial_has_no_command_that_changes_or_exports_memories(open_editor, tmp_path):
     project = make_project(tmp_path, "Press Stop.")
-    project.set_setting("trial", True)
-    names = set(open_editor(project, features=FEATURES).commands.by_name)
+    names = set(open_editor(project, features=FEATURES, in_trial=True).commands.by_name)
     assert "concordance" in names
     assert not names & {"attach_memory", "memories", "export_tmx", "fill_repetitions"}
 

@@ -153,7 +153,6 @@ def test_tables_go_into_a_new_folder(parts, tmp_path):
 
 def test_a_trials_translator_gets_only_the_stopwatch(open_editor, tmp_path):
     project = make_project(tmp_path, "One.")
-    project.set_setting("trial", True)
-    commands = open_editor(project, features=[report.install]).commands.by_name
+    commands = open_editor(project, features=[report.install], in_trial=True).commands.by_name
     assert "outside_work" in commands
     assert not {"statistics", "replay", "log_forms", "export_tables"} & set(commands)

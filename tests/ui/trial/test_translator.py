@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
-from catdesk.editing.model.predictor import ModelState, ModelStatus
+from catdesk.editing.model.status import ModelState, ModelStatus
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import log_forms
 from catdesk.study.measures.results import measure

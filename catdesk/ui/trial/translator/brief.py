@@ -1,6 +1,6 @@
 """The page before a task and during a pause: the brief, and the wait for the model."""
 
-from catdesk.editing.model.predictor import ModelState
+from catdesk.editing.model.status import ModelState
 from catdesk.errors import CatdeskError
 from catdesk.predict.models.install import install
 from catdesk.study.data import Role

@@ -45,7 +45,7 @@ class RunNavigator:
         run.changed.connect(self._show)
         run.project.changed.connect(lambda _changes: self._show_progress())
         run.session.model_changed.connect(self._follow_model)
-        parts.closing.connect(self._work.stop_clock, first=True)
+        parts.closing.connect(self._work.stop_clock)
         parts.closing.connect(run.equipment.close)
         self._show()
 

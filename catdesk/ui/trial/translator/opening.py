@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import Assignment, RunStage, peek
 from catdesk.study.trial.run import open_run
-from catdesk.ui.features import TRIAL_FEATURES
+from catdesk.ui.features import FEATURES
 from catdesk.ui.trial.translator.endings import withdrawn_sheet
 from catdesk.ui.trial.translator.navigator import RunNavigator
 from catdesk.ui.trial.translator.page import TranslatorPage, sheet_window, title_of
@@ -36,7 +36,7 @@ def _editor(path: Path, clock: Clock | None) -> QWidget:
     def install(parts: WindowParts) -> None:
         RunNavigator(parts, run)
 
-    return EditorWindow(run.session, (*TRIAL_FEATURES, install), title_of(run.assignment))
+    return EditorWindow(run.session, (*FEATURES, install), title_of(run.assignment))
 
 
 def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> TranslatorPage:

@@ -1,11 +1,6 @@
-from contextlib import closing
-
 import pytest
 
 from catdesk.editing.aids.pretranslate import fill, from_machine
-from catdesk.editing.model.learning import Learning
-from catdesk.editing.policy import Aids
-from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.terms import Term
 from catdesk.predict.suggestion import Request
@@ -18,6 +13,7 @@ from catdesk.study.loading.judged import open_eval_set
 from catdesk.text.tagged import Text
 from tests.models import small_model
 from tests.projects import make_project
+from tests.sessions import session_of
 from tests.study.judging.samples import post_edits
 
 POST_EDITS = {
@@ -27,12 +23,9 @@ POST_EDITS = {
 
 
 def test_the_same_model_gives_the_same_output_after_post_editing(tmp_path):
-    with (
-        make_project(tmp_path, *POST_EDITS, name="text.md") as project,
-        closing(Session(project, Aids(model=small_model(), learning=True))) as session,
-        closing(Learning(session.editor, session.predictor, session.memories)),
-    ):
-        session.load_model()
+    project = make_project(tmp_path, *POST_EDITS, name="text.md")
+    with session_of(project, model=small_model()) as session:
+        session.start()
         fill(project, list(from_machine(project, session.predictor, project.segments)))
         first = [segment.target.plain for segment in project.segments]
         glossary_of(project).add([Term("door", "Pforte")])
