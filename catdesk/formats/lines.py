@@ -8,11 +8,11 @@ from catdesk.formats.textfile import LINE_END
 from catdesk.text.encoding import decode
 
 
-def read_lines(path: Path) -> list[str]:
+def read_lines(path: Path, language: str = "") -> list[str]:
     """The file's lines without outer spaces. Empty lines count, except at the end."""
     data = read_file(path)
     with about(path.name):
-        text = decode(data).rstrip()
+        text = decode(data, [language]).rstrip()
     if not text:
         raise CatdeskError(f"{path.name} is empty. It should have one segment on each line.")
     # str.splitlines() also breaks at U+2028 and U+0085, and so would shift the alignment.

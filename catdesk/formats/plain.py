@@ -37,13 +37,13 @@ class _TextLine:
         return len(self.margin.expandtabs()) + len(self.words)
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    paragraphs = _paragraphs(TextFile.read(data).text)
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    paragraphs = _paragraphs(TextFile.read(data, None, [languages.source]).text)
     return Contents([Unit(str(lines[0].number), _source(lines)) for lines in paragraphs])
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    file = TextFile.read(data)
+    file = TextFile.read(data, None, [languages.source], translations.reading)
     line_end = file.line_end
     edits = []
     for lines in _paragraphs(file.text):

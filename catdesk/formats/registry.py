@@ -1,11 +1,12 @@
 """Which format reads which file."""
 
+from contextlib import suppress
 from importlib import import_module
 from pathlib import PurePath
 from typing import cast
 
-from catdesk.errors import about
-from catdesk.formats.units import Contents, Format, FormatError, Translations
+from catdesk.errors import CatdeskError, about
+from catdesk.formats.units import Contents, Format, FormatError, Reading, Translations
 from catdesk.text.languages import LanguagePair
 
 # Modules are loaded on first use, which keeps the window's start quick.
@@ -47,7 +48,9 @@ _ADVICE = {
 _SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}
 
 
-def read_document(name: str, data: bytes, target_language: str | None = None) -> Contents:
+def read_document(
+    name: str, data: bytes, target_language: str | None = None, source_language: str | None = None
+) -> Contents:
     with about(name):
         reader = _format(name)
         if not data:
@@ -59,7 +62,7 @@ def read_document(name: str, data: bytes, target_language: str | None = None) ->
             )
         if real := _SIGNATURES.get(data[:5]):
             raise FormatError(f"It is a {real} file, whatever its name says. {_ADVICE[real]}")
-        contents = reader.read(data, target_language)
+        contents = reader.read(data, LanguagePair(source_language or "", target_language or ""))
         if not contents.units:
             raise FormatError("There is no text to translate in it. Is it the right file?")
         return contents
@@ -68,10 +71,21 @@ def read_document(name: str, data: bytes, target_language: str | None = None) ->
 def write_document(
     name: str, data: bytes, translations: Translations, languages: LanguagePair
 ) -> bytes:
+    """By the latest rules under which every translated unit is found again."""
+
+    def written(reading: Reading) -> bytes:
+        attempt = translations.under(reading)
+        result = _format(name).write(data, attempt, languages)
+        attempt.require_all_placed()
+        return result
+
     with about(name):
-        written = _format(name).write(data, translations, languages)
-        translations.require_all_placed()
-        return written
+        try:
+            return written(Reading.LATEST)
+        except CatdeskError:
+            with suppress(CatdeskError):
+                return written(Reading.FIRST)
+            raise
 
 
 def _format(name: str) -> Format:

@@ -18,12 +18,12 @@ _BAD_TIMING = re.compile(r"\d:\d[^\r\n]{0,20}-->|-->[^\r\n]{0,20}\d:\d")
 _SYNTAX = CueSyntax(_MARKUP, str, lambda text: _LOOKS_LIKE_MARKUP.sub("\\g<0>\u2060", text))
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    return contents(_cues(TextFile.read(data)), whole=True)
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    return contents(_cues(TextFile.read(data, None, [languages.source])), whole=True)
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    file = TextFile.read(data)
+    file = TextFile.read(data, None, [languages.source], translations.reading)
     return file.encoded_for_guessers(translated(file.text, _cues(file), translations))
 
 

@@ -2,10 +2,10 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from catdesk.formats.units import FormatError
+from catdesk.formats.units import FormatError, Reading
 from catdesk.text.encoding import detect_encoding
 
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -56,10 +56,16 @@ class TextFile:
     """The byte order mark, if there is one."""
 
     @staticmethod
-    def read(data: bytes, declared: str | None = None) -> "TextFile":
+    def read(
+        data: bytes,
+        declared: str | None = None,
+        languages: Sequence[str] = (),
+        reading: Reading = Reading.LATEST,
+    ) -> "TextFile":
         """Decode as the byte order mark says, else as declared, else as detected."""
+        languages = languages if reading > Reading.FIRST else ()
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        encoding = _MARKS.get(mark) or declared or detect_encoding(data)
+        encoding = _MARKS.get(mark) or declared or detect_encoding(data, languages)
         try:
             text = data[len(mark) :].decode(encoding)
             return TextFile(data, text, codecs.lookup(encoding).name, mark)

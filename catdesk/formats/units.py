@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Protocol
 
 from catdesk.errors import CatdeskError
@@ -85,12 +85,31 @@ class Translation:
     status: Status
 
 
+class Reading(IntEnum):
+    """An edition of the rules by which readers find units and tags.
+
+    A project keeps the units that it was given, so a writer must be able to find them again by
+    the rules of any release. A reader's change to units, addresses or tags is made conditional on
+    the edition that brought it.
+    """
+
+    FIRST = 1
+    LATEST = 2
+
+
 class Translations:
     """The targets to write. A unit without one stays as it is in the original."""
 
-    def __init__(self, by_address: Mapping[str, Translation]) -> None:
+    def __init__(
+        self, by_address: Mapping[str, Translation], reading: Reading = Reading.LATEST
+    ) -> None:
+        self.reading = reading
+        """The rules by which the writer must find the units."""
         self._by_address = by_address
         self._unplaced = set(by_address)
+
+    def under(self, reading: Reading) -> "Translations":
+        return Translations(self._by_address, reading)
 
     def of(self, address: str, source: Text) -> Translation | None:
         """The translation of the unit that a writer has just read again."""
@@ -111,6 +130,7 @@ class Translations:
 class Format(Protocol):
     """The two functions of a format's module."""
 
-    def read(self, data: bytes, target_language: str | None) -> Contents: ...
+    def read(self, data: bytes, languages: LanguagePair) -> Contents:
+        """By the latest rules. A language that is not known yet is empty."""
 
     def write(self, data: bytes, translations: Translations, languages: LanguagePair) -> bytes: ...

@@ -20,12 +20,12 @@ _NEXT_IDENTIFIER = re.compile(r"(?<=\S)[ \t]*+(?>\r\n|\r|\n)[ \t]++[\r\n]++[^\r\
 _LANGUAGE = re.compile(r"^Language:[ \t]*([\w-]+)", re.MULTILINE)
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    return contents(_cues(TextFile.read(data)), whole=True)
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    return contents(_cues(TextFile.read(data, None, [languages.source])), whole=True)
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    file = TextFile.read(data)
+    file = TextFile.read(data, None, [languages.source], translations.reading)
     cues = list(_cues(file))
     header = _LANGUAGE.search(file.text, 0, cues[0].start)
     outdated = header and not names_language(header[1], languages.target)

@@ -53,7 +53,7 @@ class Incoming:
         name: str, data: bytes, languages: LanguagePair, progress: Progress = unwatched
     ) -> Incoming:
         started = time.perf_counter()
-        contents = read_document(name, data, languages.target)
+        contents = read_document(name, data, languages.target, languages.source)
         _require_languages(name, contents, languages)
         units = []
         for done, unit in enumerate(contents.units):

@@ -16,7 +16,6 @@ from catdesk.formats.office.passages import (
     OfficePassage,
     RepeatedText,
     contents_of,
-    has_words,
     plain_passage,
     translate,
 )
@@ -25,6 +24,7 @@ from catdesk.formats.office.tagging import TaggedParagraph
 from catdesk.formats.units import Contents, Translations
 from catdesk.formats.xml import Element, local, namespace
 from catdesk.text.languages import LanguagePair
+from catdesk.text.words import has_words
 
 _STORIES = {
     "footnotes": "Footnote",
@@ -37,7 +37,7 @@ _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
+def read(data: bytes, languages: LanguagePair) -> Contents:
     return contents_of(WordDocument(data).passages())
 
 

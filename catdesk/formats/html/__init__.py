@@ -30,13 +30,13 @@ _BEYOND_LATIN_1 = re.compile(rb"[\x80-\x9f]")
 _XHTML = re.compile(r"<\?xml\s|DTD XHTML|<html[^>]{1,200}www\.w3\.org/1999/xhtml")
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    return contents(_passages(TextFile.read(data, _declared(data))))
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    return contents(_passages(TextFile.read(data, _declared(data), [languages.source])))
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     declared = _declared(data)
-    file = TextFile.read(data, declared)
+    file = TextFile.read(data, declared, [languages.source], translations.reading)
     text = translated(file.text, _passages(file), translations, _language(file.text, languages))
     if declared or file.is_unicode or text.isascii():
         return file.encoded_with_references(text)

@@ -28,12 +28,12 @@ _ANCHOR = re.compile(r"\{#[^{}]{1,200}\}$")
 _CONTEXTS = {"heading_open": "Heading", "th_open": "Table cell", "td_open": "Table cell"}
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    return contents(_MarkdownPage(TextFile.read(data)).passages())
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    return contents(_MarkdownPage(TextFile.read(data, None, [languages.source])).passages())
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    file = TextFile.read(data)
+    file = TextFile.read(data, None, [languages.source], translations.reading)
     language = language_edits(front_matter(file.text), languages.target)
     return file.encoded(
         translated(file.text, _MarkdownPage(file).passages(), translations, language)

@@ -24,7 +24,7 @@ _CONTEXTS = {
 _INPUTS = (TEXT + "text-input", TEXT + "placeholder")
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
+def read(data: bytes, languages: LanguagePair) -> Contents:
     return contents_of(_passages(_opened(data)))
 
 

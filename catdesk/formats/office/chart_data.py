@@ -21,7 +21,7 @@ def update_chart_data(package: Package, graphics: Graphics, languages: LanguageP
                 data = package.bytes_of(part)
                 translations = {
                     unit.address: Translation(unit.source, Text.of(target), Status.CONFIRMED)
-                    for unit in xlsx.read(data, None).units
+                    for unit in xlsx.read(data, languages).units
                     if (target := targets.get(unit.source.plain))
                 }
                 package.replace(part, xlsx.write(data, Translations(translations), unturned))

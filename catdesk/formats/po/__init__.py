@@ -9,7 +9,7 @@ from catdesk.formats.po.catalogue import PoEntry, entries, spelled
 from catdesk.formats.po.directives import can_be_filled
 from catdesk.formats.po.plurals import Plurals, plurals_for
 from catdesk.formats.textfile import Splice, TextFile, edited
-from catdesk.formats.units import Contents, Status, Translations, Unit
+from catdesk.formats.units import Contents, Reading, Status, Translations, Unit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
@@ -28,9 +28,10 @@ class _Catalogue:
     messages: list[PoEntry]
 
     @staticmethod
-    def read(data: bytes) -> "_Catalogue":
+    def read(data: bytes, languages: LanguagePair, reading: Reading) -> "_Catalogue":
         declared = _CHARSET.search(data)
-        file = TextFile.read(data, declared[1].decode() if declared else None)
+        label = declared[1].decode() if declared else None
+        file = TextFile.read(data, label, [languages.source, languages.target], reading)
         # Two slips of other programs, which gettext itself refuses, are put right.
         text = _BARE_DOMAIN.sub(r'domain "\1"', file.text)
         if bare := _BARE_HEADER.match(text):
@@ -53,9 +54,9 @@ class _Catalogue:
         return plurals_for(language, self.field("Plural-Forms"), own_language)
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
-    catalogue = _Catalogue.read(data)
-    plurals = catalogue.plurals(target_language)
+def read(data: bytes, languages: LanguagePair) -> Contents:
+    catalogue = _Catalogue.read(data, languages, Reading.LATEST)
+    plurals = catalogue.plurals(languages.target or None)
     units = [unit for entry in catalogue.messages for unit in _units(entry, plurals)]
     return Contents(
         [unit for unit in units if unit.source.plain.strip()],
@@ -65,7 +66,7 @@ def read(data: bytes, target_language: str | None) -> Contents:
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    catalogue = _Catalogue.read(data)
+    catalogue = _Catalogue.read(data, languages, translations.reading)
     file, plurals = catalogue.file, catalogue.plurals(languages.target)
     edits = [
         edit

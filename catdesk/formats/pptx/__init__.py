@@ -14,7 +14,7 @@ from catdesk.formats.units import Contents, Translations
 from catdesk.text.languages import LanguagePair
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
+def read(data: bytes, languages: LanguagePair) -> Contents:
     package = Package(data)
     return contents_of(_passages(package, Graphics(package)))
 

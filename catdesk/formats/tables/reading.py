@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
+from functools import partial
 from pathlib import Path
 
 from catdesk.errors import about
@@ -23,19 +24,19 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
 
-def read_sheets(path: Path) -> list[Sheet]:
-    """The sheets that hold something, hidden ones last. A text file has one."""
+def read_sheets(path: Path, languages: Sequence[str] = ()) -> list[Sheet]:
+    """The sheets that hold something, hidden ones last. A text file has one, in those languages."""
     data = read_file(path, MAX_BYTES)
     with about(path.name):
-        read = _workbook if data.startswith(_WORKBOOK_STARTS) else _text
+        read = _workbook if data.startswith(_WORKBOOK_STARTS) else partial(_text, languages)
         sheets = [sheet for sheet in read(path.name, data) if sheet.rows] if data else []
         if not sheets:
             raise FormatError("The table is empty. Is it the right file?")
     return sheets
 
 
-def _text(name: str, data: bytes) -> list[Sheet]:
-    text = decode(data)
+def _text(languages: Sequence[str], name: str, data: bytes) -> list[Sheet]:
+    text = decode(data, languages)
     separator = separator_of(text)
     return [Sheet(name, "", _rows(records(text, separator)), separator)]
 

@@ -10,7 +10,7 @@ from catdesk.formats.xliff.version2 import UnitElement, unit_elements
 from catdesk.text.languages import LanguagePair, base_language, is_right_to_left
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
+def read(data: bytes, languages: LanguagePair) -> Contents:
     _, root = parse(data)
     units = [unit for element in elements(root) for unit in element.units]
     if _is_version_2(root):

@@ -8,7 +8,7 @@ from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.text.languages import LanguagePair
 
 
-def read(data: bytes, target_language: str | None) -> Contents:
+def read(data: bytes, languages: LanguagePair) -> Contents:
     workbook = Workbook(data)
     # Made here too, so that a damaged table is refused now and not at export.
     ExcelTables(workbook)

@@ -74,7 +74,7 @@ def write_terms(path: Path, terms: Sequence[Term], languages: LanguagePair) -> N
 
 
 def _from_table(path: Path, languages: LanguagePair, progress: Progress) -> TermFile:
-    sheets = read_sheets(path)
+    sheets = read_sheets(path, [languages.source, languages.target])
     layouts = [headed_layout(sheet, languages) for sheet in sheets]
     if all(layout is None or layout.target is None for layout in layouts):
         layouts = [

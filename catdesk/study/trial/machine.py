@@ -83,7 +83,7 @@ def read_outputs(trial: Trial) -> dict[tuple[str | None, int], Output]:
 def _aligned(
     path: Path, texts: dict[str, Paragraphs], languages: LanguagePair
 ) -> dict[str, list[Text]]:
-    lines = [Text.of(line) for line in read_lines(path)]
+    lines = [Text.of(line) for line in read_lines(path, languages.target)]
     paragraphs = [paragraph for own in texts.values() for paragraph in own]
     segments = sum(len(paragraph.spans) for paragraph in paragraphs)
     if len(lines) not in (segments, len(paragraphs)):

@@ -61,7 +61,7 @@ def write_source(eval_set: EvalSet, path: Path) -> None:
 def import_version(eval_set: EvalSet, path: Path, name: str) -> SystemVersion:
     """From a text file with a line for each line of the source."""
     corpus = eval_set.corpus
-    lines = read_lines(path)
+    lines = read_lines(path, corpus.language)
     refuse_long_lines(path, lines, corpus.language)
     wanted = list(source_lines(corpus))
     if len(lines) != len(wanted):
