@@ -4,17 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import Cancelled, CatdeskError
 from catdesk.files import free_path
 from catdesk.progress import Progress
 from catdesk.project.documents import Incoming, create_project, holds_documents, stated_languages
@@ -23,9 +15,12 @@ from catdesk.text.languages import LanguagePair, base_language
 from catdesk.ui.choosers import choose_name
 from catdesk.ui.outputs import unused_path
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.language_box import LanguageBox
-from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.layouts import form_of, hbox
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
@@ -51,41 +46,30 @@ def project_for(
     return dialog.made
 
 
-class NewProjectDialog(QDialog):
+class NewProjectDialog(Dialog):
     def __init__(
         self, parent: QWidget | None, paths: Sequence[Path], source: str | None, target: str | None
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("New project"), tr("Start translating"), (560, 0))
         self.made: Path | None = None
         self._paths = paths
-        self.setWindowTitle(self.tr("New project"))
-        self.setMinimumWidth(560)
         own = base_language(QLocale().name())
         last = preference("languages", ["en", None if own in ("en", "c") else own])
         self.source = LanguageBox(self.tr("Source language"), source or last[0])
         self.target = LanguageBox(self.tr("Target language"), target or last[1])
         self.place = QLineEdit(str(free_path(paths[0].resolve().with_suffix(SUFFIX))))
         self.place.setAccessibleName(self.tr("Project file"))
-        browse = QPushButton(self.tr("Change…"), autoDefault=False)
-        browse.clicked.connect(self._browse)
-        place = QHBoxLayout()
-        place.addWidget(self.place, 1)
-        place.addWidget(browse)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.tr("Start translating"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self._create)
-        buttons.rejected.connect(self.reject)
+        place = hbox((self.place, 1), button(self.tr("Change…"), self._browse))
         more = self.tr(" and {} more").format(len(paths) - 1) if len(paths) > 1 else ""
         safe = self.tr(
             "Your work is saved in the project as you type. The original is not changed."
         )
-        form = QFormLayout(self, verticalSpacing=10)
-        form.addRow(heading(paths[0].name + more))
-        form.addRow(self.tr("Translate &from"), self.source)
-        form.addRow(self.tr("&Into"), self.target)
-        form.addRow(self.tr("Project file"), place)
-        form.addRow(plain_label(safe, quiet=True))
-        form.addRow(buttons)
+        form = form_of(
+            (self.tr("Translate &from"), self.source),
+            (self.tr("&Into"), self.target),
+            (self.tr("Project file"), place),
+        )
+        self.lay_out(heading(paths[0].name + more), form, plain_label(safe, quiet=True))
         (self.source if self.target.currentText() else self.target).setFocus()
 
     def _browse(self) -> None:
@@ -93,18 +77,17 @@ class NewProjectDialog(QDialog):
         if path := choose_name(self, self.tr("Project file"), kinds, self.place.text()):
             self.place.setText(str(path))
 
-    def _create(self) -> None:
-        with reporting(self):
-            languages = LanguagePair(self.source.code(), self.target.code())
-            if languages.source == languages.target:
-                raise CatdeskError(self.tr("Choose two different languages."))
-            typed = self.place.text().strip().removesuffix(SUFFIX) or self._paths[0].stem
-            path = self._paths[0].parent / Path(typed + SUFFIX).expanduser()
-            free = unused_path(self, path)
-            self.made = free and _created(self, free, self._paths, languages)
-            if self.made:
-                set_preference("languages", [languages.source, languages.target])
-                self.accept()
+    def apply(self) -> None:
+        languages = LanguagePair(self.source.code(), self.target.code())
+        if languages.source == languages.target:
+            raise CatdeskError(self.tr("Choose two different languages."))
+        typed = self.place.text().strip().removesuffix(SUFFIX) or self._paths[0].stem
+        path = self._paths[0].parent / Path(typed + SUFFIX).expanduser()
+        free = unused_path(self, path)
+        self.made = free and _created(self, free, self._paths, languages)
+        if self.made is None:
+            raise Cancelled
+        set_preference("languages", [languages.source, languages.target])
 
 
 def _created(

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.tool_panel import ToolPanel
 
 _FIRST_WIDTH = 330
 _FIRST_HEIGHT = 190
@@ -42,6 +43,8 @@ class Panels:
         self._window.addDockWidget(side.value, dock)
         if side is DockArea.BOTTOM and neighbours:
             self._window.tabifyDockWidget(neighbours[-1], dock)
+        if isinstance(widget, ToolPanel):
+            widget.dismissed.connect(dock.hide)
         if not shown:
             dock.hide()
         self._menu.addAction(dock.toggleViewAction())

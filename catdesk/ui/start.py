@@ -6,22 +6,20 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
-    QHBoxLayout,
     QLabel,
+    QLayout,
     QListWidget,
     QListWidgetItem,
     QMainWindow,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
 )
 
 from catdesk.project.sample import sample_project
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.help import add_help, add_themes
 from catdesk.ui.recent import recent_files
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
-from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.window_parts import Tools
 from catdesk.ui.windows import FileDropFilter
 
@@ -46,23 +44,12 @@ class StartWindow(QMainWindow):
         commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
         add_themes(commands)
         add_help(self, commands)
-        page = QWidget()
-        self.setCentralWidget(page)
-        columns = QHBoxLayout(page)
-        columns.setContentsMargins(44, 36, 44, 36)
-        columns.setSpacing(44)
-        columns.addLayout(self._beginnings(choose_files), 1)
-        columns.addLayout(self._recent(), 1)
+        halves = ((self._beginnings(choose_files), 1), (self._recent(), 1))
+        self.setCentralWidget(boxed(hbox(*halves, margin=40, spacing=44)))
 
-    def _beginnings(self, choose_files: Callable[[], None]) -> QVBoxLayout:
+    def _beginnings(self, choose_files: Callable[[], None]) -> QLayout:
         icon = QLabel(pixmap=self.windowIcon().pixmap(QSize(44, 44), self.devicePixelRatio()))
-        title = QHBoxLayout()
-        title.setSpacing(12)
-        title.addWidget(icon)
-        title.addWidget(heading("catdesk", 2.2), 1)
-        column = QVBoxLayout()
-        column.setSpacing(8)
-        column.addLayout(title)
+        column = vbox(hbox(icon, (heading("catdesk", 2.2), 1), spacing=12), spacing=8)
         promise = self.tr("Translate with a model that finishes your sentences, on this computer.")
         column.addWidget(plain_label(promise, quiet=True))
         formats = self.tr(
@@ -74,19 +61,17 @@ class StartWindow(QMainWindow):
             (self.tr("Open a document or project…"), formats, choose_files),
             (self.tr("Try the sample"), sample, self._open_sample),
         ):
-            button = QPushButton(text, autoDefault=True)
-            button.setFont(heading("").font())
-            button.setMinimumHeight(44)
-            button.clicked.connect(lambda _checked=False, run=run: run())
-            column.addSpacing(24)
-            column.addWidget(button)
-            column.addWidget(plain_label(detail, quiet=True))
+            made = button(text, run)
+            made.setAutoDefault(True)
+            made.setFont(heading("").font())
+            made.setMinimumHeight(44)
+            column.addLayout(vbox(24, made, plain_label(detail, quiet=True)))
         column.addStretch(1)
         study = self.tr("To time or judge machine translation, see the Study menu.")
         column.addWidget(plain_label(study, quiet=True))
         return column
 
-    def _recent(self) -> QVBoxLayout:
+    def _recent(self) -> QLayout:
         self.recent = QListWidget()
         self.recent.setSpacing(4)
         self.recent.setAccessibleName(self.tr("Recent projects"))
@@ -103,12 +88,7 @@ class StartWindow(QMainWindow):
         self.recent.itemActivated.connect(
             lambda item: self._open_files(paths[self.recent.row(item) :][:1])
         )
-        column = QVBoxLayout()
-        column.setSpacing(8)
-        column.addWidget(heading(self.tr("Recent projects")))
-        column.addWidget(self.recent, 1)
-        return column
+        return vbox(heading(self.tr("Recent projects")), (self.recent, 1), spacing=8)
 
     def _open_sample(self) -> None:
-        with reporting(self):
-            self._open_files([sample_project()])
+        self._open_files([sample_project()])

@@ -7,18 +7,13 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QProgressBar,
-    QProgressDialog,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
 
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 
@@ -91,26 +86,20 @@ class BackgroundTask(Generic[Result]):
             raise Cancelled
 
 
-class _ProgressDialog(QDialog):
+class _ProgressDialog(Dialog):
     def __init__(self, parent: QWidget | None, title: str, task: BackgroundTask[Any]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("catdesk")
-        self.setMinimumWidth(400)
+        super().__init__(parent, "catdesk", size=(400, 0))
         self._task = task
-        bar = QProgressBar(textVisible=False)
-        bar.setAccessibleName(title)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        for widget in (plain_label(title), bar, self._buttons):
-            layout.addWidget(widget)
+        bar = named(QProgressBar(textVisible=False), title)
+        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Cancel)
+        self.lay_out(plain_label(title), bar)
         task.show_on(bar)
         task.outcome.add_done_callback(on_ui_thread(self, lambda _outcome: self.accept()))
 
     def reject(self) -> None:
         """The dialog stays until the work has really stopped."""
         self._task.cancel()
-        self._buttons.setEnabled(False)
+        self.buttons.setEnabled(False)
 
 
 def run_with_progress(

@@ -73,11 +73,9 @@ def _install_live(parts: WindowParts, live_checks: LiveChecks, panel: FindingsPa
 def _install_list(parts: WindowParts, live_checks: LiveChecks) -> None:
     sweep = BackgroundCheck(parts.window, parts.session, live_checks)
     panel = ProjectFindingsPanel(parts.session.editor, live_checks, sweep)
-    dock = parts.panels.add("checks", tr("Project check"), panel, DockArea.BOTTOM, shown=False)
+    parts.panels.add("checks", tr("Project check"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(sweep.stop)
     panel.finished.connect(parts.grid.setFocus)
-    panel.dismissed.connect(dock.hide)
-    panel.dismissed.connect(parts.grid.setFocus)
 
     def check() -> None:
         parts.panels.reveal("checks")

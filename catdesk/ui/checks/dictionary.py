@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from catdesk.checks.spelling.dictionaries import dictionary_for
 from catdesk.checks.spelling.installing import add_dictionary, can_download, download_dictionary
@@ -11,18 +11,19 @@ from catdesk.text.languages import language_name
 from catdesk.ui.choosers import choose_file
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
 from catdesk.ui.widgets.messages import inform, reporting
+from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
 
-class DictionaryDialog(QDialog):
+class DictionaryDialog(Dialog):
     """The words are saved however it is closed."""
 
     def __init__(self, parent: QWidget, language: str) -> None:
         self._words = own_words(language)
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Dictionary and own words"))
+        super().__init__(parent, tr("Dictionary and own words"), size=(580, 440))
         self._language = language
         self.state = Bar(background=Ink.PAPER)
         self.state.add_button(self.tr("Download"), self._download).setEnabled(
@@ -31,24 +32,18 @@ class DictionaryDialog(QDialog):
         self.state.add_button(self.tr("Add a file…"), self._add)
         self.words = QPlainTextEdit("\n".join(self._words), tabChangesFocus=True)
         self.words.setAccessibleName(self.tr("My words"))
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
         sources = self.tr(
             "Downloads come from LibreOffice's collection on GitHub; none of your text is sent. "
             "A file can be a LibreOffice or Firefox extension, or a .dic file beside its .aff."
         )
         own = self.tr("One a line. They count as right in all your {} translations.")
-        column = QVBoxLayout(self)
-        column.addWidget(heading(self.tr("Dictionary")))
-        column.addWidget(self.state)
-        column.addWidget(plain_label(sources, quiet=True))
-        column.addSpacing(8)
-        column.addWidget(heading(self.tr("My words")))
-        column.addWidget(plain_label(own.format(language_name(language)), quiet=True))
-        column.addWidget(self.words, 1)
-        column.addWidget(close)
+        self.lay_out(
+            *(heading(self.tr("Dictionary")), self.state, plain_label(sources, quiet=True), 8),
+            heading(self.tr("My words")),
+            plain_label(own.format(language_name(language)), quiet=True),
+            (self.words, 1),
+        )
         self._describe()
-        self.resize(580, 440)
 
     def reject(self) -> None:
         with reporting(self):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from catdesk.checks.findings import Finding
 from catdesk.checks.registry import SPELLING
@@ -13,6 +13,7 @@ from catdesk.ui.checks.wording import finding_html, ink_of
 from catdesk.ui.grid.field import SegmentField, Underline
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.widgets.rich_list import RichList, RichRow
 
 _PAUSE_MS = 400
@@ -43,11 +44,7 @@ class FindingsPanel(QWidget):
             self.tr("Get a spelling dictionary…"), self.dictionary_wanted.emit
         )
         self.dictionary_offer.row.addStretch(1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self.list, self._ignoring, self.dictionary_offer):
-            column.addWidget(widget)
+        self.setLayout(vbox(self.list, self._ignoring, self.dictionary_offer, margin=0, spacing=0))
         self.dictionary_offer.hide()
         self.setFocusProxy(self.list)
         self._show([])

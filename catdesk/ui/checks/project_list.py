@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from catdesk.checks.findings import Finding, Severity
 from catdesk.checks.registry import EMPTY
@@ -17,8 +17,10 @@ from catdesk.ui.checks.background import BackgroundCheck
 from catdesk.ui.checks.wording import check_titles, finding_html
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.widgets.markup import columns_html, inked_html, marked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.widgets.tool_panel import ToolPanel
 from catdesk.ui.wording import number
 
 _QUOTED_CHARACTERS = 160
@@ -26,10 +28,7 @@ _QUOTED_CHARACTERS = 160
 _ROWS_FOLLOWED = 400
 
 
-class ProjectFindingsPanel(QWidget):
-    finished = Signal()
-    dismissed = Signal()
-
+class ProjectFindingsPanel(ToolPanel):
     def __init__(self, editor: Editor, live_checks: LiveChecks, sweep: BackgroundCheck) -> None:
         super().__init__()
         self.found: list[tuple[Segment, Finding]] = []
@@ -47,11 +46,7 @@ class ProjectFindingsPanel(QWidget):
         self.bar.row.insertWidget(0, self.kinds)
         self.bar.row.addWidget(self.with_ignored)
         self._ignoring = self.bar.add_button(self.tr("Ignore"), self._ignore)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.bar)
-        column.addWidget(self.list)
+        self.setLayout(vbox(self.bar, self.list, margin=0, spacing=0))
         self.kinds.activated.connect(lambda: self._show(None))
         self.with_ignored.toggled.connect(self._refresh)
         self.list.clicked.connect(lambda index: self._visit(index.row()))
@@ -72,9 +67,7 @@ class ProjectFindingsPanel(QWidget):
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.dismissed.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        if event.key() == Qt.Key.Key_Delete:
             self._ignore()
         else:
             super().keyPressEvent(event)

@@ -1,51 +1,39 @@
 """The dialog that chooses a project's checks."""
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QDoubleSpinBox,
-    QFormLayout,
-    QGridLayout,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
 from catdesk.checks.findings import SubtitleLimits
 from catdesk.checks.registry import CHECKS
 from catdesk.editing.aids.checking import choose_checks, chosen_checks, subtitle_limits
 from catdesk.project.project import Project
 from catdesk.ui.checks.wording import check_titles
+from catdesk.ui.widgets.buttons import check_box
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.wording import tr
 
 
-class CheckSettingsDialog(QDialog):
+class CheckSettingsDialog(Dialog):
     def __init__(self, parent: QWidget, project: Project) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Choose checks"))
+        super().__init__(parent, tr("Choose checks"), tr("Save"))
         self._project = project
         titles, chosen = check_titles(), chosen_checks(project)
-        self.boxes = {check.name: QCheckBox(titles[check.name]) for check in CHECKS}
+        self.boxes = {
+            check.name: check_box(titles[check.name], check in chosen) for check in CHECKS
+        }
         boxes = QGridLayout()
         boxes.setHorizontalSpacing(24)
         for place, check in enumerate(CHECKS):
-            self.boxes[check.name].setChecked(check in chosen)
             column, row = divmod(place, (len(CHECKS) + 1) // 2)
             boxes.addWidget(self.boxes[check.name], row, column)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
-        buttons.accepted.connect(self._save)
-        buttons.rejected.connect(self.reject)
         spelling = self.tr("Misspelled words are underlined even when Spelling is not ticked here.")
-        layout = QVBoxLayout(self)
-        layout.setSpacing(10)
-        layout.addWidget(heading(self.tr("Flag and list in this project")))
-        layout.addLayout(boxes)
-        layout.addWidget(plain_label(spelling, quiet=True))
-        layout.addWidget(heading(self.tr("Limits for subtitles")))
-        layout.addLayout(self._limits_form(subtitle_limits(project)))
-        layout.addWidget(buttons)
+        self.lay_out(
+            heading(self.tr("Flag and list in this project")),
+            boxes,
+            plain_label(spelling, quiet=True),
+            heading(self.tr("Limits for subtitles")),
+            self._limits_form(subtitle_limits(project)),
+        )
 
     def _limits_form(self, limits: SubtitleLimits) -> QFormLayout:
         self.characters = QSpinBox(minimum=1, maximum=200, value=limits.line_characters)
@@ -63,8 +51,7 @@ class CheckSettingsDialog(QDialog):
             form.addRow(name, field)
         return form
 
-    def _save(self) -> None:
+    def apply(self) -> None:
         limits = SubtitleLimits(self.characters.value(), self.lines.value(), self.speed.value())
         ticked = [name for name, box in self.boxes.items() if box.isChecked()]
         choose_checks(self._project, ticked, limits)
-        self.accept()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
 from catdesk.checks.findings import Finding
@@ -16,6 +16,7 @@ from catdesk.text.languages import language_name
 from catdesk.text.tagged import Text
 from catdesk.ui.grid.field import SegmentField
 from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.widgets.buttons import popup_menu
 from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.widgets.messages import reporting
 
@@ -89,8 +90,7 @@ class SpellingActions(QObject):
             self.said.emit(self.tr("No word in this target is misspelled."))
             return
         finding = next((f for f in reversed(found) if _span(f)[0] <= cursor), found[0])
-        menu = QMenu(self._target)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self._target)
         menu.addAction(plain_caption(finding.message)).setEnabled(False)
         self._add_choices(menu, finding)
         menu.popup(self._target.viewport().mapToGlobal(self._target.cursorRect().bottomLeft()))

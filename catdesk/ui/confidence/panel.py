@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from catdesk.editing.model.calibration import Calibration
 from catdesk.editing.typing.editor import Editor
@@ -14,6 +14,7 @@ from catdesk.project.verdicts import verdicts_after
 from catdesk.study.measures.acceptance import Acceptance, Outcomes, acceptance_in
 from catdesk.ui.grid.ghost import suggested_look
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.wording import number
 from catdesk.ui.work import LatestLookup
 
@@ -46,11 +47,7 @@ class AcceptancePanel(QWidget):
         for row, labels in enumerate(self.rows.values(), 1):
             for column, label in enumerate(labels):
                 table.addWidget(label, row, column)
-        layout = QVBoxLayout(self)
-        layout.addLayout(table)
-        layout.addSpacing(4)
-        layout.addWidget(self.note)
-        layout.addStretch()
+        self.setLayout(vbox(table, 4, self.note, None))
         self.setAccessibleName(self.tr("Acceptance by colour"))
         self._colour_names()
         editor.entered.connect(self._read)

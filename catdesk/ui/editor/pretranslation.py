@@ -2,15 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
 from catdesk.editing.aids.pretranslate import Batch, fill, fillable, from_machine, from_memory
@@ -18,7 +10,10 @@ from catdesk.editing.model.status import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
 from catdesk.ui.commands import Menu
+from catdesk.ui.widgets.buttons import check_box
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
@@ -30,36 +25,23 @@ def install(parts: WindowParts) -> None:
     parts.commands.add("pretranslate", Menu.SEGMENT, text, lambda: _ask(parts), "Ctrl+Shift+P")
 
 
-class PretranslateDialog(QDialog):
+class PretranslateDialog(Dialog):
     def __init__(self, parent: QWidget, empty: int, no_model: str) -> None:
         """`no_model` says why machine translation cannot be had, if it cannot."""
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Pretranslate"))
-        self.setMinimumWidth(460)
-        self.memory = QCheckBox(self.tr("First, &memory matches of at least"))
-        self.memory.setChecked(True)
+        super().__init__(parent, tr("Pretranslate"), tr("Fill"))
+        self.memory = check_box(self.tr("First, &memory matches of at least"), True)
         self.threshold = QSpinBox(minimum=50, maximum=100, suffix="%", value=DEFAULT_THRESHOLD)
         self.threshold.setAccessibleName(self.tr("Lowest match"))
         self.memory.toggled.connect(self.threshold.setEnabled)
-        self.machine = QCheckBox(self.tr("Then machine &translation"))
-        self.machine.setChecked(not no_model)
+        self.machine = check_box(self.tr("Then machine &translation"), not no_model)
         self.machine.setEnabled(not no_model)
-        matches = QHBoxLayout()
-        matches.addWidget(self.memory)
-        matches.addWidget(self.threshold)
-        matches.addStretch(1)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.tr("Fill"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         promise = self.tr("What you have written stays as it is, and nothing is confirmed.")
-        layout = QVBoxLayout(self)
-        layout.setSpacing(10)
-        layout.addWidget(heading(self.tr("Empty targets to fill: {}").format(number(empty))))
-        layout.addLayout(matches)
-        layout.addWidget(self.machine)
-        layout.addWidget(plain_label(f"{no_model} {promise}".strip(), quiet=True))
-        layout.addWidget(buttons)
+        self.lay_out(
+            heading(self.tr("Empty targets to fill: {}").format(number(empty))),
+            hbox(self.memory, self.threshold, None),
+            self.machine,
+            plain_label(f"{no_model} {promise}".strip(), quiet=True),
+        )
 
 
 def _ask(parts: WindowParts) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.markup import columns_html, inked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
@@ -16,21 +17,12 @@ def side_by_side(label: str, source: str, target: str, spoken: str) -> RichRow:
     )
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, summary: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.resize(920, 520)
-        self.list = RichList(title)
-        self.list.setFrameShape(QFrame.Shape.StyledPanel)
+        super().__init__(parent, title, verb, (920, 520))
+        self.list = RichList(title, framed=True)
         self.list.chosen.connect(self.accept)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
-        self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        for widget in (plain_label(summary), self.list, self._buttons):
-            layout.addWidget(widget)
+        self.lay_out(plain_label(summary), self.list)
         self.list.setFocus()
 
     def show_rows(
@@ -44,7 +36,5 @@ class PreviewDialog(QDialog):
 
         show(unticked)
         if unticked is not None:
-            role = QDialogButtonBox.ButtonRole.ResetRole
-            self._buttons.addButton(self.tr("Tick &all"), role).clicked.connect(lambda: show(set()))
-            none = self._buttons.addButton(self.tr("Tick &none"), role)
-            none.clicked.connect(lambda: show(set(range(count))))
+            self.add_button(self.tr("Tick &all"), lambda: show(set()))
+            self.add_button(self.tr("Tick &none"), lambda: show(set(range(count))))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number
 
@@ -25,8 +26,7 @@ class WordProgress(QWidget):
         self._editor = editor
         self._done = self._total = 0
         self.label = plain_label(wrap=False)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName(self.tr("Progress"))
+        self._bar = named(QProgressBar(textVisible=False), self.tr("Progress"))
         self._bar.setFixedSize(110, 9)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 0)

@@ -27,11 +27,9 @@ def install(parts: WindowParts) -> None:
 
 def _install_search(parts: WindowParts) -> None:
     panel = SearchPanel(parts.session.editor)
-    dock = parts.panels.add("search", tr("Find and replace"), panel, DockArea.BOTTOM, shown=False)
+    parts.panels.add("search", tr("Find and replace"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(panel.stop)
     panel.finished.connect(parts.grid.setFocus)
-    panel.dismissed.connect(dock.hide)
-    panel.dismissed.connect(parts.grid.setFocus)
     panel.replaced.connect(
         lambda count: parts.say(
             tr("Segments changed: {}. Undo takes it back.").format(number(count))
@@ -52,9 +50,7 @@ def _install_search(parts: WindowParts) -> None:
 def _install_filter(parts: WindowParts) -> None:
     grid = parts.grid
     bar = FilterBar(
-        parts.session.editor,
-        partial(grid.set_filter, "bar"),
-        lambda segment: bool(grid.flag_of(segment)),
+        parts.session.editor, grid.set_filter, lambda segment: bool(grid.flag_of(segment))
     )
     bar.finished.connect(grid.setFocus)
     parts.stage.add_bar(bar)

@@ -4,21 +4,21 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from catdesk.editing.search.filtering import Keep, RowFilter, row_filter
 from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS
 from catdesk.editing.typing.editor import Editor
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
-from catdesk.ui.widgets.side_box import SideBox
+from catdesk.ui.widgets.choice import Choice, side_choice
 from catdesk.ui.wording import number
 
 _TYPING_MS = 250
 
 
 class FilterBar(Bar):
-    """RowFilter are hidden only while the bar is on show."""
+    """Rows are hidden only while the bar is on show."""
 
     finished = Signal()
 
@@ -28,13 +28,10 @@ class FilterBar(Bar):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._filter)
         self.text = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PATTERN_CHARACTERS)
-        self.text.setPlaceholderText(self.tr("RowFilter with this text"))
+        self.text.setPlaceholderText(self.tr("Rows with this text"))
         self.text.setAccessibleName(self.tr("Text to filter by"))
-        self.sides = SideBox()
-        self.rows = QComboBox(maxVisibleItems=len(RowFilter))
-        self.rows.setAccessibleName(self.tr("Status to filter by"))
-        for rows, title in self._titles().items():
-            self.rows.addItem(title, rows.value)
+        self.sides = side_choice()
+        self.rows = Choice(self._titles(), self.tr("Status to filter by"))
         self.findings = QCheckBox(self.tr("With findings"))
         for place, widget in enumerate((self.text, self.sides, self.rows, self.findings)):
             self.row.insertWidget(place, widget, 2 if widget is self.text else 0)
@@ -80,9 +77,9 @@ class FilterBar(Bar):
         self._pause.stop()
         if self.isHidden():
             return
-        segments, rows = self._editor.segments, RowFilter(self.rows.currentData())
+        segments, rows = self._editor.segments, self.rows.value
         flagged = self._flagged if self.findings.isChecked() else None
-        self._apply(row_filter(segments, rows, self.text.text(), self.sides.side, flagged))
+        self._apply(row_filter(segments, rows, self.text.text(), self.sides.value, flagged))
         shown = len(segments if self._editor.listed is None else self._editor.listed)
         self.label.setText(self.tr("{} of {}").format(number(shown), number(len(segments))))
 

@@ -1,11 +1,12 @@
 """What to search for, and what to replace it with."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS, Search
+from catdesk.ui.widgets.choice import side_choice
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.side_box import SideBox
+from catdesk.ui.widgets.layouts import hbox, named, vbox
 
 
 class SearchForm(QWidget):
@@ -14,7 +15,7 @@ class SearchForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = self._line(self.tr("Text to find"))
-        self.sides = SideBox()
+        self.sides = side_choice()
         self.match_case = QCheckBox(self.tr("Match case"))
         self.whole_words = QCheckBox(self.tr("Whole words"))
         self.is_regex = QCheckBox(self.tr("Regular expression"))
@@ -24,7 +25,14 @@ class SearchForm(QWidget):
         self.keep_confirmed = QCheckBox(self.tr("Keep segments confirmed"))
         self.replace = QPushButton(self.tr("Replace"))
         self.count = plain_label(quiet=True, wrap=False)
-        self._lay_out()
+        rows = (
+            hbox((self.text, 1), self.sides),
+            hbox(self.match_case, self.whole_words, self.is_regex),
+            hbox(self.replacing, (self.replacement, 1)),
+            hbox((self.keep_confirmed, 1), self.replace),
+        )
+        self.setLayout(vbox(*rows, self.count, None, spacing=6))
+        self.setTabOrder(self.text, self.replacement)
         for box in (self.match_case, self.whole_words, self.is_regex, self.replacing):
             box.toggled.connect(self.edited)
         self.sides.currentIndexChanged.connect(self.edited)
@@ -45,28 +53,9 @@ class SearchForm(QWidget):
         self.text.setFocus()
 
     def _line(self, name: str) -> QLineEdit:
-        line = QLineEdit(placeholderText=name, maxLength=MAX_PATTERN_CHARACTERS)
-        line.setAccessibleName(name)
+        line = named(QLineEdit(placeholderText=name, maxLength=MAX_PATTERN_CHARACTERS), name)
         line.textChanged.connect(self.edited)
         return line
-
-    def _lay_out(self) -> None:
-        rows = (
-            (self.text, self.sides),
-            (self.match_case, self.whole_words, self.is_regex),
-            (self.replacing, self.replacement),
-            (self.keep_confirmed, self.replace),
-            (self.count,),
-        )
-        column = QVBoxLayout(self)
-        column.setSpacing(6)
-        for widgets in rows:
-            row = QHBoxLayout()
-            for widget in widgets:
-                row.addWidget(widget, widget in (self.text, self.replacement, self.keep_confirmed))
-            column.addLayout(row)
-        column.addStretch()
-        self.setTabOrder(self.text, self.replacement)
 
     def _enable(self) -> None:
         replacing = self.replacing.isChecked()

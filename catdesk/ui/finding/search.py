@@ -3,9 +3,8 @@
 import threading
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
 
 from catdesk.editing.search.filtering import row_number
 from catdesk.editing.search.finding import Found, find, preview, replace_all
@@ -13,8 +12,10 @@ from catdesk.editing.search.patterns import Pattern
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import Cancelled, CatdeskError
 from catdesk.ui.finding.form import SearchForm
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.markup import columns_html, difference_html, inked_html, marked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.widgets.tool_panel import ToolPanel
 from catdesk.ui.wording import number
 from catdesk.ui.work import LatestLookup
 
@@ -24,9 +25,7 @@ _TRANSLATING_MS = 700
 _ROWS_FOLLOWED = 400
 
 
-class SearchPanel(QWidget):
-    finished = Signal()
-    dismissed = Signal()
+class SearchPanel(ToolPanel):
     replaced = Signal(int)
 
     def __init__(self, editor: Editor) -> None:
@@ -42,11 +41,7 @@ class SearchPanel(QWidget):
         self._pause.timeout.connect(self._search)
         self.form = SearchForm()
         self.list = RichList(self.tr("Segments found"))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.form)
-        row.addWidget(self.list, 1)
+        self.setLayout(hbox(self.form, (self.list, 1), margin=0, spacing=0))
         self.form.edited.connect(self._start_afresh)
         self.form.text.returnPressed.connect(self._step)
         self.form.replacement.returnPressed.connect(self._step)
@@ -67,12 +62,6 @@ class SearchPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._start_afresh()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.dismissed.emit()
-        else:
-            super().keyPressEvent(event)
 
     def _forget(self) -> None:
         self.form.text.clear()
@@ -96,7 +85,11 @@ class SearchPanel(QWidget):
     def _search(self) -> None:
         self._outdated.set()
         self._outdated = outdated = threading.Event()
-        segments, search, side = list(self._editor.segments), self.form.search, self.form.sides.side
+        segments, search, side = (
+            list(self._editor.segments),
+            self.form.search,
+            self.form.sides.value,
+        )
         replacement = self.form.replacement.text() if self.form.replacing.isChecked() else None
 
         def progress(_done: int, _total: int) -> None:

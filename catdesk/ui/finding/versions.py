@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QDateTime, QLocale
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from catdesk.editing.search.finding import earlier_versions, restore
 from catdesk.editing.typing.editor import Editor
+from catdesk.errors import Cancelled
 from catdesk.project.segments import Segment
 from catdesk.ui.grid.status import RowStatus
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.markup import difference_html, inked_html
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.wording import tr
 
 _SOURCE_CHARACTERS = 400
 
@@ -22,30 +25,20 @@ def show_versions(parent: QWidget, editor: Editor) -> None:
         answered(VersionsDialog(parent, editor, segment))
 
 
-class VersionsDialog(QDialog):
+class VersionsDialog(Dialog):
     def __init__(self, parent: QWidget, editor: Editor, segment: Segment) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Earlier versions"))
+        super().__init__(parent, tr("Earlier versions"), tr("Restore"), (640, 420))
         self._editor, self._segment = editor, segment
         self.versions = earlier_versions(editor.project, segment)
-        self.list = RichList(self.tr("Earlier versions"))
-        self.list.setFrameShape(QFrame.Shape.StyledPanel)
+        self.list = RichList(self.windowTitle(), framed=True)
         self.list.show_rows(len(self.versions), self._row, self.tr("There is no earlier version."))
         self.list.go_to(0)
-        self.list.chosen.connect(self._restore)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        restoring = buttons.addButton(self.tr("Restore"), QDialogButtonBox.ButtonRole.AcceptRole)
-        restoring.setEnabled(bool(self.versions) and segment.editable)
-        buttons.accepted.connect(self._restore)
-        buttons.rejected.connect(self.reject)
+        self.list.chosen.connect(self.accept)
+        self.ok.setEnabled(bool(self.versions) and segment.editable)
         source = segment.source.plain
         cut = "…" if len(source) > _SOURCE_CHARACTERS else ""
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label(source[:_SOURCE_CHARACTERS] + cut))
-        column.addWidget(self.list, 1)
-        column.addWidget(plain_label(self.tr("The marks show what restoring changes."), quiet=True))
-        column.addWidget(buttons)
-        self.resize(640, 420)
+        marks = plain_label(self.tr("The marks show what restoring changes."), quiet=True)
+        self.lay_out(plain_label(source[:_SOURCE_CHARACTERS] + cut), (self.list, 1), marks)
 
     def _row(self, row: int) -> RichRow:
         version = self.versions[row]
@@ -65,7 +58,7 @@ class VersionsDialog(QDialog):
         html = f'<div>{inked_html(about)}</div><div style="margin-top: 3px">{changes}</div>'
         return RichRow(html, f"{about}: {version.target.plain}", version.target.plain)
 
-    def _restore(self) -> None:
+    def apply(self) -> None:
         row = self.list.current_row
-        if row is not None and restore(self._editor, self.versions[row]):
-            self.accept()
+        if row is None or not restore(self._editor, self.versions[row]):
+            raise Cancelled

@@ -4,15 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
-    QLineEdit,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.inflection import folded
@@ -21,15 +13,17 @@ from catdesk.project.glossary import glossary_of
 from catdesk.ui.glossary.files import choose_and_export, choose_and_import
 from catdesk.ui.glossary.table import TermTable
 from catdesk.ui.glossary.term_form import ask_for_term
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import ask, reporting
-from catdesk.ui.wording import number
+from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.messages import ask
+from catdesk.ui.wording import number, tr
 
 
-class GlossaryDialog(QDialog):
+class GlossaryDialog(Dialog):
     def __init__(self, parent: QWidget, editor: Editor, *, with_files: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Glossary"))
+        super().__init__(parent, tr("Glossary"), size=(920, 540))
         self._editor, self._glossary = editor, glossary_of(editor.project)
         self._searchable: list[tuple[str, Term]] = []
         self.search = QLineEdit(clearButtonEnabled=True, placeholderText=self.tr("Search"))
@@ -45,7 +39,9 @@ class GlossaryDialog(QDialog):
             self._button(self.tr("Import…"), self._import)
             self._button(self.tr("Export…"), lambda: choose_and_export(self, editor.project))
         self._buttons.addStretch()
-        self._lay_out()
+        left = vbox(self.search, (self.table, 1))
+        self.lay_out((hbox((left, 1), vbox(self.count, 6, self._buttons)), 1), self.news)
+        self.search.setFocus()
         self.search.textChanged.connect(self._filter)
         self.table.doubleClicked.connect(self._editing.click)
         self.table.selectionModel().selectionChanged.connect(self._enable)
@@ -59,33 +55,13 @@ class GlossaryDialog(QDialog):
             self._editing.click()
         elif self.table.hasFocus() and event.key() == Qt.Key.Key_Delete:
             self._deleting.click()
-        else:
+        elif not entering:
             super().keyPressEvent(event)
 
-    def _lay_out(self) -> None:
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
-        close.rejected.connect(self.reject)
-        grid = QGridLayout(self)
-        grid.addWidget(self.search, 0, 0)
-        grid.addWidget(self.count, 0, 1)
-        grid.addWidget(self.table, 1, 0)
-        grid.addLayout(self._buttons, 1, 1)
-        grid.addWidget(self.news, 2, 0)
-        grid.addWidget(close, 2, 1)
-        grid.setColumnStretch(0, 1)
-        self.search.setFocus()
-        self.resize(920, 540)
-
     def _button(self, text: str, run: Callable[[], str]) -> QPushButton:
-        def click() -> None:
-            with reporting(self):
-                self.news.setText(run())
-
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(click)
-        self._buttons.addWidget(button)
-        return button
+        made = button(text, lambda: self.news.setText(run()))
+        self._buttons.addWidget(made)
+        return made
 
     def _add(self) -> str:
         if term := ask_for_term(self, self._editor, Term(self.search.text(), "")):

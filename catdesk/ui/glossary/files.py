@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.typing.editor import Editor
@@ -16,7 +16,9 @@ from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_file
 from catdesk.ui.glossary.table import TermTable
 from catdesk.ui.outputs import save_output
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import named, vbox
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
@@ -63,28 +65,19 @@ def choose_and_export(parent: QWidget, project: Project) -> str:
     return told.format(saved.path.name, number(len(terms))) if saved else ""
 
 
-class ImportPreview(QDialog):
+class ImportPreview(Dialog):
     def __init__(
         self, parent: QWidget, name: str, found: TermFile, languages: LanguagePair
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Import terms"))
+        super().__init__(parent, tr("Import terms"), tr("Import"), (860, 520))
         self.table = TermTable(languages)
         self.table.show_terms(found.terms)
         summary = self.tr("Terms in {}: {}. Check that each language is in its own column.")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label(summary.format(name, number(len(found.terms)))))
-        column.addWidget(self.table, 4)
+        column = vbox(plain_label(summary.format(name, number(len(found.terms)))), (self.table, 4))
         if found.skipped:
             title = self.tr("Entries left out: {}").format(number(len(found.skipped)))
             reasons = "\n".join(found.skipped[:_REASONS_SHOWN])
-            box = QPlainTextEdit(reasons, readOnly=True, tabChangesFocus=True)
-            box.setAccessibleName(title)
+            box = named(QPlainTextEdit(reasons, readOnly=True, tabChangesFocus=True), title)
             column.addWidget(plain_label(title))
             column.addWidget(box, 1)
-        column.addWidget(buttons)
-        self.resize(860, 520)
+        self.lay_out(column)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QMenu
 
 from catdesk.editing.aids.terms import insert_term, next_term
@@ -33,8 +33,7 @@ class TermsPanel(RichList):
         self._editor, self._source = editor, source
         self._glossary = glossary_of(editor.project)
         self._adding_key = ""
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._show_menu)
+        self.menu_requested.connect(self._fill_menu)
         self.chosen.connect(lambda row: self.insert(self.terms[row]))
         source.menu_requested.connect(self._add_to_source_menu)
         for notice in (editor.entered, editor.aids_changed, self._glossary.changed):
@@ -96,14 +95,11 @@ class TermsPanel(RichList):
             html += f'<div style="margin-top: 2px">{inked_html(note)}</div>'
         return RichRow(html, _spoken(term), term.note)
 
-    def _show_menu(self, point: QPoint) -> None:
-        if (row := self.current_row) is not None:
-            term, menu = self.terms[row], QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            inserting = menu.addAction(self.tr("&Insert"), partial(self.insert, term))
-            inserting.setEnabled(term.kind is not TermKind.FORBIDDEN)
-            menu.addAction(self.tr("&Edit…"), partial(self.edit_wanted.emit, term))
-            menu.popup(self.viewport().mapToGlobal(point))
+    def _fill_menu(self, menu: QMenu, row: int) -> None:
+        term = self.terms[row]
+        inserting = menu.addAction(self.tr("&Insert"), partial(self.insert, term))
+        inserting.setEnabled(term.kind is not TermKind.FORBIDDEN)
+        menu.addAction(self.tr("&Edit…"), partial(self.edit_wanted.emit, term))
 
     def _add_to_source_menu(self, menu: QMenu, position: int) -> None:
         place = len(self._source.text[:position].plain)

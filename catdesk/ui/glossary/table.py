@@ -1,17 +1,15 @@
 """A table of terms, of any length."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.text.languages import LanguagePair, language_name
 from catdesk.ui.glossary.term_form import kind_name
-from catdesk.ui.theme import Ink, ink
-from catdesk.ui.widgets.labels import plain_tip
-from catdesk.ui.widgets.rich_list import ROOT, Index, Role
+from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.table import LazyTableModel, TableCell, TableColumn
 from catdesk.ui.wording import tr
 
 _KIND = 2
@@ -39,51 +37,27 @@ def make_plain(table: QTableView, narrow: Sequence[int]) -> None:
 
 
 class TermTable(QTableView):
+    """A table of terms with their kinds and notes."""
+
     def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
-        self._rows = _TermModel(self, languages)
+        self.terms: Sequence[Term] = ()
+        titles = (*map(language_name, (languages.source, languages.target)), tr("Kind"), tr("Note"))
+        self._rows = LazyTableModel(self, [TableColumn(title) for title in titles])
         self.setModel(self._rows)
         self.setAccessibleName(self.tr("Terms"))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         make_plain(self, [_KIND])
 
-    @property
-    def terms(self) -> Sequence[Term]:
-        return self._rows.terms
-
     def show_terms(self, terms: Sequence[Term]) -> None:
-        self._rows.beginResetModel()
-        self._rows.terms = terms
-        self._rows.endResetModel()
+        def cells(row: int) -> tuple[str | TableCell, ...]:
+            term = terms[row]
+            return *term.pair, TableCell(kind_name(term.kind), _KIND_INKS[term.kind]), term.note
+
+        self.terms = terms
+        self._rows.reset(len(terms), cells)
 
     def selected_terms(self) -> list[Term]:
         """By ranges: an index for each cell of a large glossary would take seconds."""
         ranges = self.selectionModel().selection().toList()
         return [term for each in ranges for term in self.terms[each.top() : each.bottom() + 1]]
-
-
-class _TermModel(QAbstractTableModel):
-    def __init__(self, owner: QObject, languages: LanguagePair) -> None:
-        super().__init__(owner)
-        self.terms: Sequence[Term] = ()
-        names = map(language_name, (languages.source, languages.target))
-        self._titles = (*names, tr("Kind"), tr("Note"))
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.terms)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._titles)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_title = (orientation, role) == (Qt.Orientation.Horizontal, Role.DisplayRole)
-        return self._titles[section] if is_title else None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        term = self.terms[index.row()]
-        if role == Role.ForegroundRole and index.column() == _KIND:
-            return ink(_KIND_INKS[term.kind])
-        if role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        text = (*term.pair, kind_name(term.kind), term.note)[index.column()]
-        return text if role == Role.DisplayRole else plain_tip(text)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
-from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import Dialog
+from catdesk.ui.widgets.layouts import form_of, named
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 
 
@@ -39,48 +42,31 @@ def ask_for_term(
     return form.term() if answered(form) else None
 
 
-class TermForm(QDialog):
+class TermForm(Dialog):
     def __init__(
         self, parent: QWidget, languages: LanguagePair, given: Term, save: Callable[[Term], None]
     ) -> None:
         """It stays open if `save` raises."""
-        super().__init__(parent)
-        self.setMinimumWidth(480)
+        super().__init__(parent, "", tr("Save"), (480, 0))
         self._save = save
         self.source, self.target, self.note = map(QLineEdit, (*given.pair, given.note))
-        self.kind = QComboBox()
-        for kind in TermKind:
-            self.kind.addItem(kind_name(kind), kind.value)
-        self.kind.setCurrentIndex(self.kind.findData(given.kind.value))
+        self.kind = Choice({kind: kind_name(kind) for kind in TermKind})
+        self.kind.set_value(given.kind)
         self.kind.currentIndexChanged.connect(self._follow_kind)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
-        buttons.accepted.connect(self._finish)
-        buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        for name, field in (
-            (language_name(languages.source), self.source),
-            (language_name(languages.target), self.target),
-            (self.tr("Kind"), self.kind),
-            (self.tr("Note"), self.note),
-        ):
-            field.setAccessibleName(name)
-            form.addRow(name, field)
-        form.addRow(buttons)
+        names = (*map(language_name, (languages.source, languages.target)), tr("Kind"), tr("Note"))
+        fields = zip(names, (self.source, self.target, self.kind, self.note), strict=True)
+        self.lay_out(form_of(*((name, named(field, name)) for name, field in fields)))
         self._follow_kind()
         (self.target if given.source and self.target.isEnabled() else self.source).setFocus()
 
     def term(self) -> Term:
-        kind = TermKind(self.kind.currentData())
-        return Term.typed(self.source.text(), self.target.text(), kind, self.note.text())
+        return Term.typed(self.source.text(), self.target.text(), self.kind.value, self.note.text())
 
     def _follow_kind(self) -> None:
-        kind = TermKind(self.kind.currentData())
+        kind = self.kind.value
         self.target.setEnabled(kind is not TermKind.DO_NOT_TRANSLATE)
         anywhere = self.tr("Leave empty to forbid the translation everywhere")
         self.source.setPlaceholderText(anywhere if kind is TermKind.FORBIDDEN else "")
 
-    def _finish(self) -> None:
-        with reporting(self):
-            self._save(self.term())
-            self.accept()
+    def apply(self) -> None:
+        self._save(self.term())

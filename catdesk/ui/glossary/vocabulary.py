@@ -5,15 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QDialog,
-    QDialogButtonBox,
-    QTableWidget,
-    QTableWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
@@ -25,8 +17,9 @@ from catdesk.project.glossary import glossary_of
 from catdesk.text.languages import LanguagePair, language_name
 from catdesk.ui.glossary.table import make_plain
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import answered, ask, inform, show_error
+from catdesk.ui.widgets.messages import answered, ask, inform
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
@@ -59,12 +52,11 @@ def search_and_settle(parent: QWidget, session: Session) -> str:
     return tr("Terms added: {}.").format(number(added))
 
 
-class VocabularyDialog(QDialog):
+class VocabularyDialog(Dialog):
     def __init__(
         self, parent: QWidget, candidates: Sequence[TermCandidate], languages: LanguagePair
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Vocabulary search"))
+        super().__init__(parent, tr("Vocabulary search"), tr("Add"), (860, 600))
         self.terms: list[Term] = []
         self._candidates = candidates
         self.table = _CandidateTable(len(candidates), _ORIGIN + 1)
@@ -77,22 +69,15 @@ class VocabularyDialog(QDialog):
         self.example = plain_label(quiet=True)
         self.example.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.example.setFixedHeight(3 * self.fontMetrics().lineSpacing())
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._adding = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self._finish)
-        buttons.rejected.connect(self.reject)
         about = self.tr(
             "These recur in the text, and the glossary lacks them. Tick those worth an entry "
             "(Space), or type over a translation."
         )
-        column = QVBoxLayout(self)
-        for widget in (plain_label(about), self.table, self.example, buttons):
-            column.addWidget(widget)
+        self.lay_out(plain_label(about), self.table, self.example)
         self.table.itemChanged.connect(self._follow_edit)
         self.table.currentCellChanged.connect(self._show_example)
         self.table.setCurrentCell(0, _TARGET)
         self._count()
-        self.resize(860, 600)
 
     def reject(self) -> None:
         question = self.tr("The ticked terms have not been added.")
@@ -124,8 +109,8 @@ class VocabularyDialog(QDialog):
 
     def _count(self) -> None:
         ticked = len(self.table.ticked())
-        self._adding.setText(self.tr("Add {} to the glossary").format(number(ticked)))
-        self._adding.setEnabled(ticked > 0)
+        self.ok.setText(self.tr("Add {} to the glossary").format(number(ticked)))
+        self.ok.setEnabled(ticked > 0)
 
     def _show_example(self, row: int) -> None:
         candidate = self._candidates[row]
@@ -134,7 +119,7 @@ class VocabularyDialog(QDialog):
         end = start + _EXAMPLE_SHOWN
         self.example.setText("…" * (start > 0) + text[start:end] + "…" * (end < len(text)))
 
-    def _finish(self) -> None:
+    def apply(self) -> None:
         self.terms = []
         for row in self.table.ticked():
             source, target = (self.table.cell(row, column).text() for column in (_SOURCE, _TARGET))
@@ -143,9 +128,7 @@ class VocabularyDialog(QDialog):
             except TermError as error:
                 self.table.setCurrentCell(row, _TARGET)
                 self.table.setFocus()
-                show_error(self, f"{source}: {error}")
-                return
-        self.accept()
+                raise TermError(f"{source}: {error}") from error
 
 
 class _CandidateTable(QTableWidget):

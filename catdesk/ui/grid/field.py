@@ -21,6 +21,7 @@ from catdesk.text.tagged import Text
 from catdesk.ui.grid import clipboard
 from catdesk.ui.grid.document import SegmentDocument, from_qt, to_qt
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.buttons import popup_menu
 from catdesk.ui.widgets.labels import plain_tip
 
 
@@ -131,14 +132,13 @@ class SegmentField(QTextEdit):
         return super().viewportEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
+        menu = popup_menu(self)
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
         at = self.position_at(event.pos()) if by_mouse else self.cursor_and_anchor()[0]
         self.menu_requested.emit(menu, at)
         menu.addSeparator()
         self._add_clipboard_actions(menu)
         menu.addAction(self.tr("Select &all"), self.selectAll)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
     def _add_clipboard_actions(self, menu: QMenu) -> None:

@@ -1,19 +1,17 @@
-"""Which segments the grid lists: those in the editor's scope that pass every filter."""
+"""Which segments the grid lists: those in the editor's scope that pass the filter."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 
+from catdesk.editing.search.filtering import Keep
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Segment
-
-Keep = Callable[[Segment], bool]
 
 
 class FilteredRows:
     """A row stays while its segment is edited, even if it would no longer pass."""
 
     def __init__(self, editor: Editor) -> None:
-        self.filters: dict[str, Keep] = {}
+        self.keep: Keep | None = None
         self._editor = editor
         self._places: list[int] = []
         self._first = 0
@@ -27,10 +25,9 @@ class FilteredRows:
     def rebuild(self) -> None:
         project, segments = self._editor.project, self._editor.segments
         self._first = project.row_of(segments[0].id) if segments else 0
-        for keep in self.filters.values():
-            segments = [segment for segment in segments if keep(segment)]
+        segments = list(filter(self.keep, segments)) if self.keep else segments
         self._places = [project.row_of(segment.id) for segment in segments]
-        self._editor.listed = frozenset(s.id for s in segments) if self.filters else None
+        self._editor.listed = frozenset(s.id for s in segments) if self.keep else None
 
     def row_of(self, number: int) -> int | None:
         project = self._editor.project
@@ -41,7 +38,7 @@ class FilteredRows:
         return row if self._places[row : row + 1] == [place] else None
 
     def include(self, number: int) -> int:
-        """List a segment whatever the filters say, and return its row."""
+        """List a segment whatever the filter says, and return its row."""
         place = self._editor.project.row_of(number)
         row = bisect_left(self._places, place)
         if self.row_of(number) is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextCursor
 
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
@@ -17,11 +17,15 @@ from catdesk.ui.theme import Ink, ink
 _INKS = {Level.LIKELY: Ink.LIKELY, Level.UNCERTAIN: Ink.UNCERTAIN, Level.DOUBTFUL: Ink.DOUBTFUL}
 
 
+def level_ink(level: Level | None) -> QColor:
+    return ink(_INKS[level] if level else Ink.QUIET)
+
+
 def suggested_look(level: Level | None) -> QTextCharFormat:
     """A dotted line, then a slant too, tell the levels apart without their hue."""
     look = QTextCharFormat()
     look.setBackground(ink(Ink.SUGGESTED))
-    look.setForeground(ink(_INKS[level] if level else Ink.QUIET))
+    look.setForeground(level_ink(level))
     if level in (Level.UNCERTAIN, Level.DOUBTFUL):
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
     look.setFontItalic(level is Level.DOUBTFUL)

@@ -17,11 +17,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from catdesk.editing.search.filtering import Keep
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.grid.active import ActiveRow
 from catdesk.ui.grid.document import MARGIN
-from catdesk.ui.grid.filtered import FilteredRows, Keep
+from catdesk.ui.grid.filtered import FilteredRows
 from catdesk.ui.grid.rows import GridColumns, RowLayouts
 from catdesk.ui.grid.scrolling import STEPS_IN_A_ROW, Scrolling
 from catdesk.ui.grid.status import RowStatus
@@ -66,12 +67,9 @@ class Grid(QAbstractScrollArea):
         editor.project.writer.tried.connect(on_ui_thread(self, self._follow_saving))
         self._relist()
 
-    def set_filter(self, name: str, keep: Keep | None) -> None:
-        """List only the segments that `keep` passes; None removes the filter of this name."""
-        if keep is None:
-            self.listing.filters.pop(name, None)
-        else:
-            self.listing.filters[name] = keep
+    def set_filter(self, keep: Keep | None) -> None:
+        """List only the segments that `keep` passes, or with None all."""
+        self.listing.keep = keep
         self.listing.rebuild()
         self._scrolling.count = len(self.listing)
         wanted = self._last_entered
@@ -118,7 +116,7 @@ class Grid(QAbstractScrollArea):
             painter.fillRect(event.rect(), ink(Ink.PAPER))
             if not self.listing:
                 painter.setPen(ink(Ink.QUIET))
-                text = self.tr("No segment matches the filter.") if self.listing.filters else ""
+                text = self.tr("No segment matches the filter.") if self.listing.keep else ""
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
             for row, top, height in self._scrolling.visible():
                 area = QRect(0, top, self.viewport().width(), height)

@@ -59,9 +59,7 @@ class AnalystBar(QWidget):
         )
         self.results = button(self.tr("Results…"), self._show_results)
         menus = (self.taxonomy, self.taxonomy_menu, self.second_menu, self.results)
-        layout = hbox((self.progress, 1), self.proposals, *menus)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(hbox((self.progress, 1), self.proposals, *menus, margin=0))
 
     def show_state(self, classifier: Classifier) -> None:
         first = classifier.analyst == FIRST_ANALYST

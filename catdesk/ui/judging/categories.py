@@ -43,9 +43,7 @@ class CategoryList(QWidget):
         for label in (self.explanation, self.example):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
             label.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        layout = vbox((self.listing, 1), self.explanation, self.example)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(vbox((self.listing, 1), self.explanation, self.example, margin=0))
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 54)
 
     def show_taxonomy(self, taxonomy: Taxonomy) -> None:

@@ -82,9 +82,7 @@ class ClassifyingView(KeyedView):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         below = hbox((fields, 1), self.take, self.join, self.split)
         left = vbox(self.sentences, (self.listing, 1), below, hints)
-        layout = vbox(self.bar, (hbox((left, 1), self.categories), 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(vbox(self.bar, (hbox((left, 1), self.categories), 1), margin=0))
         self.keys = {
             **{key: partial(self._category_key, at) for at, key in enumerate(CATEGORY_KEYS)},
             **{str(n): partial(self._say, impact=each) for n, each in enumerate(Impact, 1)},

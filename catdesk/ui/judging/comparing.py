@@ -21,7 +21,7 @@ from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.keyed_view import KeyedView
 from catdesk.ui.widgets.labels import key_hints, plain_label
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import hbox, named, vbox
 from catdesk.ui.widgets.messages import guarded
 from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import number
@@ -48,8 +48,7 @@ class ComparingView(KeyedView):
             self.tr("Post-edit"),
         )
         self.summary = plain_label()
-        self.filter = QComboBox()
-        self.filter.setAccessibleName(self.tr("Which findings are shown"))
+        self.filter = named(QComboBox(), self.tr("Which findings are shown"))
         self.filter.addItems([self.tr("Everything"), self.tr("Fixed"), self.tr("Persisting")])
         self.filter.addItems([self.tr("Worded another way"), self.tr("New differences")])
         self.filter.activated.connect(lambda _index: self._select(0))

@@ -9,7 +9,7 @@ from catdesk.study.judging.operations.marks import marked
 from catdesk.study.presentation.wording import DASH, number
 from catdesk.ui.judging.sentences import SentencePanel, change_name, legend
 from catdesk.ui.widgets.labels import heading, plain_label
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import hbox, named, vbox
 from catdesk.ui.widgets.table import LazyTable, TableColumn
 from catdesk.ui.work import run_with_progress
 
@@ -34,8 +34,7 @@ class CountingView(QWidget):
         self.sentences = SentencePanel(
             self.tr("Source"), self.tr("Raw machine translation"), self.tr("Post-edit")
         )
-        self.order = QComboBox()
-        self.order.setAccessibleName(self.tr("Order of the segments"))
+        self.order = named(QComboBox(), self.tr("Order of the segments"))
         self.order.addItems([self.tr("In order of the text"), self.tr("Most operations first")])
         self.order.currentIndexChanged.connect(self._list)
         self.listing = LazyTable(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.ui.judging.categories import impact_name
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.wording import tr
 
 IMPACTS = (None, *Impact)
@@ -15,8 +15,7 @@ DICTIONARY_ANSWERS = (None, True, False)
 
 def impact_box() -> QComboBox:
     """Its rows are those of IMPACTS."""
-    box = QComboBox()
-    box.setAccessibleName(tr("Impact"))
+    box = named(QComboBox(), tr("Impact"))
     box.addItems([tr("Impact: {0}").format(impact_name(each) or "?") for each in IMPACTS])
     box.setToolTip(
         tr(
@@ -43,19 +42,15 @@ class LabelFields(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.impact = impact_box()
-        self.dictionary = QComboBox()
-        self.dictionary.setAccessibleName(self.tr("Could a dictionary entry have fixed it?"))
+        self.dictionary = named(QComboBox(), self.tr("Could a dictionary entry have fixed it?"))
         self.dictionary.addItems(
             [
                 self.tr("Dictionary could fix: {0}").format(answer)
                 for answer in ("?", self.tr("yes"), self.tr("no"))
             ]
         )
-        self.note = _NoteField(placeholderText=self.tr("Note"))
-        self.note.setAccessibleName(self.tr("Note"))
-        layout = hbox(self.impact, self.dictionary, (self.note, 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.note = named(_NoteField(placeholderText=self.tr("Note")), self.tr("Note"))
+        self.setLayout(hbox(self.impact, self.dictionary, (self.note, 1), margin=0))
 
     def show_label(self, label: Label) -> None:
         self.impact.setCurrentIndex(IMPACTS.index(label.impact))

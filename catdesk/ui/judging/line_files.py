@@ -1,11 +1,10 @@
 """Bringing in another system's line-aligned files."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import Cancelled, CatdeskError
 from catdesk.project.schema import SUFFIX as PROJECT_SUFFIX
 from catdesk.study.judging.corpus import JudgedText, read_post_edits, read_translations
 from catdesk.study.judging.eval_set import EvalSet, add_translations, create_standalone
@@ -14,10 +13,11 @@ from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
 from catdesk.ui.choosers import choose_file
 from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.language_box import LanguageBox
-from catdesk.ui.widgets.layouts import hbox, vbox
-from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.layouts import hbox, named
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
 
 
@@ -32,24 +32,12 @@ def start_from_lines(parent: QWidget) -> Path | None:
     return dialog.path if answered(dialog) else None
 
 
-class _LinesDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, about: str, finish: Callable[[], bool]) -> None:
-        """The dialog stays open, with all that was entered, unless `finish` returns True."""
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setMinimumWidth(640)
-        self._finish = finish
-        self._form = QFormLayout()
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.setLayout(vbox(plain_label(about), self._form, None, buttons))
+class _LinesDialog(Dialog):
+    """A form of line-aligned files. Subclasses add their rows, and then lay it out."""
 
-    def accept(self) -> None:
-        with reporting(self):
-            if self._finish():
-                super().accept()
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title, tr("OK"), (640, 0))
+        self._form = QFormLayout()
 
     def _text(self, title: str, hint: str) -> QLineEdit:
         field = QLineEdit(placeholderText=hint)
@@ -61,10 +49,8 @@ class _LinesDialog(QDialog):
             if path := choose_file(self, title, {self.tr("Line-aligned text"): [""]}):
                 field.setText(str(path))
 
-        field = QLineEdit(placeholderText=hint)
-        field.setAccessibleName(title)
-        choose = button(self.tr("Choose…"), browse)
-        choose.setAccessibleName(self.tr("Choose: {0}").format(title))
+        field = named(QLineEdit(placeholderText=hint), title)
+        choose = named(button(self.tr("Choose…"), browse), self.tr("Choose: {0}").format(title))
         self._form.addRow(title, hbox((field, 1), choose))
         return field
 
@@ -77,7 +63,7 @@ class _LinesDialog(QDialog):
 class NewFromLinesDialog(_LinesDialog):
     def __init__(self, parent: QWidget) -> None:
         about = tr("Give text files that have one segment on each line, in the same order.")
-        super().__init__(parent, tr("Judge another system's files"), about, self._create)
+        super().__init__(parent, tr("Judge another system's files"))
         self.path: Path | None = None
         self.source = self._file(
             self.tr("Source"), self.tr("optional for counting and classifying")
@@ -97,8 +83,9 @@ class NewFromLinesDialog(_LinesDialog):
         self.language = LanguageBox(self.tr("Target language"))
         self._form.addRow(self.tr("From"), self.source_language)
         self._form.addRow(self.tr("Into"), self.language)
+        self.lay_out(plain_label(about), self._form)
 
-    def _create(self) -> bool:
+    def apply(self) -> None:
         languages = self.source_language.code(), self.language.code()
         final = self._required(self.translation)
         lines = self._read(final, languages[1])
@@ -108,7 +95,8 @@ class NewFromLinesDialog(_LinesDialog):
             with create_standalone(path, *languages, lines):
                 pass
         self.path = path
-        return path is not None
+        if path is None:
+            raise Cancelled
 
     def _read(self, final: Path, language: str) -> list[JudgedText]:
         code = self.translator.text()
@@ -121,7 +109,7 @@ class NewFromLinesDialog(_LinesDialog):
 class AddLinesDialog(_LinesDialog):
     def __init__(self, parent: QWidget, eval_set: EvalSet) -> None:
         about = tr("Give two text files that have one segment on each line, in the same order.")
-        super().__init__(parent, tr("Add translations to be rated"), about, self._add)
+        super().__init__(parent, tr("Add translations to be rated"))
         self._eval_set = eval_set
         self.source = self._file(self.tr("Source"))
         self.translation = self._file(self.tr("Translation"))
@@ -129,12 +117,12 @@ class AddLinesDialog(_LinesDialog):
             self.tr("Condition"), self.tr("how it was made, such as unaided")
         )
         self.translator = self._text(self.tr("Translator's code"), self.tr("optional"))
+        self.lay_out(plain_label(about), self._form)
 
-    def _add(self) -> bool:
+    def apply(self) -> None:
         files = self._required(self.source), self._required(self.translation)
         lines = read_translations(*files, self.condition.text(), self.translator.text())
         add_translations(self._eval_set, lines)
-        return True
 
 
 def _path(field: QLineEdit) -> Path | None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
@@ -23,9 +22,9 @@ from catdesk.study.judging.rating.scales import (
     write_scales,
 )
 from catdesk.ui.judging.sheets import choose_sheet, save_sheet
-from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.buttons import button, check_box
 from catdesk.ui.widgets.labels import plain_caption, plain_label
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import hbox, named, vbox
 
 
 class ScaleForm(QWidget):
@@ -33,8 +32,7 @@ class ScaleForm(QWidget):
         super().__init__()
         self.name, self.question = QLineEdit(scale.name), QLineEdit(scale.question)
         self.points = QPlainTextEdit("\n".join(scale.points), tabChangesFocus=True)
-        self.with_source = QCheckBox(self.tr("Show the source"))
-        self.with_source.setChecked(scale.with_source)
+        self.with_source = check_box(self.tr("Show the source"), scale.with_source)
         self.margin = QDoubleSpinBox(maximum=MAX_POINTS - 1, singleStep=0.05, value=scale.margin)
         self.margin.setAccessibleName(self.tr("Margin"))
         about = self.tr("The largest drop in the mean, in points, that is no loss of quality.")
@@ -59,15 +57,14 @@ class ScalesEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.forms: list[ScaleForm] = []
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName(self.tr("Scales"))
+        self.tabs = named(QTabWidget(), self.tr("Scales"))
         self.add = button(self.tr("Add a scale"), self._add_new)
         self.remove = button(self.tr("Remove"), self._remove)
         self.load = button(self.tr("Import…"), self._import)
         self.save = button(self.tr("Export…"), self._export)
-        layout = vbox((self.tabs, 1), hbox(self.add, self.remove, None, self.load, self.save))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(
+            vbox((self.tabs, 1), hbox(self.add, self.remove, None, self.load, self.save), margin=0)
+        )
         self._show(default_scales())
 
     @property

@@ -2,33 +2,23 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QInputDialog,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QInputDialog, QLineEdit, QWidget
 
 from catdesk.errors import CatdeskError
 from catdesk.study.judging.errors.taxonomies import category_uses, load_taxonomy, save_taxonomy
 from catdesk.study.judging.errors.taxonomy import Category, Rule, Taxonomy, new_category_id
 from catdesk.study.judging.store import Judgements
 from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.layouts import hbox, vbox
-from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.widgets.table import LazyTable, TableColumn
-from catdesk.ui.wording import number
+from catdesk.ui.wording import number, tr
 
 
-class TaxonomyEditor(QDialog):
+class TaxonomyEditor(Dialog):
     def __init__(self, parent: QWidget, store: Judgements) -> None:
-        super().__init__(parent)
         taxonomy = load_taxonomy(store)
-        self.setWindowTitle(self.tr("Edit {0}").format(taxonomy.name))
-        self.resize(1080, 560)
+        super().__init__(parent, tr("Edit {0}").format(taxonomy.name), tr("Save"), (1080, 560))
         self._store, self._name = store, taxonomy.name
         self._categories = list(taxonomy.categories)
         self._uses = category_uses(store, taxonomy.name)
@@ -63,18 +53,12 @@ class TaxonomyEditor(QDialog):
         self.remove = button(self.tr("Remove"), self._remove)
         self.up = button(self.tr("Move up"), lambda: self._move(-1))
         self.down = button(self.tr("Move down"), lambda: self._move(1))
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Save | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         left = vbox((self.listing, 1), hbox(self.add, self.remove, self.up, self.down))
-        self.setLayout(hbox((left, 2), (vbox(form, None, buttons), 3)))
+        self.lay_out(hbox((left, 2), (vbox(form, None), 3)))
         self._list(0)
 
-    def accept(self) -> None:
-        with reporting(self):
-            save_taxonomy(self._store, Taxonomy(self._name, tuple(self._categories)), self._heirs)
-            super().accept()
+    def apply(self) -> None:
+        save_taxonomy(self._store, Taxonomy(self._name, tuple(self._categories)), self._heirs)
 
     @property
     def _at(self) -> int:

@@ -43,9 +43,9 @@ class VersionBar(QWidget):
         self.remove = button(self.tr("Remove…"), self._remove)
         self.results = button(self.tr("Results…"), self._show_results)
         self.bugs = button(self.tr("Bug list…"), self._write_bugs)
-        layout = hbox(self.versions, self.add_menu, self.remove, None, self.bugs, self.results)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(
+            hbox(self.versions, self.add_menu, self.remove, None, self.bugs, self.results, margin=0)
+        )
 
     @property
     def version(self) -> outputs.SystemVersion | None:

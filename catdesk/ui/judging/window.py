@@ -16,7 +16,7 @@ from catdesk.ui.report import actions
 from catdesk.ui.report.viewer import show_document
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
 from catdesk.ui.widgets.messages import choose, guarded, inform
 from catdesk.ui.work import run_with_progress
 
@@ -32,8 +32,7 @@ class JudgingWindow(QMainWindow):
         self.comparing = ComparingView(eval_set)
         self.rating = RatingView(eval_set)
         self._views = (self.counting, self.classifying, self.comparing, self.rating)
-        self.tabs = QTabBar(expanding=False)
-        self.tabs.setAccessibleName(self.tr("Method"))
+        self.tabs = named(QTabBar(expanding=False), self.tr("Method"))
         self._stack = QStackedWidget()
         titles = (
             *(self.tr("Count operations"), self.tr("Classify errors")),
@@ -59,9 +58,8 @@ class JudgingWindow(QMainWindow):
         self._stack.addWidget(self.nothing)
         self.report = button(self.tr("Report…"), self._report)
         self.export = button(self.tr("Export tables…"), self._export)
-        inside = QWidget()
-        inside.setLayout(vbox(hbox((self.tabs, 1), self.report, self.export), (self._stack, 1)))
-        self.setCentralWidget(inside)
+        top = hbox((self.tabs, 1), self.report, self.export)
+        self.setCentralWidget(boxed(vbox(top, (self._stack, 1))))
         only_rating = not eval_set.corpus.pairs and not eval_set.study
         self.tabs.setCurrentIndex(JudgingTab.RATING if only_rating else page)
         self._stack.setCurrentIndex(self.tabs.currentIndex())

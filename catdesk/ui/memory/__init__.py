@@ -56,11 +56,9 @@ def _install_matches(parts: WindowParts, entries: EntryActions, may_change: bool
 
 def _install_concordance(parts: WindowParts, entries: EntryActions) -> None:
     panel = ConcordancePanel(parts.session.editor, parts.session.memories, entries)
-    dock = parts.panels.add("concordance", tr("Concordance"), panel, DockArea.BOTTOM, shown=False)
+    parts.panels.add("concordance", tr("Concordance"), panel, DockArea.BOTTOM, shown=False)
     parts.closing.connect(panel.stop)
-    panel.inserted.connect(parts.grid.setFocus)
-    panel.dismissed.connect(dock.hide)
-    panel.dismissed.connect(parts.grid.setFocus)
+    panel.finished.connect(parts.grid.setFocus)
 
     def search() -> None:
         fields = [(parts.grid.source, TextSide.SOURCE), (parts.grid.target, TextSide.TARGET)]

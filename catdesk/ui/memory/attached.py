@@ -2,16 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from catdesk.editing.aids.attachments import Attachment
 from catdesk.editing.aids.memories import ProjectMemories
@@ -19,9 +10,13 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.store import Memory
 from catdesk.ui.memory.files import MemoryFiles
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label, plain_tip
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import answered, reporting
-from catdesk.ui.wording import number
+from catdesk.ui.widgets.tree import ItemList
+from catdesk.ui.wording import number, tr
 
 
 def show_attached(parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
@@ -29,19 +24,14 @@ def show_attached(parent: QWidget, editor: Editor, memories: ProjectMemories) ->
     answered(AttachedDialog(parent, editor, memories))
 
 
-class AttachedDialog(QDialog):
+class AttachedDialog(Dialog):
     def __init__(self, parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Memories"))
+        super().__init__(parent, tr("Memories"), size=(760, 380))
         self._memories = memories
         self.news = plain_label(quiet=True)
         self._files = MemoryFiles(self, editor, memories, self.news.setText)
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setAccessibleName(self.tr("Attached memories"))
-        self.table.setHeaderLabels(
-            [self.tr("Memory"), self.tr("Used for"), self.tr("Entries"), self.tr("Folder")]
-        )
+        header = (tr("Memory"), tr("Used for"), tr("Entries"), tr("Folder"))
+        self.table = ItemList(self.tr("Attached memories"), header, wide=3)
         self.table.currentItemChanged.connect(self._enable)
         self._buttons = QVBoxLayout()
         self._button(self.tr("Attach…"), self._files.attach)
@@ -69,21 +59,11 @@ class AttachedDialog(QDialog):
         return self._chosen.memory
 
     def _lay_out(self) -> None:
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
-        middle = QHBoxLayout()
-        middle.addWidget(self.table, 1)
-        middle.addLayout(self._buttons)
-        column = QVBoxLayout(self)
         about = self.tr(
             "Matches come from this project's confirmed segments and from these memories. "
             "One of them can also be written to: it gets each segment that you confirm."
         )
-        column.addWidget(plain_label(about))
-        column.addLayout(middle, 1)
-        column.addWidget(self.news)
-        column.addWidget(close)
-        self.resize(760, 380)
+        self.lay_out(plain_label(about), (hbox((self.table, 1), self._buttons), 1), self.news)
 
     def _button(self, text: str, run: Callable[[], object]) -> QPushButton:
         def click() -> None:
@@ -92,10 +72,9 @@ class AttachedDialog(QDialog):
                 run()
             self._fill()
 
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(click)
-        self._buttons.addWidget(button)
-        return button
+        made = button(text, click)
+        self._buttons.addWidget(made)
+        return made
 
     def _switch_use(self) -> None:
         if self._chosen.writable:
@@ -109,9 +88,6 @@ class AttachedDialog(QDialog):
         row = self.table.currentIndex().row() if kept else len(attachments) - 1
         self.table.clear()
         self.table.addTopLevelItems([self._item(each) for each in attachments])
-        for column in range(self.table.columnCount() - 1):
-            self.table.resizeColumnToContents(column)
-            self.table.setColumnWidth(column, min(260, self.table.columnWidth(column) + 20))
         self.table.setCurrentIndex(self.table.model().index(row, 0))
         self._enable()
 
@@ -130,7 +106,7 @@ class AttachedDialog(QDialog):
     def _enable(self) -> None:
         chosen = 0 <= self.table.currentIndex().row() < len(self._memories.attachments)
         self._detach.setEnabled(chosen)
-        for button in self._needing_file:
-            button.setEnabled(chosen and self._chosen.memory is not None)
+        for each in self._needing_file:
+            each.setEnabled(chosen and self._chosen.memory is not None)
         writable = chosen and self._chosen.writable
         self._use.setText(self.tr("Stop writing") if writable else self.tr("Write to it"))

@@ -2,17 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
 
 from catdesk.editing.aids.memories import ProjectMemories
 from catdesk.editing.aids.memory_fill import insert_phrase
@@ -21,19 +13,19 @@ from catdesk.memory.concordance import Hit, Side
 from catdesk.memory.memories import HITS_SHOWN
 from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
 from catdesk.ui.memory.entries import EntryActions
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.choice import side_choice
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.widgets.markup import columns_html, inked_html, marked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
-from catdesk.ui.widgets.side_box import SideBox
+from catdesk.ui.widgets.tool_panel import ToolPanel
 from catdesk.ui.work import LatestLookup
 
 _TYPING_MS = 200
 
 
-class ConcordancePanel(QWidget):
-    inserted = Signal()
-    dismissed = Signal()
-
+class ConcordancePanel(ToolPanel):
     def __init__(self, editor: Editor, memories: ProjectMemories, entries: EntryActions) -> None:
         super().__init__()
         self.hits: list[Hit] = []
@@ -44,10 +36,9 @@ class ConcordancePanel(QWidget):
         self.phrase = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PHRASE_CHARACTERS)
         self.phrase.setPlaceholderText(self.tr("Word or phrase"))
         self.phrase.setAccessibleName(self.tr("Phrase to find in the memories"))
-        self.sides = SideBox()
+        self.sides = side_choice()
         self.count = plain_label(quiet=True, wrap=False)
         self.list = RichList(self.tr("Entries with the phrase"))
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.translation = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.translation.setAccessibleName(self.tr("The entry's target"))
         self.translation.setPlaceholderText(self.tr("Select words here to insert only those."))
@@ -55,15 +46,14 @@ class ConcordancePanel(QWidget):
         self.translation.setTextInteractionFlags(
             flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
         )
-        self.insert = QPushButton(self.tr("Insert"))
+        self.insert = button(self.tr("Insert"), self._insert)
         self._lay_out()
         self.phrase.textChanged.connect(lambda: self._pause.start())
         self.phrase.returnPressed.connect(self.list.setFocus)
         self.sides.currentIndexChanged.connect(lambda: self._pause.start())
         self.list.moved.connect(self._show_translation)
         self.list.chosen.connect(self._insert)
-        self.list.customContextMenuRequested.connect(self._show_menu)
-        self.insert.clicked.connect(self._insert)
+        self.list.menu_requested.connect(self._fill_menu)
         memories.changed.connect(self._search)
         editor.scope_changed.connect(self._forget)
 
@@ -71,7 +61,7 @@ class ConcordancePanel(QWidget):
         """With no phrase, the last search stays."""
         if phrase:
             self.phrase.setText(phrase)
-            self.sides.set_side(side)
+            self.sides.set_value(side)
             self._search()
         self.phrase.selectAll()
         self.phrase.setFocus()
@@ -85,30 +75,17 @@ class ConcordancePanel(QWidget):
         self._search()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.dismissed.emit()
-        elif event.key() == Qt.Key.Key_Return and self.translation.hasFocus():
+        if event.key() == Qt.Key.Key_Return and self.translation.hasFocus():
             self._insert()
         else:
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        side = QWidget()
-        side.setFixedWidth(17 * self.fontMetrics().height())
-        last_row = QHBoxLayout()
-        last_row.addWidget(self.count, 1)
-        last_row.addWidget(self.insert)
-        column = QVBoxLayout(side)
-        for widget in (self.phrase, self.sides, self.translation):
-            column.addWidget(widget)
-        column.addLayout(last_row)
-        self.translation.setMinimumHeight(2 * self.fontMetrics().height())
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        column.setSpacing(6)
-        row.addWidget(side)
-        row.addWidget(self.list, 1)
+        line = self.fontMetrics().height()
+        self.translation.setMinimumHeight(2 * line)
+        last = hbox((self.count, 1), self.insert)
+        side = boxed(vbox(self.phrase, self.sides, self.translation, last, spacing=6), 17 * line)
+        self.setLayout(hbox(side, (self.list, 1), margin=0, spacing=0))
         self.setTabOrder(self.sides, self.list)
         self.setTabOrder(self.list, self.translation)
         self.setTabOrder(self.translation, self.insert)
@@ -121,7 +98,7 @@ class ConcordancePanel(QWidget):
         self._pause.stop()
         if self.isVisible() and self.phrase.text().strip() and self._editor.aids.memory:
             known = self._memories.known
-            look_up = partial(known.concordance, self.phrase.text(), self.sides.side)
+            look_up = partial(known.concordance, self.phrase.text(), self.sides.value)
             self._latest.run(look_up, self._show)
         else:
             self._latest.cancel()
@@ -161,12 +138,8 @@ class ConcordancePanel(QWidget):
         selected = self.translation.textCursor().selectedText()
         phrase = (selected or self.translation.document().toRawText()).replace("\u2029", "\n")
         if phrase and insert_phrase(self._editor, phrase):
-            self.inserted.emit()
+            self.finished.emit()
 
-    def _show_menu(self, point: QPoint) -> None:
-        if (row := self.list.current_row) is not None:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(self.tr("&Insert"), self._insert)
-            self._entries.add_to(menu, self.hits[row].entry)
-            menu.popup(self.list.viewport().mapToGlobal(point))
+    def _fill_menu(self, menu: QMenu, row: int) -> None:
+        menu.addAction(self.tr("&Insert"), self._insert)
+        self._entries.add_to(menu, self.hits[row].entry)

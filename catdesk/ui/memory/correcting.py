@@ -1,12 +1,16 @@
 """The dialog that corrects a memory's entry."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QPlainTextEdit, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from catdesk.memory.entry import Entry
 from catdesk.memory.store import Memory
 from catdesk.text.tagged import Text
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.layouts import form_of
+from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
 
@@ -27,32 +31,17 @@ class _TaggedField(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 
-class CorrectionDialog(QDialog):
+class CorrectionDialog(Dialog):
     def __init__(self, parent: QWidget, memory: Memory, entry: Entry, details: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Correct the entry"))
+        super().__init__(parent, tr("Correct the entry"), tr("Save"), (620, 300))
         self._memory, self._entry = memory, entry
         tagged = entry.unit.source.has_tags or entry.unit.target.has_tags
         self.source = _TaggedField(self.tr("Source"), entry.unit.source, tagged)
         self.target = _TaggedField(self.tr("Target"), entry.unit.target, tagged)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
-        buttons.accepted.connect(self._save)
-        buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        form.addRow(self.tr("Source"), self.source)
-        form.addRow(self.tr("Target"), self.target)
-        form.addRow("", plain_label(details, quiet=True))
-        form.addRow(buttons)
+        fields = ((each.accessibleName(), each) for each in (self.source, self.target))
+        self.lay_out(form_of(*fields, ("", plain_label(details, quiet=True))))
         self.target.setFocus()
-        self.resize(620, 300)
 
-    def _save(self) -> None:
-        source, target = self.source.text(), self.target.text()
-        with reporting(self):
-            run_with_progress(
-                self,
-                self.tr("Saving…"),
-                lambda _: self._memory.correct(self._entry, source, target),
-            )
-            self.accept()
+    def apply(self) -> None:
+        correct = partial(self._memory.correct, self._entry, self.source.text(), self.target.text())
+        run_with_progress(self, self.tr("Saving…"), lambda _: correct())

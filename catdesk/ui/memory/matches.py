@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from catdesk.editing.aids.entries import query_for
 from catdesk.editing.aids.memories import ProjectMemories
@@ -14,6 +14,7 @@ from catdesk.project.segments import Segment
 from catdesk.ui.memory.entries import EntryActions
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.widgets.markup import as_html, difference_html, inked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
 from catdesk.ui.work import LatestLookup
@@ -36,17 +37,12 @@ class MatchesPanel(QWidget):
         self._latest = LatestLookup(self)
         self._started = False
         self.list = RichList(self.tr("Memory matches"))
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.menu_requested.connect(self._fill_menu)
         self.list.chosen.connect(self.insert)
         self._attach = Bar(background=Ink.PAPER)
         self._attach.add_button(self.tr("Attach a memory or TMX file…"), self.attach_wanted.emit)
         self._attach.row.addStretch(1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.list)
-        column.addWidget(self._attach)
+        self.setLayout(vbox(self.list, self._attach, margin=0, spacing=0))
         self.setFocusProxy(self.list)
         editor.entered.connect(self._look_up)
         memories.changed.connect(self._look_up)
@@ -118,11 +114,6 @@ class MatchesPanel(QWidget):
         spoken = f"{grade}: {match.target.plain} {origin}: {source.plain}"
         return RichRow(html, spoken, self._entries.details(match.entry))
 
-    def _show_menu(self, point: QPoint) -> None:
-        row = self.list.current_row
-        if row is not None and self.matches:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(self.tr("&Insert"), partial(self.insert, row))
-            self._entries.add_to(menu, self.matches[row].entry)
-            menu.popup(self.list.viewport().mapToGlobal(point))
+    def _fill_menu(self, menu: QMenu, row: int) -> None:
+        menu.addAction(self.tr("&Insert"), partial(self.insert, row))
+        self._entries.add_to(menu, (self.matches or [])[row].entry)

@@ -3,16 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QHeaderView,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from catdesk.editing.aids.counting import BAND_TITLES, WordCount, word_count, write_word_count
 from catdesk.editing.aids.memories import ProjectMemories
@@ -20,7 +11,10 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.memory.wordcount import Count
 from catdesk.project.project import Project
 from catdesk.ui.outputs import save_output
+from catdesk.ui.widgets.dialogs import Dialog
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
@@ -33,41 +27,24 @@ def show_word_count(parent: QWidget, editor: Editor, memories: ProjectMemories) 
         answered(WordCountDialog(parent, editor.project, count))
 
 
-class WordCountDialog(QDialog):
+class WordCountDialog(Dialog):
     def __init__(self, parent: QWidget, project: Project, count: WordCount) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Word count"))
+        super().__init__(parent, tr("Word count"))
         self._project, self._count = project, count
         self._tallies = [count.whole, *count.documents]
-        self.documents = QComboBox()
-        self.documents.setAccessibleName(self.tr("Document"))
+        self.documents = named(QComboBox(), self.tr("Document"))
         self.documents.addItems([self.tr("All documents"), *(t.name for t in count.documents)])
         self.documents.currentIndexChanged.connect(self._fill)
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
+        titles = [tr("Band"), tr("Segments"), tr("Words"), tr("Characters"), tr("Share")]
+        self.table = ItemList(self.tr("Words by match"), titles)
         self.table.setAlternatingRowColors(True)
-        self.table.setAccessibleName(self.tr("Words by match"))
-        titles = [
-            self.tr("Band"),
-            self.tr("Segments"),
-            self.tr("Words"),
-            self.tr("Characters"),
-            self.tr("Share"),
-        ]
         self.table.setHeaderItem(_aligned(titles))
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setDefaultSectionSize(90)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        save = buttons.addButton(self.tr("Save as…"), QDialogButtonBox.ButtonRole.ActionRole)
-        save.clicked.connect(self._save)
-        column = QVBoxLayout(self)
-        for widget in (self.documents, self.table, buttons):
-            column.addWidget(widget)
-        self.documents.setVisible(len(count.documents) > 1)
-        self._fill(0)
+        self.add_button(self.tr("Save as…"), self._save)
         self.table.setSizeAdjustPolicy(QTreeWidget.SizeAdjustPolicy.AdjustToContents)
+        self._fill(0)
+        self.lay_out(self.documents, self.table)
+        self.documents.setVisible(len(count.documents) > 1)
+        self.adjustSize()
         self.setMinimumWidth(600)
 
     def _fill(self, index: int) -> None:

@@ -1,69 +1,45 @@
 """The models for a language pair: those on this computer, and those that can be downloaded."""
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHeaderView,
-    QInputDialog,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QInputDialog, QTreeWidgetItem, QWidget
 
 from catdesk.predict.models.catalogue import offers
 from catdesk.predict.models.install import InstallError, install
 from catdesk.predict.models.store import installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_folder
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import ask, reporting, show_error
-from catdesk.ui.wording import number
+from catdesk.ui.widgets.messages import ask, show_error
+from catdesk.ui.widgets.tree import ItemList
+from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
 
-class ModelDialog(QDialog):
+class ModelDialog(Dialog):
     """Once accepted, `chosen` is installed and has passed its self-check."""
 
     def __init__(self, parent: QWidget, languages: LanguagePair, in_use: str | None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Models for {}").format(languages), tr("Use"), (820, 360))
         self.chosen: str | None = None
         self.removed: list[str] = []
         self._languages, self._in_use = languages, in_use
         self._installed: set[str] = set()
-        self.setWindowTitle(self.tr("Models for {}").format(languages))
-        self.resize(820, 360)
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setAccessibleName(self.tr("Models"))
-        self.table.setHeaderLabels([self.tr("Model"), self.tr("Size"), self.tr("Licence"), ""])
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table = ItemList(tr("Models"), (tr("Model"), tr("Size"), tr("Licence"), ""))
         self.table.currentItemChanged.connect(self._show_buttons)
-        self.table.itemDoubleClicked.connect(lambda: self._use(self._selected))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
-        buttons.rejected.connect(self.reject)
-        role = QDialogButtonBox.ButtonRole
-        self.use, self.remove = QPushButton(), QPushButton(self.tr("&Remove…"))
-        for button, place, run in (
-            (self.use, role.AcceptRole, lambda: self._use(self._selected)),
-            (self.remove, role.ResetRole, self._remove),
-            (QPushButton(self.tr("From a &folder…")), role.ResetRole, self._use_folder),
-            (QPushButton(self.tr("By &name…")), role.ResetRole, self._use_name),
-        ):
-            buttons.addButton(button, place)
-            button.clicked.connect(run)
-        self.use.setDefault(True)
+        self.table.itemDoubleClicked.connect(self.accept)
+        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
+        self.remove = self.add_button(self.tr("&Remove…"), self._remove)
+        self.add_button(self.tr("From a &folder…"), self._use_folder)
+        self.add_button(self.tr("By &name…"), self._use_name)
         advice = self.tr(
             "The best come first. Downloads are from huggingface.co; after that, everything works "
             "offline and no text leaves this computer."
         )
-        layout = QVBoxLayout(self)
-        for widget in (self.table, plain_label(advice, quiet=True), buttons):
-            layout.addWidget(widget)
+        self.lay_out(self.table, plain_label(advice, quiet=True))
         self._fill(in_use)
+
+    def accept(self) -> None:
+        self._use(self._selected)
 
     @property
     def _selected(self) -> str:
@@ -90,8 +66,8 @@ class ModelDialog(QDialog):
 
     def _show_buttons(self) -> None:
         here = self._selected in self._installed
-        self.use.setText(self.tr("Use") if here else self.tr("Download and use"))
-        self.use.setEnabled(bool(self._selected))
+        self.ok.setText(self.tr("Use") if here else self.tr("Download and use"))
+        self.ok.setEnabled(bool(self._selected))
         self.remove.setEnabled(here)
 
     def _use(self, name: str) -> None:
@@ -104,7 +80,7 @@ class ModelDialog(QDialog):
             return
         if model is not None:
             self.chosen = model.name
-            self.accept()
+            super().accept()
 
     def _use_folder(self) -> None:
         if folder := choose_folder(self, self.tr("A folder with a Marian or T5 model")):
@@ -119,8 +95,7 @@ class ModelDialog(QDialog):
     def _remove(self) -> None:
         name = self._selected
         question = self.tr("Remove {}? A folder of your own is only taken off the list.")
-        with reporting(self):
-            if ask(self, question.format(name), self.tr("Remove"), final=True):
-                remove_model(name)
-                self.removed.append(name)
-                self._fill(name)
+        if ask(self, question.format(name), self.tr("Remove"), final=True):
+            remove_model(name)
+            self.removed.append(name)
+            self._fill(name)

@@ -2,35 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from catdesk.formats.tables.header import header_key
 from catdesk.study.loading.table import IDENTIFIERS, TIME_UNITS
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import form_of
+from catdesk.ui.wording import tr
 
 _TIME = "time"
 _REQUIRED = (*IDENTIFIERS, "source_words", _TIME)
 
 
-class ColumnsDialog(QDialog):
+class ColumnsDialog(Dialog):
     def __init__(self, parent: QWidget, file_name: str, names: Sequence[str]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Which column is which?"))
-        self.setMinimumWidth(440)
+        super().__init__(parent, tr("Which column is which?"), tr("OK"))
         self.boxes: dict[str, QComboBox] = {}
-        self.unit = QComboBox()
         units = (self.tr("seconds"), self.tr("milliseconds"), self.tr("minutes"))
-        for label, unit in zip(units, TIME_UNITS, strict=True):
-            self.unit.addItem(label, unit)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.ok = buttons.button(standard.Ok)
-
-        form = QFormLayout(self)
+        self.unit = Choice(dict(zip(TIME_UNITS, units, strict=True)))
         question = self.tr("{0} needs one row for each segment that each translator did.")
-        form.addRow(plain_label(question.format(file_name)))
+        form = form_of(plain_label(question.format(file_name)))
         keys = [header_key(name) for name in names]
         for column, label in {
             "translator": self.tr("&Translator:"),
@@ -51,7 +44,7 @@ class ColumnsDialog(QDialog):
             form.addRow(label, box)
             if column == _TIME:
                 form.addRow(self.tr("Its &unit:"), self.unit)
-        form.addRow(buttons)
+        self.lay_out(form)
         self._check()
 
     @property
@@ -60,7 +53,7 @@ class ColumnsDialog(QDialog):
             column: box.currentText() if box.currentIndex() else ""
             for column, box in self.boxes.items()
         }
-        chosen[self.unit.currentData()] = chosen.pop(_TIME)
+        chosen[self.unit.value] = chosen.pop(_TIME)
         return chosen
 
     def _check(self) -> None:

@@ -1,24 +1,17 @@
 """The evaluator's rates and the system's costs."""
 
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QDialog,
-    QDialogButtonBox,
-    QDoubleSpinBox,
-    QFormLayout,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
 from catdesk.study.data import MAX_AMOUNT, Costs
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.wording import tr
 
 
-class CostsDialog(QDialog):
+class CostsDialog(Dialog):
     def __init__(self, parent: QWidget, costs: Costs | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Costs"))
-        self._form = form = QFormLayout(self)
+        super().__init__(parent, tr("Costs"), tr("OK"))
+        self._form = form = QFormLayout()
         self.amounts: dict[str, QDoubleSpinBox] = {}
         self.currency = QLineEdit(costs.currency if costs else "", maxLength=8)
         self.currency.setPlaceholderText(self.tr("such as EUR"))
@@ -42,11 +35,7 @@ class CostsDialog(QDialog):
             box.setValue((getattr(costs, name) or 0) if costs else 0)
         self.amounts["years"].setValue((costs or Costs(1)).years)
 
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
+        self.lay_out(form)
         self.amounts["hourly_rate"].setFocus()
         self.amounts["hourly_rate"].selectAll()
 

@@ -1,43 +1,34 @@
 """Choosing what an analyst gets, and where."""
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from functools import partial
 
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from catdesk.errors import Cancelled
 from catdesk.files import free_path
 from catdesk.study.data import Study, StudyKind
 from catdesk.study.exports.folder import ExportOptions, export_study
 from catdesk.ui.choosers import choose_folder
+from catdesk.ui.widgets.buttons import check_box
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import inform, reporting
+from catdesk.ui.widgets.messages import inform
+from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
 
-class TablesExportDialog(QDialog):
+class TablesExportDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, baseline: str | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Export tables for analysis"))
+        super().__init__(parent, tr("Export tables for analysis"), tr("&Export…"))
         self._study, self._baseline = study, baseline
-        self.csv = QCheckBox(self.tr("CS&V files, with a script for R"))
-        self.xlsx = QCheckBox(self.tr("One Excel &workbook"))
-        self.csv.setChecked(True)
-        self.xlsx.setChecked(True)
+        self.csv = check_box(self.tr("CS&V files, with a script for R"), True)
+        self.xlsx = check_box(self.tr("One Excel &workbook"), True)
         self.translog = QCheckBox(self.tr("A &Translog-II log for each text"))
         self.publication = QCheckBox(self.tr("For &publication: no text, names of texts or dates"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._export = buttons.addButton(
-            self.tr("&Export…"), QDialogButtonBox.ButtonRole.AcceptRole
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-
-        column = QVBoxLayout(self)
         about = self.tr("The tables go into a new folder, with a dictionary of their columns.")
-        column.addWidget(plain_label(about))
         for box in (self.csv, self.xlsx, self.translog, self.publication):
             box.toggled.connect(self._check)
-            column.addWidget(box)
-        column.insertSpacing(column.indexOf(self.publication), 10)
-        column.addSpacing(10)
-        column.addWidget(buttons)
+        self.lay_out(plain_label(about), self.csv, self.xlsx, self.translog, 10, self.publication)
         self._check()
 
     @property
@@ -46,24 +37,17 @@ class TablesExportDialog(QDialog):
         formats = (self.csv.isChecked(), self.xlsx.isChecked(), translog)
         return ExportOptions(*formats, self.publication.isChecked())
 
-    def accept(self) -> None:
-        place = choose_folder(self, self.tr("Where the new folder goes"))
-        if place is None:
-            return
-        folder, contents = free_path(place / f"{self._study.path.stem} tables"), self.contents
-        with reporting(self):
-            if run_with_progress(
-                self,
-                self.tr("Exporting…"),
-                lambda progress: export_study(
-                    self._study, folder, contents, self._baseline, progress
-                ),
-            ):
-                inform(self, self.tr("The export is in {0}").format(folder))
-                super().accept()
+    def apply(self) -> None:
+        if (place := choose_folder(self, self.tr("Where the new folder goes"))) is None:
+            raise Cancelled
+        folder = free_path(place / f"{self._study.path.stem} tables")
+        export = partial(export_study, self._study, folder, self.contents, self._baseline)
+        if not run_with_progress(self, self.tr("Exporting…"), export):
+            raise Cancelled
+        inform(self, self.tr("The export is in {0}").format(folder))
 
     def _check(self) -> None:
         has_log = self._study.origin is not StudyKind.TABLE
         self.translog.setEnabled(has_log and not self.publication.isChecked())
         contents = self.contents
-        self._export.setEnabled(contents.csv or contents.xlsx or contents.translog)
+        self.ok.setEnabled(contents.csv or contents.xlsx or contents.translog)

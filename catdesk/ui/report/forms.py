@@ -18,6 +18,7 @@ from catdesk.ui.report.pdf import write_pdf
 from catdesk.ui.report.phase_time import ask_phase_time
 from catdesk.ui.report.print_view import side_list
 from catdesk.ui.report.viewer import PrintViewDialog
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.messages import ask
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
@@ -74,8 +75,8 @@ class FormsDialog(PrintViewDialog):
     def _offer_outside_work(self, logbook: Logbook) -> None:
         label = QLabel(self.tr("Work done &outside catdesk:"))
         label.setBuddy(self.spells)
-        add = self.button(self.tr("&Add time…"), lambda: self._add(logbook))
-        remove = self.button(self.tr("&Remove"), lambda: self._remove(logbook))
+        add = button(self.tr("&Add time…"), lambda: self._add(logbook))
+        remove = button(self.tr("&Remove"), lambda: self._remove(logbook))
         remove.setEnabled(False)
         self.spells.currentRowChanged.connect(lambda row: remove.setEnabled(row >= 0))
         for widget in (label, self.spells, add, remove):

@@ -1,34 +1,26 @@
 """The time of work done outside catdesk: from a stopwatch, or typed in."""
 
 from PySide6.QtCore import QDateTime, QSignalBlocker, QTimer
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDateTimeEdit,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDateTimeEdit, QSpinBox, QWidget
 
 from catdesk.project.clock import Clock
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.study.forms.form import DEFERRABLE, DICTIONARY_UPDATES, PHASE_NAMES
 from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import form_of, hbox
 from catdesk.ui.widgets.messages import answered, ask
 from catdesk.ui.wording import tr
 
 
-class PhaseTimeDialog(QDialog):
+class PhaseTimeDialog(Dialog):
     """The stopwatch fills in the time; once that is changed by hand, it counts as typed in."""
 
     def __init__(self, parent: QWidget, clock: Clock, text: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Time outside work"))
+        super().__init__(parent, tr("Time outside work"), tr("&Add"))
         self._clock = clock
         self._started_ms: int | None = None
         """When the stopwatch that now runs, or whose time stands unchanged, was started."""
@@ -36,39 +28,29 @@ class PhaseTimeDialog(QDialog):
         self._ticks = QTimer(self, interval=250)
         self._ticks.timeout.connect(self._show_stopwatch)
 
-        self.phase = QComboBox()
-        self.phase.addItems([f"{n}. {tr(PHASE_NAMES[p])}" for n, p in enumerate(Phase, 1)])
+        self.phase = Choice({p: f"{n}. {tr(PHASE_NAMES[p])}" for n, p in enumerate(Phase, 1)})
         self.phase.currentIndexChanged.connect(self._check)
-        self.stopwatch = QPushButton(autoDefault=False)
-        self.stopwatch.clicked.connect(self._switch)
+        self.stopwatch = button("", self._switch)
         self.minutes = QSpinBox(maximum=MAX_SPELL_MINUTES, suffix=self.tr(" min"))
         self.seconds = QSpinBox(maximum=59, suffix=self.tr(" s"))
-        length = QHBoxLayout()
         for box, name in ((self.minutes, self.tr("Minutes")), (self.seconds, self.tr("Seconds"))):
             box.setAccessibleName(name)
             box.valueChanged.connect(self._typed)
-            length.addWidget(box, 1)
-        length.addWidget(self.stopwatch)
         self.finished_at = QDateTimeEdit(QDateTime.fromMSecsSinceEpoch(clock.now_ms()))
         self.finished_at.setCalendarPopup(True)
         self.finished_at.setDisplayFormat("yyyy-MM-dd HH:mm")
         self.finished_at.dateTimeChanged.connect(self._typed)
         self.entries = QSpinBox(maximum=10**6)
         self.deferred = QCheckBox(self.tr("&Deferred: it ran while other work went on"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.add = buttons.addButton(self.tr("&Add"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-
-        form = QFormLayout(self)
         about = self.tr("For the log form of {0}. Use the stopwatch, or type in the time.")
-        form.addRow(plain_label(about.format(text)))
-        form.addRow(self.tr("&Phase:"), self.phase)
-        form.addRow(self.tr("Time:"), length)
-        form.addRow(self.tr("&Finished:"), self.finished_at)
-        form.addRow(self.tr("&Entries:"), self.entries)
-        form.addRow("", self.deferred)
-        form.addRow(buttons)
+        form = form_of(
+            (self.tr("&Phase:"), self.phase),
+            (self.tr("Time:"), hbox((self.minutes, 1), (self.seconds, 1), self.stopwatch)),
+            (self.tr("&Finished:"), self.finished_at),
+            (self.tr("&Entries:"), self.entries),
+            ("", self.deferred),
+        )
+        self.lay_out(plain_label(about.format(text)), form)
         self._check()
 
     @property
@@ -82,22 +64,19 @@ class PhaseTimeDialog(QDialog):
             duration = self._stopped_ms - started
         entries = self.entries.value() if self.entries.isEnabled() else None
         deferred = self.deferred.isEnabled() and self.deferred.isChecked()
-        return PhaseTime(self._phase, None, None, started, duration, entries, timing, "", deferred)
+        return PhaseTime(
+            self.phase.value, None, None, started, duration, entries, timing, "", deferred
+        )
 
-    def accept(self) -> None:
+    def apply(self) -> None:
         if self._ticks.isActive():
             self._switch()
-        super().accept()
 
     def reject(self) -> None:
         question = self.tr("Throw away the stopwatch's time?")
         if self._started_ms is None or ask(self, question, self.tr("Throw away"), final=True):
             self._ticks.stop()
             super().reject()
-
-    @property
-    def _phase(self) -> Phase:
-        return list(Phase)[self.phase.currentIndex()]
 
     @property
     def _shown_ms(self) -> int:
@@ -137,9 +116,9 @@ class PhaseTimeDialog(QDialog):
         self.stopwatch.setText(self.tr("&Stop") if running else self.tr("&Start stopwatch"))
         for field in (self.minutes, self.seconds, self.finished_at):
             field.setReadOnly(running)
-        self.entries.setEnabled(self._phase in DICTIONARY_UPDATES)
-        self.deferred.setEnabled(self._phase in DEFERRABLE)
-        self.add.setEnabled(running or self._shown_ms > 0)
+        self.entries.setEnabled(self.phase.value in DICTIONARY_UPDATES)
+        self.deferred.setEnabled(self.phase.value in DEFERRABLE)
+        self.ok.setEnabled(running or self._shown_ms > 0)
 
 
 def ask_phase_time(parent: QWidget, clock: Clock, text: str) -> PhaseTime | None:

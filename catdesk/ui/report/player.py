@@ -3,34 +3,22 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QHBoxLayout,
-    QPushButton,
-    QSlider,
-    QTextBrowser,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSlider, QTextBrowser, QVBoxLayout, QWidget
 
-from catdesk.predict.confidence.levels import Level
 from catdesk.project.events import Kind
 from catdesk.study.data import StudySegment
 from catdesk.study.replay import Frame
 from catdesk.text.tagged import Text
+from catdesk.ui.grid.ghost import level_ink
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.buttons import check_box
+from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.widgets.markup import as_html
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _SHORTENED_MS = 1500
-_INKS = {
-    Level.LIKELY: Ink.LIKELY,
-    Level.UNCERTAIN: Ink.UNCERTAIN,
-    Level.DOUBTFUL: Ink.DOUBTFUL,
-    None: Ink.QUIET,
-}
 
 
 class Player(QWidget):
@@ -42,17 +30,13 @@ class Player(QWidget):
         self.source, self.target = QTextBrowser(), QTextBrowser()
         self.happening = plain_label(wrap=False)
         self.time = plain_label(quiet=True, wrap=False)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName(self.tr("Step"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Step"))
         self.slider.valueChanged.connect(self._show)
         self.play = QPushButton(self.tr("&Play"), default=True)
         self.play.clicked.connect(self._switch)
-        self.speed = QComboBox()
-        self.speed.setAccessibleName(self.tr("Speed"))
-        self.speed.addItems([f"{speed:g}×" for speed in _SPEEDS])
-        self.speed.setCurrentIndex(_SPEEDS.index(1))
-        self.shorten = QCheckBox(self.tr("&Shorten pauses"))
-        self.shorten.setChecked(True)
+        self.speed = Choice({speed: f"{speed:g}×" for speed in _SPEEDS}, self.tr("Speed"))
+        self.speed.set_value(1)
+        self.shorten = check_box(self.tr("&Shorten pauses"), True)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -64,14 +48,8 @@ class Player(QWidget):
             field.document().setDocumentMargin(10)
             column.addWidget(plain_label(name, quiet=True))
             column.addWidget(field, 1)
-        for widgets in (
-            (self.happening, self.time),
-            (self.slider, self.play, self.speed, self.shorten),
-        ):
-            row = QHBoxLayout()
-            for widget in widgets:
-                row.addWidget(widget, widget is widgets[0])
-            column.addLayout(row)
+        column.addLayout(hbox((self.happening, 1), self.time))
+        column.addLayout(hbox((self.slider, 1), self.play, self.speed, self.shorten))
 
     def load(self, segment: StudySegment, frames: Sequence[Frame] | None) -> None:
         """`frames` is None while they are being read."""
@@ -113,7 +91,7 @@ class Player(QWidget):
             return
         gap = self._frames[step + 1].ms - self._frames[step].ms
         gap = min(gap, _SHORTENED_MS) if self.shorten.isChecked() else gap
-        self._timer.start(round(gap / _SPEEDS[self.speed.currentIndex()]))
+        self._timer.start(round(gap / self.speed.value))
 
     def _show(self) -> None:
         if self._frames:
@@ -138,7 +116,7 @@ def _frame_html(frame: Frame) -> str:
     start, end = sorted((frame.cursor, frame.anchor))
     caret = f'<span style="color: {ink(Ink.ACCENT).name()}">|</span>'
     offer = "".join(
-        f'<i style="color: {ink(_INKS[level]).name()}">{as_html(Text(word), Ink.SUGGESTED)}</i>'
+        f'<i style="color: {level_ink(level).name()}">{as_html(Text(word), Ink.SUGGESTED)}</i>'
         for word, level in frame.offer
     )
     selected = as_html(frame.target[start:end], Ink.MARKED)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPalette, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QListWidget, QTextBrowser
 
 from catdesk.study.presentation.html import PRINT_WIDTH
+from catdesk.ui.widgets.layouts import named
 
 _MARGIN = 20
 
@@ -45,8 +46,7 @@ class PrintView(QTextBrowser):
 
 def side_list(name: str, *, wrap: bool = True) -> QListWidget:
     """What there is to show, beside what is shown."""
-    items = QListWidget()
-    items.setAccessibleName(name)
+    items = named(QListWidget(), name)
     items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     items.setSpacing(2)
     items.setWordWrap(wrap)

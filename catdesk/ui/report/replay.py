@@ -1,54 +1,33 @@
 """Choosing a segment, and playing its log back."""
 
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from catdesk.errors import CatdeskError
 from catdesk.study.data import Study, StudyKind, StudySegment, Task, TaskStatus
 from catdesk.study.replay import replay_segment
 from catdesk.ui.report.player import Player
 from catdesk.ui.report.print_view import side_list
+from catdesk.ui.widgets.dialogs import Dialog
+from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
+from catdesk.ui.wording import tr
 from catdesk.ui.work import LatestLookup
 
 
-class ReplayDialog(QDialog):
+class ReplayDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, segment: int | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Replay"), size=(1040, 560))
         self._study = study
         self._texts = _texts(study)
         if study.origin is StudyKind.TABLE or not self._texts:
             raise CatdeskError(self.tr("{0} has no work to replay.").format(study.path.name))
-        self.setWindowTitle(self.tr("Replay"))
-        self.resize(1040, 560)
         self._reading = LatestLookup(self)
         self.finished.connect(self._reading.close)
-        self.text = QComboBox()
-        self.text.setAccessibleName(self.tr("Text"))
+        self.text = named(QComboBox(), self.tr("Text"))
         self.text.addItems(list(self._texts))
         self.segments = side_list(self.tr("Segments"), wrap=False)
         self.player = Player()
         self.finished.connect(self.player.pause)
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
-
-        side = QWidget()
-        side.setFixedWidth(330)
-        choice = QVBoxLayout(side)
-        choice.setContentsMargins(0, 0, 6, 0)
-        choice.addWidget(self.text)
-        choice.addWidget(self.segments)
-        middle = QHBoxLayout()
-        middle.addWidget(side)
-        middle.addWidget(self.player, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(middle)
-        column.addWidget(close)
+        self.lay_out(hbox(boxed(vbox(self.text, self.segments, margin=0), 330), (self.player, 1)))
 
         places = {
             each.id: (index, row)

@@ -11,6 +11,7 @@ from catdesk.study.reporting import Report, make_report
 from catdesk.ui.report.costs import CostsDialog
 from catdesk.ui.report.exporting import TablesExportDialog
 from catdesk.ui.report.viewer import DocumentDialog
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.messages import answered, reporting
 from catdesk.ui.work import run_with_progress
 
@@ -29,8 +30,8 @@ class ReportDialog(DocumentDialog):
         for widget in (
             self._label,
             self.baseline,
-            self.button(self.tr("C&osts…"), self._change_costs),
-            self.button(self.tr("E&xport tables…"), self._export),
+            button(self.tr("C&osts…"), self._change_costs),
+            button(self.tr("E&xport tables…"), self._export),
         ):
             self.side.addWidget(widget)
 

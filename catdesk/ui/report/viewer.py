@@ -5,65 +5,33 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from catdesk.study.presentation.blocks import Printout
 from catdesk.study.presentation.html import render_for_print, write_html
 from catdesk.ui.outputs import save_output
 from catdesk.ui.report.pdf import write_pdf
 from catdesk.ui.report.print_view import PrintView, side_list
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.work import run_with_progress
 
 Writer = Callable[[Path], object]
 
 
-class PrintViewDialog(QDialog):
+class PrintViewDialog(Dialog):
     """A list at the left, paper at the right, and buttons below."""
 
     def __init__(self, parent: QWidget, source: Path) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "", size=(1040, 680))
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
-        self.resize(1040, 680)
         self.source = source
         self.contents = side_list(self.tr("Contents"))
         self.paper = PrintView(self.tr("Page"))
         self.status = plain_label(quiet=True)
-        side = QWidget()
-        side.setFixedWidth(250)
-        self.side = QVBoxLayout(side)
-        self.side.setContentsMargins(0, 0, 0, 0)
-        self.side.addWidget(self.contents, 1)
-        middle = QHBoxLayout()
-        middle.addWidget(side)
-        middle.addWidget(self.paper, 1)
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
-        self._buttons = QHBoxLayout()
-        below = QHBoxLayout()
-        below.addWidget(self.status, 1)
-        below.addLayout(self._buttons)
-        below.addWidget(close)
-        column = QVBoxLayout(self)
-        column.addLayout(middle, 1)
-        column.addLayout(below)
-
-    def button(self, text: str, run: Callable[[], object]) -> QPushButton:
-        def click() -> None:
-            with reporting(self):
-                run()
-
-        button = QPushButton(text, autoDefault=False)
-        button.clicked.connect(click)
-        return button
+        self.side = vbox((self.contents, 1), margin=0)
+        self.lay_out((hbox(boxed(self.side, 250), (self.paper, 1)), 1), self.status)
 
     def add_saving(
         self, text: str, kind: str, suffix: str, name: str, output: str, write: Writer
@@ -86,7 +54,7 @@ class PrintViewDialog(QDialog):
             ):
                 self.status.setText(self.tr("Saved as {0}").format(saved.path.name))
 
-        self._buttons.addWidget(self.button(text, save))
+        self.add_button(text, save)
 
 
 class DocumentDialog(PrintViewDialog):

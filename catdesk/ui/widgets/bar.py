@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_caption, plain_label
-from catdesk.ui.widgets.messages import reporting
 
 
 class Bar(QWidget):
@@ -20,14 +20,9 @@ class Bar(QWidget):
         self.row.addWidget(self.label, 1)
 
     def add_button(self, text: str, run: Callable[[], object]) -> QPushButton:
-        def click() -> None:
-            with reporting(self.window()):
-                run()
-
-        button = QPushButton(plain_caption(text), autoDefault=False)
-        button.clicked.connect(click)
-        self.row.addWidget(button)
-        return button
+        made = button(plain_caption(text), run)
+        self.row.addWidget(made)
+        return made
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,11 +1,9 @@
-"""Buttons that show a user's error in a box."""
+"""Buttons and menus. A button shows a user's error in a box."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import (
-    QMenu,
-    QPushButton,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from catdesk.ui.widgets.messages import guarded
 
@@ -26,3 +24,16 @@ def menu_button(text: str, entries: dict[str, Run]) -> QPushButton:
         menu.addAction(title).triggered.connect(guarded(made, run))
     made.setMenu(menu)
     return made
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(checked)
+    return made
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """It is deleted once it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu

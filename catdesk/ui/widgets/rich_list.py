@@ -16,10 +16,18 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtWidgets import (
+    QFrame,
+    QListView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.buttons import popup_menu
 from catdesk.ui.widgets.labels import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -127,8 +135,10 @@ class RichList(QListView):
     moved = Signal()
     """Another row is current, or none."""
     ticked = Signal()
+    menu_requested = Signal(QMenu, int)
+    """The context menu of this row is about to open; add to it."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, framed: bool = False) -> None:
         super().__init__()
         self.placeholder = ""
         self._rows = _RichModel(self)
@@ -136,7 +146,7 @@ class RichList(QListView):
         self.setModel(self._rows)
         self.setItemDelegate(self._painter)
         self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFrameShape(QFrame.Shape.StyledPanel if framed else QFrame.Shape.NoFrame)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setWordWrap(True)  # makes Qt lay the rows out again when the width changes
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -179,6 +189,12 @@ class RichList(QListView):
             self.chosen.emit(self.current_row)
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.current_row is not None:
+            menu = popup_menu(self)
+            self.menu_requested.emit(menu, self.current_row)
+            menu.close() if menu.isEmpty() else menu.popup(event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):

@@ -17,6 +17,7 @@ from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import plain_tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -41,12 +42,17 @@ class TableCell:
 Cells = Callable[[int], Sequence[str | TableCell]]
 
 
-class _LazyTableModel(QAbstractTableModel):
+class LazyTableModel(QAbstractTableModel):
     def __init__(self, view: QTableView, columns: Sequence[TableColumn]) -> None:
         super().__init__(view)
         self._columns = columns
         self.count = 0
         self.cells: Cells = lambda _row: ()
+
+    def reset(self, count: int, cells: Cells) -> None:
+        self.beginResetModel()
+        self.count, self.cells = count, cache(cells)
+        self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
         return self.count
@@ -66,6 +72,8 @@ class _LazyTableModel(QAbstractTableModel):
         cell = found if isinstance(found, TableCell) else TableCell(found)
         if role == _Role.DisplayRole:
             return cell.text
+        if role == _Role.ToolTipRole:
+            return plain_tip(cell.text)
         if role == _Role.ForegroundRole and cell.ink:
             return ink(cell.ink)
         if role == _Role.FontRole and cell.strong:
@@ -91,7 +99,7 @@ class LazyTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         mode = QTableView.SelectionMode
         self.setSelectionMode(mode.ExtendedSelection if several else mode.SingleSelection)
-        self._rows = _LazyTableModel(self, columns)
+        self._rows = LazyTableModel(self, columns)
         self.setModel(self._rows)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(0)
@@ -125,9 +133,7 @@ class LazyTable(QTableView):
         """Without `current`, the place in the list is kept."""
         wanted = self.current or 0 if current is None else current
         scrolled = self.verticalScrollBar().value()
-        self._rows.beginResetModel()
-        self._rows.count, self._rows.cells = count, cache(cells)
-        self._rows.endResetModel()
+        self._rows.reset(count, cells)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self.go_to(wanted)

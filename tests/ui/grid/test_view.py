@@ -60,13 +60,13 @@ def test_work_resumes_at_the_first_unconfirmed_segment_with_progress_shown(open_
 
 def test_confirming_keeps_to_the_filtered_rows(open_editor, project):
     parts = open_editor(project)
-    parts.grid.set_filter("test", lambda segment: "77" in segment.source.plain)
+    parts.grid.set_filter(lambda segment: "77" in segment.source.plain)
     type_text("x")
     press("Ctrl+Return")
     assert parts.session.editor.active.source.plain == "Row 177 is here."
-    parts.grid.set_filter("test", lambda segment: False)
+    parts.grid.set_filter(lambda segment: False)
     type_text("lost?")
-    parts.grid.set_filter("test", None)
+    parts.grid.set_filter(None)
     assert parts.session.editor.active.source.plain == "Row 177 is here."
     assert parts.grid.target.toPlainText() == ""
 

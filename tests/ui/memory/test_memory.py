@@ -2,7 +2,7 @@ import csv
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextCursor, QTextDocumentFragment
+from PySide6.QtGui import QContextMenuEvent, QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QMenu
 
 from catdesk.formats.tmx.reader import TmxReader
@@ -56,7 +56,9 @@ def trigger(parts, name):
 
 def entry_menu(panel):
     panel.list.go_to(0)
-    panel.list.customContextMenuRequested.emit(QPoint())
+    panel.list.contextMenuEvent(
+        QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
+    )
     menu = panel.findChildren(QMenu)[-1]
     menu.hide()
     return {action.text().replace("&", ""): action for action in menu.actions()}

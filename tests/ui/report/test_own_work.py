@@ -72,7 +72,7 @@ def test_the_stopwatch_times_outside_work(parts, clock):
     def time_it(dialog):
         dialog.phase.setCurrentIndex(list(Phase).index(Phase.FIRST_DICTIONARY_UPDATE))
         dialog.entries.setValue(3)
-        assert not dialog.add.isEnabled()
+        assert not dialog.ok.isEnabled()
         click(dialog, "Start")
         clock.advance(90_500)
         click(dialog, "Stop")

@@ -3,6 +3,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.model.status import ModelState, ModelStatus
+from catdesk.errors import Cancelled
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import log_forms
 from catdesk.study.measures.results import measure
@@ -187,3 +188,21 @@ def test_a_damaged_file_goes_on_from_its_backup_as_a_trial(qtbot, tmp_path):
     window = front()
     start(qtbot, window)
     assert window.parts.session.editor.active.target.plain == "Die Pumpe"
+
+
+def test_a_cancelled_vocabulary_search_says_so_and_can_be_run_again(qtbot, tmp_path, monkeypatch):
+    def cancelled(*_arguments):
+        raise Cancelled
+
+    chain = Condition("chain", Mode.POST_EDITING, model=small_model(), chain=True)
+    window = open_task_file(one_task(tmp_path, chain)[1], ManualClock())
+    start(qtbot, window)
+    click(window, "Next step")
+    with monkeypatch.context() as patch:
+        patch.setattr("catdesk.ui.trial.translator.chain.search_vocabulary", cancelled)
+        click(window, "Next step")
+    assert "was cancelled" in said(window)
+    assert "found no" not in said(window)
+    click(window, "Search again")
+    assert "These recur in the text" in said(window)
+    window.close()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QLineEdit
 
 from catdesk.formats.registry import FORMATS
 from catdesk.study.trial.conditions import Condition
@@ -19,10 +19,11 @@ from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import FormDialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, vbox
 from catdesk.ui.widgets.messages import inform, reporting
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
+from catdesk.ui.work import run_with_progress
 
 
 class ConditionsPage(TrialPage):
@@ -43,14 +44,9 @@ class ConditionsPage(TrialPage):
             None,
         )
         self.form = ConditionForm(trial.design.languages, self._change, sources)
-        left, both = QVBoxLayout(), QHBoxLayout()
-        left.addWidget(self.listing)
         remove = self.action(tr("Remove"), self._remove, self.listing)
-        left.addLayout(hbox(self.action(tr("Add"), self._add), remove))
-        both.addLayout(left)
-        both.addSpacing(10)
-        both.addWidget(self.form, 1)
-        self.column.addLayout(both, 1)
+        left = vbox(self.listing, hbox(self.action(tr("Add"), self._add), remove))
+        self.column.addLayout(hbox(left, 10, (self.form, 1)), 1)
 
     def refresh(self) -> None:
         self.listing.blockSignals(True)
@@ -125,6 +121,8 @@ class ConditionsPage(TrialPage):
 
         def take() -> None:
             what = (condition.name, path, system.text(), text.value)
-            self.wait_for(tr("Importing…"), lambda _progress: import_output(self.trial, *what))
+            run_with_progress(
+                self, tr("Importing…"), lambda _progress: import_output(self.trial, *what)
+            )
 
         dialog.ask(take)

@@ -17,6 +17,7 @@ from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.wording import number, tr
+from catdesk.ui.work import run_with_progress
 
 _Read = Callable[[Path, LanguagePair, Progress], materials.MaterialFile]
 
@@ -50,7 +51,7 @@ class MaterialsPage(TrialPage):
         def choose() -> None:
             if path := choose_file(self, title, {title: suffixes}):
                 work = partial(read, path, self.trial.design.languages)
-                if contents := self.wait_for(tr("Importing…"), work):
+                if contents := run_with_progress(self, tr("Importing…"), work):
                     self._put(contents)
 
         label = plain_label()

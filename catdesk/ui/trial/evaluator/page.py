@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
-from catdesk.progress import Progress
 from catdesk.study.trial.design import Design
 from catdesk.study.trial.file import Trial
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.widgets.tree import ItemList
-from catdesk.ui.work import run_with_progress
-
-Result = TypeVar("Result")
 
 _SAVE_AFTER_MS = 800
 
@@ -72,9 +68,6 @@ class TrialPage(QWidget):
             with reporting(self):
                 self.redesign(lambda design: replace(design, **fields))
             self.changed.emit()
-
-    def wait_for(self, title: str, work: Callable[[Progress], Result]) -> Result | None:
-        return run_with_progress(self, title, work)
 
     def _enable_buttons(self) -> None:
         for made, listing, design in self._buttons:

@@ -13,6 +13,7 @@ from catdesk.ui.report import actions
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.wording import tr
 
 
@@ -60,10 +61,7 @@ class ResultsPage(TrialPage):
             self._grid.addWidget(opener, row, 0)
             self._grid.addWidget(plain_label(about), row, 1)
         self._grid.setColumnStretch(1, 1)
-        self.column.addWidget(self._state)
-        self.column.addSpacing(8)
-        self.column.addLayout(self._grid)
-        self.column.addStretch()
+        self.column.addLayout(vbox(self._state, 8, self._grid, None), 1)
 
     def refresh(self) -> None:
         everyone = [each for each in read_progress(self.trial) if not each.withdrawn]

@@ -19,6 +19,7 @@ from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
+from catdesk.ui.work import run_with_progress
 
 
 class ReturnsPage(TrialPage):
@@ -67,10 +68,10 @@ class ReturnsPage(TrialPage):
                     if isinstance(error, DivergedError):
                         diverged.append(path)
 
-        self.wait_for(tr("Merging…"), partial(work, paths, False))
+        run_with_progress(self, tr("Merging…"), partial(work, paths, False))
         for path in diverged:
             if ask(self, told[path], tr("Use this copy instead"), final=True):
-                self.wait_for(tr("Merging…"), partial(work, [path], True))
+                run_with_progress(self, tr("Merging…"), partial(work, [path], True))
         self.outcomes.setPlainText("\n".join(told.values()))
         self.outcomes.show()
         self.changed.emit()
@@ -88,7 +89,9 @@ class ReturnsPage(TrialPage):
         )
         who = f"{code} {names_to_show(self.trial)[code]}".strip()
         if confirm_erasure(self, question.format(who), tr("Erase")):
-            self.wait_for(tr("Erasing…"), lambda _progress: withdrawal.withdraw(self.trial, code))
+            run_with_progress(
+                self, tr("Erasing…"), lambda _progress: withdrawal.withdraw(self.trial, code)
+            )
             self.outcomes.hide()
             self.changed.emit()
             inform(

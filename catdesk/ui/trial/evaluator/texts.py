@@ -16,6 +16,7 @@ from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
+from catdesk.ui.work import run_with_progress
 
 
 def role_names() -> dict[Role, str]:
@@ -62,7 +63,9 @@ class TextsPage(TrialPage):
         def add() -> None:
             how = (text_type.currentText(), role.value, whole.isChecked())
             title = tr("Reading the texts…")
-            self.wait_for(title, lambda progress: add_texts(self.trial, paths, *how, progress))
+            run_with_progress(
+                self, title, lambda progress: add_texts(self.trial, paths, *how, progress)
+            )
 
         dialog.ask(add)
 

@@ -6,7 +6,7 @@ from catdesk.errors import CatdeskError
 from catdesk.study.trial import key
 from catdesk.study.trial.file import Trial
 from catdesk.ui.trial.evaluator.page import TrialPage
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import tr
 
@@ -27,8 +27,7 @@ class TranslatorsPage(TrialPage):
             "you can share the trial and its reports without them."
         )
         super().__init__(trial, tr("Translators"), about.format(key.key_path(trial).name))
-        self.name = QLineEdit(placeholderText=tr("A translator's name"))
-        self.name.setAccessibleName(tr("Name"))
+        self.name = named(QLineEdit(placeholderText=tr("A translator's name")), tr("Name"))
         add = self.action(tr("Add"), self._add)
         self.name.returnPressed.connect(add.click)
         self.listing = ItemList(self.title, (tr("Code"), tr("Name")), wide=1)

@@ -4,16 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QHBoxLayout,
-    QListWidget,
-    QMainWindow,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QMainWindow, QStackedWidget
 
 from catdesk.project.clock import SystemClock
 from catdesk.study.trial.advice import Advice, advise
@@ -33,6 +24,7 @@ from catdesk.ui.trial.evaluator.sending import SendingPage
 from catdesk.ui.trial.evaluator.texts import TextsPage
 from catdesk.ui.trial.evaluator.translators import TranslatorsPage
 from catdesk.ui.widgets.bar import Bar
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.windows import FileDropFilter
 from catdesk.ui.work import LatestLookup
@@ -72,7 +64,9 @@ class TrialWindow(QMainWindow):
         self.contents.setFixedWidth(26 * self.fontMetrics().averageCharWidth() + 20)
         self.contents.currentRowChanged.connect(self._show_page)
         self.bar = Bar(self.tr("Checking the design…"))
-        self._lay_out()
+        self.bar.row.setContentsMargins(22, 9, 22, 10)
+        right = vbox(self.bar, (self._stack, 1))
+        self.setCentralWidget(boxed(hbox(self.contents, (right, 1), margin=0, spacing=0)))
         commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), lambda: choose_and_open(self), "Ctrl+O")
         commands.add("close", Menu.FILE, self.tr("&Close"), self.close, "Ctrl+W")
@@ -92,19 +86,6 @@ class TrialWindow(QMainWindow):
     def _merge_dropped(self, paths: list[Path]) -> None:
         self.contents.setCurrentRow(self.pages.index(self.returns))
         self.returns.merge_files(paths)
-
-    def _lay_out(self) -> None:
-        right, whole = QVBoxLayout(), QHBoxLayout()
-        right.addWidget(self.bar)
-        right.addWidget(self._stack, 1)
-        whole.addWidget(self.contents)
-        whole.addLayout(right, 1)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.setSpacing(0)
-        self.bar.row.setContentsMargins(22, 9, 22, 10)
-        middle = QWidget()
-        middle.setLayout(whole)
-        self.setCentralWidget(middle)
 
     def _show_page(self, row: int) -> None:
         self._stack.setCurrentIndex(row)

@@ -51,14 +51,16 @@ def _pre_editing(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None
 
 def _vocabulary_search(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     asked = (work.segments, glossary_of(run.project).current, run.session.memories.known)
-    found = (
-        run_with_progress(
-            QApplication.activeWindow(),
-            tr("Searching…"),
-            lambda progress: search_vocabulary(*asked, None, _PHRASES_OFFERED, progress),
-        )
-        or []
+    found = run_with_progress(
+        QApplication.activeWindow(),
+        tr("Searching…"),
+        lambda progress: search_vocabulary(*asked, None, _PHRASES_OFFERED, progress),
     )
+    if found is None:
+        sheet.say(tr("The search was cancelled."))
+        sheet.offer(tr("Search again"), run.changed.emit, main=True)
+        sheet.offer(tr("Skip this step"), work.finish_step)
+        return
     sheet.say(
         tr("These recur in the text, and the glossary lacks them. Tick those worth an entry.")
         if found

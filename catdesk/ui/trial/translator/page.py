@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QLabel,
+    QLayout,
     QMainWindow,
     QPushButton,
     QScrollArea,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from catdesk.study.trial.assignment import Assignment
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 
 _WIDTH = 720
 
@@ -30,17 +31,11 @@ class TranslatorPage(QWidget):
         font = self.font()
         font.setPointSizeF(font.pointSizeF() + 1)
         self.setFont(font)
-        self.body = QVBoxLayout()
-        self.body.setSpacing(12)
-        self.buttons = QHBoxLayout()
+        self.body, self.buttons = vbox(spacing=12), hbox(None)
         if above:
             self.body.addWidget(plain_label(above, quiet=True))
         self.body.addWidget(heading(title, 1.6))
-        column = QVBoxLayout()
-        column.addLayout(self.body, wide)
-        column.addSpacing(10)
-        column.addLayout(self.buttons)
-        self.buttons.addStretch()
+        column = vbox((self.body, wide), 10, self.buttons)
         outer = QVBoxLayout(self)
         if wide:
             outer.setContentsMargins(28, 18, 28, 16)
@@ -80,16 +75,12 @@ def title_of(assignment: Assignment) -> str:
     return f"{assignment.title} · {assignment.code} – catdesk"
 
 
-def _scrolled(column: QVBoxLayout) -> QScrollArea:
-    page, inner = QWidget(), QWidget(maximumWidth=_WIDTH)
-    inner.setLayout(column)
+def _scrolled(column: QLayout) -> QScrollArea:
     column.setContentsMargins(16, 32, 16, 24)
-    row = QHBoxLayout(page)
-    row.addStretch()
-    row.addWidget(inner, 100)
-    row.addStretch()
+    inner = boxed(column)
+    inner.setMaximumWidth(_WIDTH)
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(page)
+    area.setWidget(boxed(hbox(None, (inner, 100), None)))
     return area

@@ -17,6 +17,7 @@ from catdesk.study.trial.assignment import RunStage
 from catdesk.study.trial.run import AskedQuestion, TrialRun
 from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.widgets.labels import heading, plain_caption
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.wording import tr
 
 _CHARACTERS_IN_A_ROW = 90
@@ -59,8 +60,7 @@ def typing_test_sheet(run: TrialRun) -> TranslatorPage:
     told = tr("Copy this passage at your usual pace. The clock starts with your first key.")
     sheet.say(told, quiet=True)
     sheet.body.addWidget(heading(run.assignment.passage, 1.2))
-    field = _TimedField(run.project.clock)
-    field.setAccessibleName(tr("Your copy"))
+    field = named(_TimedField(run.project.clock), tr("Your copy"))
     sheet.body.addWidget(field)
     sheet.setFocusProxy(field)
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QScrollArea,
     QSplitter,
-    QVBoxLayout,
     QWidget,
 )
 
 from catdesk.memory.glossary.terms import MAX_TERM_CHARACTERS, Term
 from catdesk.project.segments import Segment
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import boxed, vbox
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -32,12 +32,8 @@ class TermEntryTable(QSplitter):
         self._grid = QGridLayout()
         for column, title in enumerate((self.tr("Term"), self.tr("Translation"))):
             self._grid.addWidget(plain_label(title, quiet=True), 0, column)
-        rows = QWidget()
-        padded = QVBoxLayout(rows)
-        padded.addLayout(self._grid)
-        padded.addStretch()
         area = QScrollArea(widgetResizable=True)
-        area.setWidget(rows)
+        area.setWidget(boxed(vbox(self._grid, None)))
         shown = ("\n".join(filter(None, (s.source.plain, s.target.plain))) for s in segments)
         text = QPlainTextEdit("\n\n".join(shown), readOnly=True, tabChangesFocus=True)
         text.setAccessibleName(self.tr("The text"))
