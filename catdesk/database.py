@@ -129,6 +129,22 @@ def copy_database(db: sqlite3.Connection, path: Path) -> None:
         db.execute(f"PRAGMA query_only = {query_only}")
 
 
+def temporary_copy(db: sqlite3.Connection) -> sqlite3.Connection:
+    """A copy in a nameless file, which the system deletes even after a crash."""
+    copy = _connect("")
+    try:
+        copy.execute("PRAGMA foreign_keys = OFF")
+        db.backup(copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def is_intact(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
 @contextmanager
 def explained(path: Path, verb: str = "saved") -> Iterator[None]:
     """Turn the SQLite errors that disks and other programs cause into messages."""

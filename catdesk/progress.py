@@ -18,3 +18,7 @@ def reported(items: Iterable[T], total: int, progress: Progress) -> Iterator[T]:
         if done % 500 == 0:
             progress(done, total)
         yield item
+
+
+Runner = Callable[[Callable[[], None]], object]
+"""Calls a slow step, perhaps on another thread, and returns when it is done."""

@@ -14,6 +14,7 @@ COMMANDS = (
     "open",
     "new",
     "add",
+    "remove",
     "update",
     "segments",
     "pretranslate",

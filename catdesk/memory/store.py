@@ -45,7 +45,7 @@ class Memory:
     @staticmethod
     def create(path: Path, languages: LanguagePair) -> "Memory":
         """A new, empty memory; or the memory that is already there."""
-        if not path.exists() or not path.stat().st_size:
+        if not path.exists():
             with creating(path, MEMORY) as connection:
                 connection.execute(
                     "INSERT INTO memory (uuid, source_language, target_language) VALUES (?, ?, ?)",

@@ -15,7 +15,10 @@ from catdesk.text.tagged import Text
 
 @dataclass(frozen=True, slots=True)
 class Version:
-    time_ms: int
+    """A target that a segment once had."""
+
+    time_ms: int | None
+    """None once the log has been erased."""
     target: Text
     status: Status
     provenance: Provenance
@@ -23,6 +26,8 @@ class Version:
 
 @dataclass(frozen=True, slots=True)
 class RawTranslation:
+    """Machine translation as the model gave it."""
+
     target: Text
     model: str
     revision: str

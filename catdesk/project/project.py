@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import operator
 import sqlite3
 import uuid
 from collections.abc import Iterator, Sequence
@@ -11,37 +12,52 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from catdesk.database import DamagedFileError, creating, explained, open_database, opened
+from catdesk.database import creating, damaged, explained, open_database, opened
 from catdesk.errors import CatdeskError
 from catdesk.formats.units import Status
+from catdesk.progress import Runner
 from catdesk.project import rows
 from catdesk.project.clock import Clock, SystemClock
+from catdesk.project.connection import PUT_SETTING
 from catdesk.project.events import BY_HAND, Cause, Event, Kind, read_events
+from catdesk.project.identity import as_copy, claim, identify
 from catdesk.project.lock import locked
 from catdesk.project.log import Log
 from catdesk.project.provenance import Provenance, after_edit
 from catdesk.project.schema import PROJECT
 from catdesk.project.segments import Change, Document, Segment
-from catdesk.project.writer import Writer
+from catdesk.project.writer import Statement, Writer
 from catdesk.signals import Signal
 from catdesk.text.edits import Edit
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
-_PUT_SETTING = "INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)"
-
 
 class Project:
-    """Changed from one thread only. `reading()` and `events()` work from any."""
+    """An open project file. One thread changes it; `reading()` and `events()` work from any."""
 
     def __init__(
-        self, path: Path, *, writable: bool = True, clock: Clock | None = None, trial: bool = False
+        self,
+        path: Path,
+        *,
+        writable: bool = True,
+        clock: Clock | None = None,
+        trial: bool = False,
+        is_copy: bool = False,
     ) -> None:
-        """A translator's file of a trial opens only with `trial`."""
+        """A translator's file of a trial opens only with `trial`.
+
+        A copy becomes a project of its own, and `is_copy` says beforehand that this is one. Only
+        a trial's file keeps its UUID, by which a withdrawal finds its backups.
+        """
         self.changed: Signal[list[Change]] = Signal()
         """Targets, statuses or marks have changed."""
         self.rearranged: Signal[()] = Signal()
         """Documents or segments have come or gone."""
+        self.erased: Signal[()] = Signal()
+        """Something is gone for good, so that no earlier step can be undone."""
+        self.saved_as: Signal[()] = Signal()
+        """The work goes on in another file, under a new `uuid`."""
         self.writable = writable
         self.documents: dict[int, Document] = {}
         self._batch: list[Change] | None = None
@@ -64,6 +80,8 @@ class Project:
             self.clock = clock
             self.writer = Writer(path.resolve(), db, writable=writable)
             resources.callback(self.writer.close)
+            if writable:
+                self._identify(is_copy)
             self.log = Log(self.writer, clock, circumstances)
             self.log.keystrokes = self.setting("log_keystrokes", True)
             self._resources = resources.pop_all()
@@ -79,7 +97,7 @@ class Project:
             "target_language": languages.target,
         }
         with creating(path, PROJECT) as db:
-            db.executemany(_PUT_SETTING, [(key, json.dumps(settings[key])) for key in settings])
+            db.executemany(PUT_SETTING, [(key, json.dumps(settings[key])) for key in settings])
         return Project(path, clock=clock)
 
     def __enter__(self) -> Project:
@@ -92,13 +110,18 @@ class Project:
     def path(self) -> Path:
         return self.writer.path
 
+    @property
+    def uuids(self) -> list[str]:
+        """Those of the projects that this one was copied from, oldest first, and then its own."""
+        return [*self.setting("copied_from", ()), self.uuid]
+
     def setting(self, key: str, default: Any = None) -> Any:
         return self._settings.get(key, default)
 
     def set_setting(self, key: str, value: Any) -> None:
         """Store any JSON value."""
         self._settings[key] = value
-        self.writer.put(_PUT_SETTING, (key, json.dumps(value)))
+        self.writer.put(PUT_SETTING, (key, json.dumps(value)))
 
     def segment(self, number: int) -> Segment:
         return self.segments[self._rows[number]]
@@ -111,9 +134,13 @@ class Project:
         return self._rows[number]
 
     def new_id(self, table: str) -> int:
-        """Rows are never deleted from these tables, so an id is never used twice."""
+        """An id that this table has never had."""
         self._last_ids[table] += 1
         return self._last_ids[table]
+
+    def reserve_ids(self) -> None:
+        """Call before deleting rows, whose ids must not be given out again."""
+        self.set_setting("last_ids", dict(self._last_ids))
 
     def set_target(self, number: int, target: Text, cause: Cause, **data: Any) -> None:
         """Give a segment a new, unconfirmed target. An equal target changes nothing."""
@@ -220,28 +247,58 @@ class Project:
 
     def save(self) -> None:
         """Wait until everything is on disk; raises CatdeskError if it cannot be."""
-        self.writer.flush()
+        self.writer.flush(verify=True)
 
-    def save_as(self, path: Path) -> None:
-        """Go on in another file, which gets everything, saved or not."""
-        if path.exists() and not PROJECT.describes(path):
-            raise CatdeskError(
-                f"{path} is not a project, and is not replaced. Choose another name."
-            )
+    def save_as(self, path: Path, run: Runner = operator.call) -> None:
+        """Go on in a new file, which gets everything, saved or not, and is a project of its own.
+
+        `run` may do the copying on another thread.
+        """
+        moving = path.resolve() != self.path
+        if path.exists() and not moving and not self.writer.fault:
+            self.save()
+            return
+        if path.exists():
+            raise CatdeskError(f"{path} exists, and is not replaced. Choose another name.")
+        own = moving and not self.setting("trial")
+        changes = as_copy(self._settings, uuid.uuid4()) if own else {}
+        left_out: list[int] = []
         with ExitStack() as lock:
-            if path.resolve() != self.path:
+            if moving:
                 lock.enter_context(locked(path))
-                self.writer.move_to(path.resolve())
+            run(lambda: left_out.append(self.writer.move_to(path.resolve(), *_stored(changes))))
+            if moving:
                 self._locks.close()
                 self._locks.push(lock.pop_all())
-            else:
-                self.writer.move_to(self.path)
+        self._adopt(changes)
+        self._adopt(claim(path, self.uuid))
+        self.saved_as.emit()
         self.save()
+        if any(left_out):
+            raise CatdeskError(
+                f"The project is saved as {path.name}, but for {left_out[0]} of the latest "
+                "entries, which could not be stored. Reopen it and check your last changes."
+            )
 
     def close(self, *, save: bool = True) -> None:
         with self._resources:
             if save:
                 self.save()
+
+    def _identify(self, is_copy: bool) -> None:
+        if self.setting("trial"):
+            claim(self.path, self.uuid)
+        elif is_copy:
+            self._adopt(as_copy(self._settings, uuid.uuid4()))
+            self.set_setting("place", claim(self.path, self.uuid)["place"])
+        else:
+            self._adopt(identify(self.path, self._settings))
+
+    def _adopt(self, settings: dict[str, Any]) -> None:
+        """They are stored with the next change, so that merely opening leaves the file alone."""
+        self._settings |= settings
+        self.uuid = self._settings["uuid"]
+        self.writer.preface_next(*_stored(settings))
 
     @rows.uncollected()
     def _load(self, db: sqlite3.Connection, path: Path) -> dict[str, int]:
@@ -251,23 +308,31 @@ class Project:
                 stored = db.execute("SELECT key, value FROM settings")
                 self._settings = {key: json.loads(value) for key, value in stored}
                 self.uuid: str = self._settings["uuid"]
+                reserved = self.setting("last_ids", {})
                 self.languages = LanguagePair(
                     self._settings["source_language"], self._settings["target_language"]
                 )
                 self.documents = {document.id: document for document in rows.load_documents(db)}
                 self._arrange(rows.load_segments(db, retired=False))
                 self._last_ids: dict[str, int] = {
-                    table: db.execute(f"SELECT ifnull(max(id), 0) FROM {table}").fetchone()[0]
+                    table: max(
+                        db.execute(f"SELECT max(id) FROM {table}").fetchone()[0] or 0,
+                        reserved.get(table, 0),
+                    )
                     for table in ("documents", "originals", "units", "segments")
                 }
                 return dict(db.execute("SELECT value, id FROM circumstances"))
         except (KeyError, TypeError, ValueError, sqlite3.DatabaseError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise
-            raise DamagedFileError(f"{path.name} is damaged. Use a backup of it.") from error
+            raise damaged(path) from error
 
     def _arrange(self, segments: list[Segment]) -> None:
         segments.sort(key=lambda s: (s.paragraph.document, s.paragraph.id, s.start))
         self.segments = segments
         """In document order. Read it; change it only through the methods."""
         self._rows = {segment.id: row for row, segment in enumerate(segments)}
+
+
+def _stored(settings: dict[str, Any]) -> list[Statement]:
+    return [(PUT_SETTING, (key, json.dumps(value))) for key, value in settings.items()]

@@ -85,7 +85,7 @@ def read_returned(project: Project, path: Path) -> ReturnedReview:
             edited_since = changed and sent not in (None, present)
             target = target if changed else segment.target
             returned.corrections.append(Correction(segment, target, comment, edited_since))
-    if owner not in (None, project.uuid) or (owner is None and not placed):
+    if owner not in (None, *project.uuids) or (owner is None and not placed):
         raise CatdeskError(f"{path.name} was made from another project. Open that one to use it.")
     return returned
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
 
 from catdesk.errors import Cancelled
-from catdesk.progress import Progress
+from catdesk.progress import Progress, Runner
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import named
@@ -113,6 +113,11 @@ def run_with_progress(
         return task.outcome.result()
     except Cancelled:
         return None
+
+
+def waiting(parent: QWidget, title: str) -> Runner:
+    """Runs a lower layer's slow step on another thread, and waits for it."""
+    return lambda step: run_with_progress(parent, title, lambda _: step())
 
 
 def with_progress(parent: QWidget, title: str, items: Sequence[Result]) -> Iterator[Result]:

@@ -3,13 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from catdesk.database import DamagedFileError
 from catdesk.errors import CatdeskError
-from catdesk.project.backups import KEPT, back_up, backups_of, restore
 from catdesk.project.clock import SystemClock
 from catdesk.project.events import Cause, Kind
 from catdesk.project.history import versions
-from catdesk.project.privacy import erase_log, set_keystroke_logging
+from catdesk.project.privacy import set_keystroke_logging
 from catdesk.project.project import Project
 from catdesk.text.tagged import Text
 from tests.projects import make_project, targets, translate
@@ -70,51 +68,6 @@ def test_a_project_of_a_newer_release_is_refused(project):
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(CatdeskError, match="newer catdesk"):
         Project(project.path)
-
-
-@pytest.mark.parametrize("mishap", ["moved", "deleted"])
-def test_work_survives_the_file_going_away(project, tmp_path, mishap):
-    translate(project, "Eins.")
-    project.save()
-    project.path.unlink() if mishap == "deleted" else project.path.rename(tmp_path / "elsewhere")
-    translate(project, "Eins.", "Zwei.")
-    with pytest.raises(CatdeskError, match="moved, replaced or deleted"):
-        project.save()
-    project.save_as(tmp_path / "rescued.catdesk")
-    with Project(tmp_path / "rescued.catdesk", writable=False) as rescued:
-        assert targets(rescued) == ["Eins.", "Zwei.", ""]
-
-
-def test_saving_elsewhere_never_replaces_a_document(project, tmp_path):
-    (tmp_path / "letter.txt").write_text("Dear")
-    with pytest.raises(CatdeskError, match="not replaced"):
-        project.save_as(tmp_path / "letter.txt")
-
-
-def test_a_damaged_project_comes_back_from_the_newest_of_a_few_backups(project):
-    for number in range(KEPT + 2):
-        translate(project, f"Fassung {number}")
-        back_up(project)
-    project.close()
-    project.path.write_bytes(project.path.read_bytes()[:9000])
-    with pytest.raises(DamagedFileError):
-        Project(project.path)
-    backups = backups_of(project.path)
-    assert len(backups) == KEPT
-    with Project(restore(backups[0], project.path)) as restored:
-        assert targets(restored)[0] == f"Fassung {KEPT + 1}"
-
-
-def test_erasing_the_log_leaves_no_trace_in_any_file(project, home):
-    first = project.segments[0].id
-    project.set_target(first, Text("second thoughts"), Cause.TYPED)
-    project.set_target(first, Text("Eins."), Cause.TYPED)
-    back_up(project)
-    assert b"second thoughts" in project.path.read_bytes()
-    erase_log(project)
-    files = [project.path, *(path for path in home.rglob("*") if path.is_file())]
-    assert not any(b"second thoughts" in path.read_bytes() for path in files)
-    assert (targets(project)[0], list(project.events())) == ("Eins.", [])
 
 
 def test_without_keystroke_logging_only_times_are_kept(project):

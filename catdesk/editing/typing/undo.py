@@ -33,6 +33,7 @@ class Undo:
         self._replaying = False
         self._typing = False
         self._joining = False
+        project.erased.connect(self.clear)
 
     @property
     def can_undo(self) -> bool:

@@ -39,7 +39,7 @@ class EvalSet:
         """Tells a project or trial from a later one under the same name."""
         if self.study and self.study.origin is StudyKind.PROJECT:
             with Project(self.path, writable=False) as project:
-                return project.uuid
+                return project.uuids[0]
         return self.study.frozen.isoformat() if self.study and self.study.frozen else ""
 
     @property

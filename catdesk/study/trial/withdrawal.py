@@ -3,6 +3,7 @@
 import sqlite3
 from pathlib import Path
 
+from catdesk.database import opened
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
 from catdesk.project.backups import erase_backups
@@ -20,7 +21,7 @@ from catdesk.study.trial.assignment import (
     store_record,
 )
 from catdesk.study.trial.copies import forget_copies, known_copies
-from catdesk.study.trial.file import Trial
+from catdesk.study.trial.file import KIND, Trial
 from catdesk.study.trial.key import forget_name, key_path
 from catdesk.text.languages import LanguagePair
 
@@ -37,7 +38,7 @@ def withdraw(trial: Trial, code: str) -> list[Path]:
         erase_return(db, code)
         db.execute("DELETE FROM preparation WHERE translator = ?", [code])
         db.execute("INSERT OR IGNORE INTO withdrawn VALUES (?)", [code])
-    with trial.reading() as db:
+    with opened(trial.path, KIND, writable=True) as db:
         db.execute("VACUUM")
     erase_backups(project_uuid(trial.uuid, code))
     forget_name(trial, code)

@@ -1,4 +1,4 @@
-"""Adding documents to the project, and removing one."""
+"""Adding documents to the project, and removing or purging one."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,24 +9,27 @@ from catdesk.formats.registry import SUFFIXES
 from catdesk.memory.schema import SUFFIX as MEMORY_SUFFIX
 from catdesk.progress import Progress
 from catdesk.project.documents import Incoming, add_documents, remove_document
+from catdesk.project.privacy import FormerSource, former_sources, purge
 from catdesk.project.schema import SUFFIX
 from catdesk.ui.choosers import choose_files
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.revision import revise
 from catdesk.ui.memory.files import MemoryFiles
 from catdesk.ui.study_tools import STUDY_SUFFIXES
+from catdesk.ui.widgets.choice import Choice
+from catdesk.ui.widgets.dialogs import FormDialog, confirm_erasure
 from catdesk.ui.widgets.labels import plain_caption
-from catdesk.ui.widgets.messages import ask, reporting
+from catdesk.ui.widgets.messages import choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import FileDropFilter
 from catdesk.ui.wording import tr
-from catdesk.ui.work import run_with_progress
+from catdesk.ui.work import run_with_progress, waiting
 
 
 def install(parts: WindowParts) -> None:
     editor, project, commands = parts.session.editor, parts.session.project, parts.commands
 
-    def choose() -> None:
+    def add() -> None:
         _add(parts, choose_files(parts.window, tr("Add documents"), {tr("Documents"): SUFFIXES}))
 
     def take_dropped(paths: list[Path]) -> None:
@@ -39,10 +42,27 @@ def install(parts: WindowParts) -> None:
         if len(project.documents) == 1:
             raise CatdeskError(tr("This is the project's only document. Add another first."))
         document = project.documents[editor.active.document]
-        question = tr("Remove {} from the project? Its targets stay under Removed targets.")
-        if ask(parts.window, question.format(document.name), tr("Remove")):
-            with editor.undo_steps.rearranging():
-                remove_document(project, document.id)
+        question = tr(
+            "Remove {} from the project? It stays in the project file, with its targets under "
+            "Removed targets, unless you purge it."
+        ).format(document.name)
+        answer = choose(parts.window, question, tr("Remove"), tr("Purge…"), cancel=tr("Cancel"))
+        if answer is None or (answer == 1 and not _may_purge(parts, document.name)):
+            return
+        with editor.undo_steps.rearranging():
+            remove_document(project, document.id)
+        if answer == 1:
+            _purge(parts, [s for s in former_sources(project) if s.document == document.id])
+
+    def purge_former() -> None:
+        kinds = {True: tr("{}, removed"), False: tr("{}, earlier sources")}
+        names = {s: kinds[s.whole_document].format(s.name) for s in former_sources(project)}
+        if not names:
+            raise CatdeskError(tr("The project holds no removed document or replaced source."))
+        dialog, choice = FormDialog(parts.window, tr("Purge"), tr("Purge…")), Choice(names)
+        dialog.form.addRow(tr("&Document"), choice)
+        if dialog.ask(lambda: None) and _may_purge(parts, names[source := choice.value]):
+            _purge(parts, [source])
 
     def list_documents() -> None:
         documents.clear()
@@ -54,11 +74,22 @@ def install(parts: WindowParts) -> None:
             next(segment.id for segment in project.segments if segment.document == document)
         )
 
-    commands.add("add_documents", Menu.FILE, tr("Add &documents…"), choose, "Ctrl+Shift+O")
+    commands.add("add_documents", Menu.FILE, tr("Add &documents…"), add, "Ctrl+Shift+O")
     commands.add("remove_document", Menu.FILE, tr("Remo&ve this document…"), remove)
+    commands.add("purge", Menu.FILE, tr("Purge a &former document…"), purge_former)
     documents = commands.menus[Menu.FILE].addMenu(tr("&Go to document"))
     documents.aboutToShow.connect(list_documents)
     FileDropFilter(parts.window, take_dropped)
+
+
+def _may_purge(parts: WindowParts, name: str) -> bool:
+    question = tr("Erase {} for good, with its translations? The project's backups go too.")
+    return confirm_erasure(parts.window, question.format(name), tr("Purge"))
+
+
+def _purge(parts: WindowParts, sources: list[FormerSource]) -> None:
+    purge(parts.session.project, sources, waiting(parts.window, tr("Erasing…")))
+    parts.say(tr("Purged from the project and its backups."))
 
 
 def _taken_otherwise(parts: WindowParts, path: Path) -> bool:

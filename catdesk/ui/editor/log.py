@@ -7,7 +7,7 @@ from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.messages import ask
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.work import run_with_progress
+from catdesk.ui.work import waiting
 
 
 def install(parts: WindowParts) -> None:
@@ -19,8 +19,7 @@ def install(parts: WindowParts) -> None:
             "replays and the project's backups go."
         )
         if ask(parts.window, question, tr("Erase the log"), final=True):
-            project.save()
-            run_with_progress(parts.window, tr("Erasing…"), lambda _: erase_log(project))
+            erase_log(project, waiting(parts.window, tr("Erasing…")))
             parts.say(tr("The log is erased."))
 
     def acknowledge() -> None:

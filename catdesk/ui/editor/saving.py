@@ -21,7 +21,7 @@ from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.messages import choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
-from catdesk.ui.work import BackgroundTask, on_ui_thread, run_with_progress
+from catdesk.ui.work import BackgroundTask, on_ui_thread, run_with_progress, waiting
 
 _FIRST_BACKUP_MS = 5000
 _BACKUP_MS = 15 * 60_000
@@ -41,9 +41,11 @@ def install(parts: WindowParts) -> None:
 
     def save_as() -> None:
         old = project.path.stem
-        if _saved_elsewhere(window, project):
+        try:
+            if _saved_elsewhere(window, project):
+                parts.say(tr("You are now working in {}.").format(project.path))
+        finally:
             window.setWindowTitle(window.windowTitle().replace(old, project.path.stem, 1))
-            parts.say(tr("You are now working in {}.").format(project.path))
             show_fault()
 
     bar = Bar(background=Ink.REMOVED)
@@ -81,7 +83,7 @@ def _saved_elsewhere(parent: QWidget, project: Project) -> bool:
     path = choose_new_file(parent, tr("Save project as"), kinds, proposed)
     if path:
         judgements = Judgements.beside(project.path)
-        run_with_progress(parent, tr("Saving…"), lambda _: project.save_as(path))
+        project.save_as(path, waiting(parent, tr("Saving…")))
         remember(path)
         with reporting(parent):  # The translation is safe, whatever becomes of these.
             judgements.follow(path)
@@ -102,6 +104,7 @@ class _Backups:
         self._ended = on_ui_thread(parts.window, self._report)
         self._project.changed.connect(self._note_work)
         self._project.rearranged.connect(self._note_work)
+        self._project.saved_as.connect(self._note_work)
 
     def finish(self) -> None:
         self._timer.stop()

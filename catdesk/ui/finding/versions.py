@@ -51,8 +51,10 @@ class VersionsDialog(Dialog):
             translatable=True,
         )
         status = RowStatus(then, then.confirmed, "")
-        moment = QDateTime.fromMSecsSinceEpoch(version.time_ms)
-        time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+        time = ""
+        if version.time_ms is not None:
+            moment = QDateTime.fromMSecsSinceEpoch(version.time_ms)
+            time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
         about = " · ".join(filter(None, (time, status.name, status.origin)))
         changes = difference_html(self._segment.target, version.target)
         html = f'<div>{inked_html(about)}</div><div style="margin-top: 3px">{changes}</div>'

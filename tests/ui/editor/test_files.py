@@ -1,10 +1,11 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.policy import Aids
+from catdesk.project.project import Project
 from catdesk.project.provenance import Origin
 from tests.models import small_model
 from tests.projects import make_project, sources, targets, translate
@@ -121,3 +122,37 @@ def test_the_log_is_erased_from_the_menu(open_editor, project):
     with answering("Erase"):
         command(parts, "erase_log")
     assert not any(event.text for event in project.events())
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_document_is_purged_from_the_menu(open_editor, project, tmp_path, qtbot, at_once):
+    def for_good(dialog):
+        click(dialog, "I understand")
+        click(dialog, "Purge")
+
+    parts = open_editor(project)
+    (tmp_path / "more.md").write_text("# A secret")
+    drop(parts, tmp_path / "more.md")
+    qtbot.waitUntil(lambda: parts.session.editor.active.source.plain == "A secret")
+    if not at_once:
+        with answering("Remove"):
+            command(parts, "remove_document")
+    with answering("Purge", for_good):
+        command(parts, "remove_document" if at_once else "purge")
+    press("Ctrl+Z")
+    project.save()
+    assert len(project.documents) == 1
+    assert b"secret" not in project.path.read_bytes()
+
+
+def test_the_red_bar_saves_an_overwritten_project_elsewhere(open_editor, project, tmp_path, qtbot):
+    parts = open_editor(project)
+    project.save()
+    project.path.write_bytes(b"from a sync client")
+    bar = next(b for b in parts.window.findChildren(QPushButton) if "another place" in b.text())
+    qtbot.waitUntil(bar.isVisible, timeout=30_000)
+    with answering(tmp_path / "rescued.catdesk"):
+        bar.click()
+    assert not bar.isVisible()
+    with Project(tmp_path / "rescued.catdesk", writable=False) as rescued:
+        assert targets(rescued) == ["Moin.", "Katzen schlafen.", ""]
