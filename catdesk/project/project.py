@@ -297,7 +297,7 @@ class Project:
     def _adopt(self, settings: dict[str, Any]) -> None:
         """They are stored with the next change, so that merely opening leaves the file alone."""
         self._settings |= settings
-        self.uuid = self._settings["uuid"]
+        self.uuid: str = self._settings["uuid"]
         self.writer.preface_next(*_stored(settings))
 
     @rows.uncollected()
@@ -307,7 +307,7 @@ class Project:
             with db:
                 stored = db.execute("SELECT key, value FROM settings")
                 self._settings = {key: json.loads(value) for key, value in stored}
-                self.uuid: str = self._settings["uuid"]
+                self.uuid = self._settings["uuid"]
                 reserved = self.setting("last_ids", {})
                 self.languages = LanguagePair(
                     self._settings["source_language"], self._settings["target_language"]
