@@ -19,11 +19,13 @@ _NAMES: dict[type, dict[str, str]] = {}
 _VALUES: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {}
 
 
-def stored(**names: str) -> Callable[[type[T]], type[T]]:
-    """Give each field of a dataclass its stored name: `@stored(word_count="words")`.
+def stored(same: str = "", /, **names: str) -> Callable[[type[T]], type[T]]:
+    """Give each field of a dataclass its stored name: `@stored("id name", count="words")`.
 
-    A field that is added later needs a default, which older files then get.
+    `same` lists those whose attribute has that name too; renaming one fails until it is given a
+    keyword. A field that is added later needs a default, which older files then get.
     """
+    names |= {name: name for name in same.split()}
 
     def register(cls: type[T]) -> type[T]:
         if not is_dataclass(cls) or set(names) != {f.name for f in fields(cls) if f.init}:

@@ -16,7 +16,7 @@ from catdesk.study.data import Study, StudyKind
 from catdesk.study.forms import presenting
 from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import DICTIONARY_UPDATES, LogForm, Total, read_forms
-from catdesk.study.forms.logbook import MAX_SPELL_MINUTES, ProjectLogbook
+from catdesk.study.forms.logbook import MAX_PHASE_MINUTES, ProjectLogbook
 from catdesk.study.loading.any_file import load_study
 
 _PHASES = {phase.replace("_", "-"): phase for phase in Phase}
@@ -96,14 +96,14 @@ def _add(
         raise CatdeskError(f"{study.path.name} has several documents. Name one with --text.")
     if entries is not None and phase not in DICTIONARY_UPDATES:
         raise click.UsageError("Only a dictionary update has --entries.")
-    if not 0 < minutes <= MAX_SPELL_MINUTES:
-        raise click.UsageError(f"--minutes must be above 0 and at most {MAX_SPELL_MINUTES:,}.")
+    if not 0 < minutes <= MAX_PHASE_MINUTES:
+        raise click.UsageError(f"--minutes must be above 0 and at most {MAX_PHASE_MINUTES:,}.")
     with open_session(study.path) as session:
         project = session.project
         duration = round(minutes * 60_000)
         started = project.clock.now_ms() - duration
-        spell = PhaseTime(phase, None, None, started, duration, entries, Timing.TYPED_IN)
-        ProjectLogbook(project).add(forms[0], spell)
+        spent = PhaseTime(phase, None, None, started, duration, entries, Timing.TYPED_IN)
+        ProjectLogbook(project).add(forms[0], spent)
 
 
 def _printed(form: LogForm) -> str:

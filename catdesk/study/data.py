@@ -5,15 +5,26 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from pathlib import Path
+from typing import TypeVar
 
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.events import Event
 from catdesk.project.phases import PhaseTime
+from catdesk.stored import stored, stored_as
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
+T = TypeVar("T")
+K = TypeVar("K")
+
 MAX_AMOUNT = 10**12
+
+# Values of lower layers, which only a study's files keep as JSON.
+stored("phase document task started_ms duration_ms entries timing done_by deferred")(PhaseTime)
+stored("source target kind note")(Term)
+stored("source target")(LanguagePair)
+stored_as(Text, lambda text: text.coded, Text)
 
 
 class StudyKind(Enum):
@@ -49,6 +60,7 @@ class Deviation:
     """A sentence that holds none of the translator's text."""
 
 
+@stored("slow_suggestion_ms large_paste_characters leave_out max_seconds_per_word")
 @dataclass(frozen=True, slots=True)
 class Rules:
     """What counts as a deviation, and what is left out. A trial freezes these with its design.
@@ -127,7 +139,7 @@ class Task:
     role: Role = Role.MEASURED
     completion: TaskStatus = TaskStatus.FINISHED
     phases: tuple[PhaseTime, ...] = ()
-    """Every timed spell of the log form, the evaluator's share included, except the work in the
+    """Every phase time of the log form, the evaluator's share included, except the work in the
     editor itself, which comes from the log."""
     deviations: tuple[Deviation, ...] = ()
     """Beyond slow suggestions and large pastes, which come from the log."""
@@ -152,6 +164,7 @@ class Occasion(StrEnum):
     CLOSING = "closing"
 
 
+@stored("key wording occasion choices scale")
 @dataclass(frozen=True, slots=True)
 class Question:
     key: str
@@ -163,6 +176,7 @@ class Question:
     """Whether the choices are the points 1, 2, ... of a scale, so that a mean makes sense."""
 
 
+@stored("translator question value task condition")
 @dataclass(frozen=True, slots=True)
 class Response:
     translator: str
@@ -175,6 +189,7 @@ class Response:
     """The condition that the answer is about, if it is about one."""
 
 
+@stored("hourly_rate currency purchase hardware training upkeep_per_year years words_per_year")
 @dataclass(frozen=True, slots=True)
 class Costs:
     """The evaluator's rates, in one currency."""
@@ -229,3 +244,11 @@ class Study:
     """When a trial's design and rules were frozen."""
     terms: tuple[Term, ...] = ()
     """The glossary, against which errors of terminology are found."""
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """The items by their key, in the order of first appearance."""
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from catdesk.formats.tables.reading import read_sheets
-from catdesk.study.judging.store import Judgements, write_settings
+from catdesk.study.judging.store import Judgements
 from catdesk.study.trial.key import key_path
 from tests.study.scripted import Script
 from tests.trials import sent_trial
@@ -60,7 +60,7 @@ def test_a_trials_key_file_and_judgements_are_never_written_over(run, tmp_path):
     trial, _ = sent_trial(tmp_path)
     store = Judgements.beside(trial.path)
     with store.writing() as db:
-        write_settings(db, taxonomy="mqm")
+        db.set(taxonomy="mqm")
     for kept in (key_path(trial), store.path):
         before = kept.read_bytes()
         for command in (

@@ -10,7 +10,7 @@ from catdesk.cli.trial.options import trial_argument
 from catdesk.errors import CatdeskError
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.phases import Phase, Timing
-from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
+from catdesk.study.forms.logbook import MAX_PHASE_MINUTES
 from catdesk.study.trial import key, merging, preparation, withdrawal
 from catdesk.study.trial.advice import advise
 from catdesk.study.trial.file import Trial
@@ -77,7 +77,7 @@ def status(trial: Trial, as_json: bool) -> None:
 @trial_argument
 @click.argument("text")
 @click.argument("phase", type=click.Choice(_PHASES))
-@click.argument("minutes", type=click.FloatRange(0, MAX_SPELL_MINUTES, min_open=True))
+@click.argument("minutes", type=click.FloatRange(0, MAX_PHASE_MINUTES, min_open=True))
 @click.option("--entries", type=click.IntRange(0), help="Of a dictionary update.")
 @click.option(
     "--chains",
@@ -98,10 +98,10 @@ def add_time(
 ) -> None:
     """Type in time spent on a text outside catdesk."""
     duration = round(minutes * 60_000) if minutes > 0 else 0  # not so for "nan"
-    spell = preparation.evaluators_spell(_PHASES[phase], duration, entries, Timing.TYPED_IN)
+    spent = preparation.evaluator_time(_PHASES[phase], duration, entries, Timing.TYPED_IN)
     code = key.code_of(trial, translator) if translator else None
     work = preparation.OutsideWork(
-        trial.design.text(text).id, spell, preparation.Chains(chains), code
+        trial.design.text(text).id, spent, preparation.Chains(chains), code
     )
     preparation.add_outside_work(trial, work)
 
@@ -115,9 +115,9 @@ def times(trial: Trial, remove: int | None) -> None:
         preparation.remove_outside_work(trial, remove)
     names = {text.id: text.name for text in trial.design.texts}
     for number, work in preparation.outside_work(trial).items():
-        spell, whose = work.spell, work.translator or work.chains
-        spent = f"{spell.duration_ms / 60_000:.2f} min"
-        click.echo(f"{number}\t{names[work.text]}\t{spell.phase}\t{spent}\t{spell.timing}\t{whose}")
+        spent, whose = work.spent, work.translator or work.chains
+        time = f"{spent.duration_ms / 60_000:.2f} min"
+        click.echo(f"{number}\t{names[work.text]}\t{spent.phase}\t{time}\t{spent.timing}\t{whose}")
 
 
 @click.command()

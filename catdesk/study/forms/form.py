@@ -120,15 +120,15 @@ def log_forms(results: Results) -> list[LogForm]:
 def _form(number: int, parts: Sequence[TaskResult]) -> LogForm:
     main = max(parts, key=lambda part: (part.words, part.task.words))
     translator = main.task.translator
-    spells = [spell for part in parts for spell in part.task.phases]
+    times = [spent for part in parts for spent in part.task.phases]
     spans = sorted(span for part in parts for span in part.time.spans)
     phases = {
-        phase: _entry(phase, [spell for spell in spells if spell.phase is phase], spans, translator)
+        phase: _entry(phase, [spent for spent in times if spent.phase is phase], spans, translator)
         for phase in Phase
     }
     if spans:
         phases[Phase.POST_EDITING] = _with_editor(
-            phases[Phase.POST_EDITING], spells, spans, translator
+            phases[Phase.POST_EDITING], times, spans, translator
         )
     left_out = main.left_out
     if any(part.task.completion is not TaskStatus.FINISHED for part in parts):
@@ -149,22 +149,22 @@ def _form(number: int, parts: Sequence[TaskResult]) -> LogForm:
 
 
 def _entry(
-    phase: Phase, spells: Sequence[PhaseTime], editor: Sequence[tuple[int, int]], translator: str
+    phase: Phase, times: Sequence[PhaseTime], editor: Sequence[tuple[int, int]], translator: str
 ) -> PhaseEntry:
-    if not spells:
+    if not times:
         return PhaseEntry(phase)
-    entries = [spell.entries for spell in spells if spell.entries is not None]
-    duration = sum(spell.duration_ms for spell in spells)
-    in_background = phase is Phase.MACHINE_TRANSLATION and _overlap(spells, editor) > duration / 2
+    entries = [spent.entries for spent in times if spent.entries is not None]
+    duration = sum(spent.duration_ms for spent in times)
+    in_background = phase is Phase.MACHINE_TRANSLATION and _overlap(times, editor) > duration / 2
     return PhaseEntry(
         phase,
         seconds=duration / 1000,
-        begun_ms=min(spell.started_ms for spell in spells),
-        finished_ms=max(spell.started_ms + spell.duration_ms for spell in spells),
-        timings=tuple(dict.fromkeys(spell.timing for spell in spells)),
-        done_by=tuple(dict.fromkeys(spell.done_by or translator for spell in spells)),
+        begun_ms=min(spent.started_ms for spent in times),
+        finished_ms=max(spent.started_ms + spent.duration_ms for spent in times),
+        timings=tuple(dict.fromkeys(spent.timing for spent in times)),
+        done_by=tuple(dict.fromkeys(spent.done_by or translator for spent in times)),
         entries=sum(entries) if entries else None,
-        deferred=(in_background or any(spell.deferred for spell in spells))
+        deferred=(in_background or any(spent.deferred for spent in times))
         if phase in DEFERRABLE
         else None,
     )
@@ -172,12 +172,12 @@ def _entry(
 
 def _with_editor(
     outside: PhaseEntry,
-    spells: Sequence[PhaseTime],
+    times: Sequence[PhaseTime],
     editor: Sequence[tuple[int, int]],
     translator: str,
 ) -> PhaseEntry:
     """Adding a term in the middle of a segment is time in one phase, not in two."""
-    attended = [s for s in spells if s.phase is not Phase.MACHINE_TRANSLATION and not s.deferred]
+    attended = [s for s in times if s.phase is not Phase.MACHINE_TRANSLATION and not s.deferred]
     ms = sum(end - start for start, end in editor) - _overlap(attended, editor)
     return PhaseEntry(
         Phase.POST_EDITING,
@@ -189,11 +189,11 @@ def _with_editor(
     )
 
 
-def _overlap(spells: Iterable[PhaseTime], spans: Sequence[tuple[int, int]]) -> int:
+def _overlap(times: Iterable[PhaseTime], spans: Sequence[tuple[int, int]]) -> int:
     """A time that was typed in, or is somebody else's, is not on the editor's clock."""
     return sum(
-        max(0, min(end, spell.started_ms + spell.duration_ms) - max(start, spell.started_ms))
-        for spell in spells
-        if spell.timing is not Timing.TYPED_IN and not spell.done_by
+        max(0, min(end, spent.started_ms + spent.duration_ms) - max(start, spent.started_ms))
+        for spent in times
+        if spent.timing is not Timing.TYPED_IN and not spent.done_by
         for start, end in spans
     )

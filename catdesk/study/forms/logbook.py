@@ -8,17 +8,17 @@ from catdesk.project.phases import PhaseTime, add_phase_time, read_phase_times, 
 from catdesk.project.project import Project
 from catdesk.study.forms.form import LogForm
 
-MAX_SPELL_MINUTES = 100 * 60
+MAX_PHASE_MINUTES = 100 * 60
 
 
 class Logbook(Protocol):
     clock: Clock
     """For the stopwatch."""
 
-    def spells(self, form: LogForm) -> dict[int, PhaseTime]:
+    def times(self, form: LogForm) -> dict[int, PhaseTime]:
         """Those that count for the form's text, by the number that `remove` takes."""
 
-    def add(self, form: LogForm, spell: PhaseTime) -> None: ...
+    def add(self, form: LogForm, spent: PhaseTime) -> None: ...
 
     def remove(self, number: int) -> None: ...
 
@@ -28,14 +28,14 @@ class ProjectLogbook:
         self._project = project
         self.clock = project.clock
 
-    def spells(self, form: LogForm) -> dict[int, PhaseTime]:
+    def times(self, form: LogForm) -> dict[int, PhaseTime]:
         with self._project.reading() as db:
-            spells = read_phase_times(db)
+            times = read_phase_times(db)
         own = (self._document(form), None)
-        return {number: spell for number, spell in spells.items() if spell.document in own}
+        return {number: spent for number, spent in times.items() if spent.document in own}
 
-    def add(self, form: LogForm, spell: PhaseTime) -> None:
-        add_phase_time(self._project, replace(spell, document=self._document(form)))
+    def add(self, form: LogForm, spent: PhaseTime) -> None:
+        add_phase_time(self._project, replace(spent, document=self._document(form)))
         self._project.save()
 
     def remove(self, number: int) -> None:

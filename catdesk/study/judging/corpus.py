@@ -11,6 +11,7 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.formats.lines import read_aligned
 from catdesk.progress import Progress, unwatched
+from catdesk.stored import stored
 from catdesk.study.data import Role, StudyKind, TaskStatus
 from catdesk.study.judging.operations.alignment import EditAlignment, align
 from catdesk.study.judging.operations.counts import Counts, count
@@ -21,6 +22,7 @@ from catdesk.text.words import count_words
 POST_EDITING = "post-editing"
 
 
+@stored("segment source text machine translator condition seconds")
 @dataclass(frozen=True, slots=True)
 class JudgedText:
     """One finished segment, without its tags."""

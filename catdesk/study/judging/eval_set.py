@@ -1,13 +1,11 @@
 """What is judged, together with the file that keeps the judgements."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from catdesk.database import creating
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.exchange import read_terms
 from catdesk.memory.glossary.lookup import Glossary
@@ -16,8 +14,9 @@ from catdesk.progress import Progress, unwatched
 from catdesk.project.project import Project
 from catdesk.study.data import Study, StudyKind
 from catdesk.study.judging.corpus import Bitext, JudgedText, build_corpus, study_translations
-from catdesk.study.judging.store import KIND, SUFFIX, Judgements, write_settings
+from catdesk.study.judging.store import SUFFIX, Judgements
 from catdesk.study.measures.results import Results
+from catdesk.study.store import Tables
 from catdesk.text.languages import LanguagePair
 
 
@@ -73,7 +72,7 @@ class EvalSet:
     @cached_property
     def _glossary(self) -> Glossary:
         with self.store.reading() as db:
-            terms = [Term(*row) for row in db.execute("SELECT * FROM terms")]
+            terms = db.load("terms", Term)
         terms += self.study.terms if self.study else ()
         return Glossary(terms, LanguagePair(self.corpus.source_language, self.corpus.language))
 
@@ -82,7 +81,7 @@ def study_eval_set(results: Results, progress: Progress = unwatched) -> EvalSet:
     study = results.study
     store = Judgements.beside(study.path)
     with store.reading() as db:
-        translations = [*study_translations(results), *stored_translations(db)]
+        translations = [*study_translations(results), *db.load("translations", JudgedText)]
     languages = study.languages or LanguagePair("", "")
     corpus = build_corpus(languages.source, languages.target, translations, progress)
     return EvalSet(study.title, corpus, store, study)
@@ -91,15 +90,15 @@ def study_eval_set(results: Results, progress: Progress = unwatched) -> EvalSet:
 @contextmanager
 def create_standalone(
     path: Path, source_language: str, language: str, translations: Sequence[JudgedText]
-) -> Iterator[sqlite3.Connection]:
+) -> Iterator[Tables]:
     """A judgements file with texts of its own. The block may add to it before it appears."""
     if path.suffix != SUFFIX:
         raise CatdeskError(f"{path.name}: end the name with {SUFFIX}.")
     if path.exists():
         raise CatdeskError(f"{path.name} exists and may hold judgements. Choose another name.")
-    with creating(path, KIND) as db:
-        write_settings(db, languages=[source_language, language])
-        _insert(db, translations)
+    with Judgements(path).writing() as db:
+        db.set(languages=[source_language, language])
+        db.add("translations", translations)
         yield db
 
 
@@ -113,7 +112,7 @@ def add_translations(eval_set: EvalSet, translations: Sequence[JudgedText]) -> N
             "Name another condition or translator."
         )
     with eval_set.store.writing() as db:
-        _insert(db, new)
+        db.add("translations", new)
 
 
 def add_glossary(eval_set: EvalSet, path: Path) -> int:
@@ -124,16 +123,6 @@ def add_glossary(eval_set: EvalSet, path: Path) -> int:
     terms = read_terms(path, LanguagePair(corpus.source_language, corpus.language)).terms
     pairs = [term.pair for term in terms if term.kind is not TermKind.FORBIDDEN]
     with eval_set.store.writing() as db:
-        db.executemany("INSERT OR IGNORE INTO terms VALUES (?, ?)", pairs)
+        db.add("terms", ({"source": source, "target": target} for source, target in pairs))
     vars(eval_set).pop("_glossary", None)
     return len(pairs)
-
-
-def stored_translations(db: sqlite3.Connection) -> list[JudgedText]:
-    return [JudgedText(*row) for row in db.execute("SELECT * FROM translations ORDER BY rowid")]
-
-
-def _insert(db: sqlite3.Connection, translations: Sequence[JudgedText]) -> None:
-    db.executemany(
-        "INSERT INTO translations VALUES (?, ?, ?, ?, ?, ?, ?)", map(astuple, translations)
-    )

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from catdesk.database import opened, transaction
-from catdesk.study.judging import store as judgements
-from catdesk.study.judging.rating import rater_file
-from catdesk.study.judging.store import Judgements, read_setting
+from catdesk.study.judging.rating.rater_file import RaterFile
+from catdesk.study.judging.store import Judgements
 
-_AS_RATER = "(code = :code COLLATE NOCASE OR raters.translator = :code COLLATE NOCASE)"
+_AS_RATER = "code = :code COLLATE NOCASE OR translator = :code COLLATE NOCASE"
 
 
 def erase_translator(trial: Path, code: str) -> None:
@@ -17,40 +15,30 @@ def erase_translator(trial: Path, code: str) -> None:
     if not store.path.exists():
         return
     with store.reading() as db:
-        panel = read_setting(db, "panel")
-        copies = [Path(path) for (path,) in db.execute("SELECT path FROM copies")]
-        own_codes = [
-            c for (c,) in db.execute(f"SELECT code FROM raters WHERE {_AS_RATER}", {"code": code})
-        ]
-        places = db.execute(
-            "SELECT rater, position FROM assignments JOIN items ON item = id WHERE translator = ?",
-            [code],
-        ).fetchall()
+        panel = db.settings.get("panel")
+        copies = [Path(row["path"]) for row in db.rows("copies")]
+        own = list(db.query(f"SELECT code FROM raters WHERE {_AS_RATER}", {"code": code}))
+        items = {row["id"] for row in db.rows("items", translator=code)}
+        places = [row for row in db.rows("assignments") if row["item"] in items]
     # Copies come first: if one fails, a second attempt still knows what to look for.
     for path in filter(Path.is_file, copies):
-        if judgements.KIND.describes(path):
-            _erase_judgements(path, code)
-        elif (
-            rater_file.KIND.describes(path) and (file := rater_file.RaterFile(path)).panel == panel
-        ):
-            if file.rater in own_codes:
+        if Judgements.KIND.describes(path):
+            _erase_judgements(Judgements(path), code)
+        elif RaterFile.KIND.describes(path) and (file := RaterFile(path)).panel == panel:
+            if {"code": file.rater} in own:
                 path.unlink()
-            else:
-                _erase_items(path, [position for rater, position in places if rater == file.rater])
-    _erase_judgements(store.path, code)
+                continue
+            with file.writing() as db:
+                for row in places:
+                    if row["rater"] == file.rater:
+                        db.delete("items", position=row["position"])
+            file.compact()
+    _erase_judgements(store, code)
 
 
-def _erase_judgements(path: Path, code: str) -> None:
-    with opened(path, judgements.KIND, writable=True) as db:
-        with transaction(db):
-            for table in ("translations", "labels", "outputs", "items"):
-                db.execute(f"DELETE FROM {table} WHERE translator = ?", [code])
-            db.execute(f"DELETE FROM raters WHERE {_AS_RATER}", {"code": code})
-        db.execute("VACUUM")
-
-
-def _erase_items(path: Path, positions: list[int]) -> None:
-    with opened(path, rater_file.KIND, writable=True) as db:
-        with transaction(db):
-            db.executemany("DELETE FROM items WHERE position = ?", [[at] for at in positions])
-        db.execute("VACUUM")
+def _erase_judgements(store: Judgements, code: str) -> None:
+    with store.writing() as db:
+        for table in ("translations", "labels", "outputs", "items"):
+            db.delete(table, translator=code)
+        db.table("raters").delete_where(_AS_RATER, {"code": code})
+    store.compact()

@@ -5,9 +5,9 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
 from catdesk.project import schema
-from catdesk.study.judging.corpus import build_corpus
-from catdesk.study.judging.eval_set import EvalSet, stored_translations, study_eval_set
-from catdesk.study.judging.store import KIND, SUFFIX, Judgements, read_setting
+from catdesk.study.judging.corpus import JudgedText, build_corpus
+from catdesk.study.judging.eval_set import EvalSet, study_eval_set
+from catdesk.study.judging.store import KIND, SUFFIX, Judgements
 from catdesk.study.loading.any_file import load_study
 from catdesk.study.measures.results import measure
 from catdesk.study.trial.loading import is_trial
@@ -17,7 +17,10 @@ def open_eval_set(path: Path, progress: Progress = unwatched) -> EvalSet:
     if KIND.describes(path):
         store = Judgements(path)
         with store.reading() as db:
-            languages, translations = read_setting(db, "languages"), stored_translations(db)
+            languages, translations = (
+                db.settings.get("languages"),
+                db.load("translations", JudgedText),
+            )
         if languages:
             source, target = languages
             return EvalSet(path.stem, build_corpus(source, target, translations, progress), store)

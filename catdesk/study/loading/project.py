@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from catdesk.database import opened
@@ -13,6 +13,7 @@ from catdesk.project.glossary import glossary_of
 from catdesk.project.phases import PhaseTime, read_phase_times
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
+from catdesk.stored import from_plain, to_plain
 from catdesk.study.data import (
     Costs,
     SourceText,
@@ -78,7 +79,7 @@ def load_project(path: Path) -> Study:
     tasks: list[Task] = []
     for document, by_condition in grouped.items():
         words = sum(segment.words for own in by_condition.values() for segment in own)
-        spells = _spells(phases, document, words / all_words if all_words else 0)
+        times = _phase_times(phases, document, words / all_words if all_words else 0)
         for condition, own in by_condition.items():
             done = all(segment.confirmed for segment in own)
             tasks.append(
@@ -90,10 +91,10 @@ def load_project(path: Path) -> Study:
                     position=len(tasks) + 1,
                     segments=tuple(own),
                     completion=TaskStatus.FINISHED if done else TaskStatus.UNFINISHED,
-                    phases=spells,
+                    phases=times,
                 )
             )
-            spells = ()
+            times = ()
 
     def events(_translator: str) -> Iterator[Event]:
         with opened(path, PROJECT) as db:
@@ -112,12 +113,12 @@ def load_project(path: Path) -> Study:
         languages=project.languages,
         events=events,
         terms=terms,
-        costs=Costs(**costs) if (costs := project.setting(_COSTS)) else None,
+        costs=from_plain(costs, Costs) if (costs := project.setting(_COSTS)) else None,
     )
 
 
 def keep_costs(project: Project, costs: Costs | None) -> None:
-    project.set_setting(_COSTS, costs and asdict(costs))
+    project.set_setting(_COSTS, to_plain(costs))
 
 
 def _former_ids(
@@ -153,16 +154,16 @@ def _visited_with_suggestions(db: sqlite3.Connection) -> set[int]:
     return {segment for segment, kind, key in visits if kind == "suggest" or key in suggesting}
 
 
-def _spells(phases: Sequence[PhaseTime], document: int, share: float) -> tuple[PhaseTime, ...]:
+def _phase_times(phases: Sequence[PhaseTime], document: int, share: float) -> tuple[PhaseTime, ...]:
     """Work on the whole project is charged to its documents by their share of the words."""
     return tuple(
-        spell
-        if spell.document == document
+        spent
+        if spent.document == document
         else replace(
-            spell,
-            duration_ms=round(spell.duration_ms * share),
-            entries=spell.entries and round(spell.entries * share),
+            spent,
+            duration_ms=round(spent.duration_ms * share),
+            entries=spent.entries and round(spent.entries * share),
         )
-        for spell in phases
-        if spell.document in (document, None)
+        for spent in phases
+        if spent.document in (document, None)
     )

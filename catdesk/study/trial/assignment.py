@@ -1,6 +1,5 @@
 """A translator's file: a project with an assignment, and a record of how far it has got."""
 
-import json
 import sqlite3
 import uuid
 from dataclasses import dataclass
@@ -13,15 +12,16 @@ from catdesk.memory.glossary.terms import Term
 from catdesk.project.phases import Phase
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
+from catdesk.stored import from_json, stored, to_plain
 from catdesk.study.data import Question, Response
 from catdesk.study.trial.schedule import ScheduledTask
-from catdesk.study.trial.stored import from_json, to_json
 
 SUFFIX = ".cattask"
 _ASSIGNMENT = "trial"
 _RECORD = "trial_record"
 
 
+@stored("trial title code information questions passage tasks")
 @dataclass(frozen=True, slots=True)
 class Assignment:
     """A task's number is also the id of its document."""
@@ -48,12 +48,16 @@ class RunStage(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
+@stored("characters_per_minute accuracy")
 @dataclass(frozen=True, slots=True)
 class TypingResult:
     characters_per_minute: float
     accuracy: float
 
 
+@stored(
+    "revision stage finished step consented_ms answers typing facts wanted entries own_terms faults"
+)
 @dataclass(frozen=True, slots=True)
 class RunState:
     revision: int = 0
@@ -90,7 +94,7 @@ def read_assignment(db: sqlite3.Connection, path: Path) -> tuple[Assignment, Run
     if assignment is None:
         raise CatdeskError(f"{path.name} is a project, not a translator's file of a trial.")
     try:
-        return from_json(Assignment, assignment), from_json(RunState, _setting(db, _RECORD) or "{}")
+        return from_json(assignment, Assignment), from_json(_setting(db, _RECORD) or "{}", RunState)
     except ValueError as error:
         raise DamagedFileError(f"{path.name} is damaged. Use a backup of it.") from error
 
@@ -103,11 +107,11 @@ def peek(path: Path) -> tuple[Assignment, RunState]:
 
 def store_assignment(project: Project, assignment: Assignment) -> None:
     project.set_setting("uuid", project_uuid(assignment.trial, assignment.code))
-    project.set_setting(_ASSIGNMENT, json.loads(to_json(assignment)))
+    project.set_setting(_ASSIGNMENT, to_plain(assignment))
 
 
 def store_record(project: Project, record: RunState) -> None:
-    project.set_setting(_RECORD, json.loads(to_json(record)))
+    project.set_setting(_RECORD, to_plain(record))
     project.writer.hurry()
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from catdesk.editing.policy import Aids, Display, Permission, Policy
 from catdesk.project.phases import Phase
+from catdesk.stored import stored
 
 _NO_AIDS = Aids(
     suggestions=False,
@@ -26,6 +27,10 @@ class Mode(StrEnum):
     INTERACTIVE = "interactive"
 
 
+@stored(
+    "name mode brief model revision system display mark_doubtful learning "
+    "refitting memory repetitions glossary chain"
+)
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str

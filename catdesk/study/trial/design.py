@@ -11,9 +11,9 @@ from typing import Any
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
 from catdesk.project.phases import PhaseTime
+from catdesk.stored import from_plain, stored
 from catdesk.study.data import Question, Role, Rules
 from catdesk.study.trial.conditions import Condition, Mode
-from catdesk.study.trial.stored import typed
 from catdesk.text.languages import LanguagePair, base_language
 
 MAX_CONDITIONS = 8
@@ -23,6 +23,7 @@ MAX_TRANSLATORS = 200
 MAX_SEED = 999_999
 
 
+@stored("id name words segments text_type role")
 @dataclass(frozen=True, slots=True)
 class TrialText:
     id: int
@@ -33,16 +34,21 @@ class TrialText:
     role: Role = Role.MEASURED
 
 
+@stored("name entries", spent="spell")
 @dataclass(frozen=True, slots=True)
 class Material:
     """The trial's memory or glossary."""
 
     name: str
     entries: int
-    spell: PhaseTime | None = None
+    spent: PhaseTime | None = None
     """Importing a glossary is a dictionary update."""
 
 
+@stored(
+    "title languages seed conditions information questions passage texts "
+    "translators rules memory glossary"
+)
 @dataclass(frozen=True, slots=True)
 class Design:
     title: str
@@ -99,7 +105,7 @@ def standard_design(title: str, languages: LanguagePair) -> Design:
         seed=secrets.randbelow(MAX_SEED + 1),
         conditions=tuple(Condition(mode.value, mode, standard_brief(mode)) for mode in Mode),
         information=_defaults()["information"],
-        questions=typed(tuple[Question, ...], questions),
+        questions=from_plain(questions, tuple[Question, ...]),
         passage=_defaults()["passages"].get(base_language(languages.target), ""),
     )
 

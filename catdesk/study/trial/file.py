@@ -1,6 +1,5 @@
 """The trial file, which the evaluator keeps. It holds codes, and no translator's name."""
 
-import sqlite3
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,24 +9,27 @@ from pathlib import Path
 from catdesk.database import DamagedFileError, FileKind, creating, opened, transaction
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
+from catdesk.stored import from_plain
 from catdesk.study.data import Costs
+from catdesk.study.store import StudyFile, Tables
 from catdesk.study.trial.design import Design, standard_design
 from catdesk.study.trial.schedule import Schedule, ScheduledTask, draw_schedule
-from catdesk.study.trial.stored import from_json, to_json
 from catdesk.text.languages import LanguagePair
 
 SUFFIX = ".cattrial"
-KIND = FileKind("trial", b"CATt", ((resource("trial", "schema.sql").read_text("utf-8"),),))
+KIND = FileKind("trial", b"CATt", ((resource("schema", "trial.sql").read_text("utf-8"),),))
 
 _Plan = dict[str, tuple[tuple[int, str], ...]]
 """Each translator's texts by id, with their conditions by name."""
 
 
-class Trial:
-    """It holds no connection, so any thread may use it. Every change is on disk at once."""
+class Trial(StudyFile):
+    """A trial file, with its design as last read. Every change is on disk at once."""
+
+    KIND = KIND
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        super().__init__(path)
         with self.reading() as db:
             self._load(db)
 
@@ -38,8 +40,7 @@ class Trial:
         if path.exists():
             raise CatdeskError(f"{path} already exists. Choose another name.")
         with creating(path, KIND) as db:
-            _put(db, "uuid", str(uuid.uuid4()))
-            _put(db, "design", standard_design(path.stem, languages))
+            Tables(db).set(uuid=str(uuid.uuid4()), design=standard_design(path.stem, languages))
         return Trial(path)
 
     @property
@@ -56,28 +57,24 @@ class Trial:
         }
 
     @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        with opened(self.path, KIND) as db:
-            yield db
-
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[Tables]:
         """One transaction. Within it and after it, this object is as the file is."""
-        with opened(self.path, KIND, writable=True) as db:
+        with opened(self.path, KIND, writable=True) as connection:
+            db = Tables(connection)
             try:
-                with transaction(db):
+                with transaction(connection):
                     self._load(db)
                     yield db
             finally:
                 self._load(db)
 
     @contextmanager
-    def designing(self) -> Iterator[sqlite3.Connection]:
+    def designing(self) -> Iterator[Tables]:
         """As `writing`, for what freezing forbids. Assign to `design` in the block."""
         with self.writing() as db:
             self.require_unfrozen()
             yield db
-            _put(db, "design", self.design)
+            db.set(design=self.design)
 
     def require_unfrozen(self) -> None:
         if self.frozen:
@@ -86,36 +83,26 @@ class Trial:
                 f"{self.frozen.astimezone():%Y-%m-%d}. For another design, start a new trial."
             )
 
-    def freeze(self, db: sqlite3.Connection, moment: datetime) -> None:
+    def freeze(self, db: Tables, moment: datetime) -> None:
         """Within `designing`. The schedule is kept, so that no later release draws another."""
         plan = {
             code: [(task.text.id, task.condition.name) for task in tasks]
             for code, tasks in self.schedule.items()
         }
-        _put(db, "schedule", plan)
-        _put(db, "frozen", moment.isoformat())
+        db.set(schedule=plan, frozen=moment)
 
     def set_costs(self, costs: Costs | None) -> None:
         with self.writing() as db:
-            _put(db, "costs", costs)
+            db.set(costs=costs)
 
-    def _load(self, db: sqlite3.Connection) -> None:
-        stored = {
-            key: value for key, value in db.execute("SELECT * FROM settings") if value != "null"
-        }
+    def _load(self, db: Tables) -> None:
         try:
-            self.uuid = from_json(str, stored["uuid"])
-            self.design = from_json(Design, stored["design"])
-            self.costs = from_json(Costs, stored["costs"]) if "costs" in stored else None
-            self.frozen: datetime | None = None
-            self._plan: _Plan | None = None
-            if "frozen" in stored:
-                self.frozen = datetime.fromisoformat(from_json(str, stored["frozen"]))
-                self._plan = from_json(_Plan, stored["schedule"])
+            found = db.settings
+            self.uuid = from_plain(found["uuid"], str)
+            self.design = from_plain(found["design"], Design)
+            self.costs = from_plain(found["costs"], Costs) if found.get("costs") else None
+            self.frozen = from_plain(found["frozen"], datetime) if "frozen" in found else None
+            self._plan = from_plain(found["schedule"], _Plan) if self.frozen else None
         except (KeyError, ValueError) as error:
             raise DamagedFileError(f"{self.path.name} is damaged. Use a copy of it.") from error
-        self.withdrawn = frozenset(code for (code,) in db.execute("SELECT * FROM withdrawn"))
-
-
-def _put(db: sqlite3.Connection, key: str, value: object) -> None:
-    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, to_json(value)))
+        self.withdrawn = frozenset(row["translator"] for row in db.rows("withdrawn"))

@@ -7,18 +7,17 @@ from pathlib import Path
 
 from catdesk.database import opened
 from catdesk.project.events import COLUMNS, Event, event_from_row
-from catdesk.project.phases import PhaseTime
 from catdesk.study import data
+from catdesk.study.data import grouped
 from catdesk.study.trial.advice import advise
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.file import KIND, Trial
 from catdesk.study.trial.machine import read_outputs
 from catdesk.study.trial.materials import read_glossary
-from catdesk.study.trial.preparation import charged_spells, outside_work
+from catdesk.study.trial.preparation import charged_times, outside_work
 from catdesk.study.trial.progress import TranslatorProgress, read_progress
-from catdesk.study.trial.stored import from_json
+from catdesk.study.trial.returned import ReturnedSegment
 from catdesk.study.trial.texts import read_texts, sources_of
-from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
 
 _EVENTS_A_PAGE = 5000
@@ -32,8 +31,7 @@ def load_trial(path: Path) -> data.Study:
     trial = Trial(path)
     design, everyone = trial.design, read_progress(trial)
     with trial.reading() as db:
-        delays = dict(db.execute("SELECT translator, median_delay_ms FROM returns"))
-        terms = read_glossary(db)
+        terms = read_glossary(db.connection)
     return data.Study(
         title=design.title,
         origin=data.StudyKind.TRIAL,
@@ -42,7 +40,7 @@ def load_trial(path: Path) -> data.Study:
             data.StudyCondition(each.name, each.aided, settings_of(each, design), each.brief)
             for each in design.conditions
         ),
-        translators=tuple(_translator(each, delays.get(each.code)) for each in everyone),
+        translators=tuple(map(_translator, everyone)),
         tasks=tuple(_tasks(trial, everyone)),
         texts=tuple(data.SourceText(text.name, text.text_type) for text in design.texts),
         languages=design.languages,
@@ -57,10 +55,10 @@ def load_trial(path: Path) -> data.Study:
     )
 
 
-def _translator(standing: TranslatorProgress, delay_ms: float | None) -> data.Translator:
-    record = standing.record
-    if record is None:
-        return data.Translator(standing.code, absence=standing.state)
+def _translator(progress: TranslatorProgress) -> data.Translator:
+    if progress.returned is None:
+        return data.Translator(progress.code, absence=progress.state)
+    record, delay_ms = progress.returned.record, progress.returned.median_delay_ms
     values: dict[str, list[str]] = {}
     for label, value in record.facts:
         values.setdefault(label, []).append(value)
@@ -70,7 +68,7 @@ def _translator(standing: TranslatorProgress, delay_ms: float | None) -> data.Tr
         facts.append(("Typing test", f"{speed}, {typing.accuracy:.0%} right"))
     if delay_ms is not None:
         facts.append(("Median delay of suggestions", f"{delay_ms:,.0f} ms"))
-    return data.Translator(standing.code, tuple(facts))
+    return data.Translator(progress.code, tuple(facts))
 
 
 def _tasks(trial: Trial, everyone: list[TranslatorProgress]) -> Iterator[data.Task]:
@@ -79,23 +77,23 @@ def _tasks(trial: Trial, everyone: list[TranslatorProgress]) -> Iterator[data.Ta
         name: [(source, count_words(source.plain)) for source in sources_of(own)]
         for name, own in read_texts(trial).items()
     }
-    for standing in everyone:
-        if standing.record is None:
+    for progress in everyone:
+        if progress.returned is None:
             continue
-        code = standing.code
-        rows, own_spells = _returned(trial, code)
+        code = progress.code
+        with trial.reading() as db:
+            rows = grouped(db.load("segments", ReturnedSegment, translator=code), lambda s: s.task)
         for task in schedule[code]:
-            name, completion = task.text.name, standing.completion(task.number)
-            spells = charged_spells(trial.design, code, task, works)
-            spells += (spell for spell in own_spells if spell.task == task.number)
+            name, completion = task.text.name, progress.completion(task.number)
+            times = charged_times(trial.design, code, task, works)
+            times += (spent for spent in progress.returned.times if spent.task == task.number)
             output = outputs.get((task.condition.frozen_system, task.text.id))
-            if output and output.spell:
-                spells.append(replace(output.spell, task=task.number))
+            if output and output.spent:
+                times.append(replace(output.spent, task=task.number))
+            pairs = enumerate(zip(sources[name], rows[task.number], strict=True), 1)
             segments = tuple(
-                data.StudySegment(number, f"{name}:{place}", words, source, machine, target, done)
-                for place, ((source, words), (number, machine, target, done)) in enumerate(
-                    zip(sources[name], rows[task.number], strict=True), 1
-                )
+                data.StudySegment(s.id, f"{name}:{n}", words, source, s.machine, s.target, s.done)
+                for n, ((source, words), s) in pairs
             )
             yield data.Task(
                 id=task.number,
@@ -106,27 +104,13 @@ def _tasks(trial: Trial, everyone: list[TranslatorProgress]) -> Iterator[data.Ta
                 segments=segments,
                 role=task.text.role,
                 completion=completion,
-                phases=tuple(spells),
+                phases=tuple(times),
                 deviations=tuple(
                     data.Deviation(data.DeviationKind.OTHER, detail)
-                    for number, detail in standing.record.faults
+                    for number, detail in progress.returned.record.faults
                     if number == task.number
                 ),
             )
-
-
-def _returned(
-    trial: Trial, code: str
-) -> tuple[dict[int, list[tuple[int, Text | None, Text, bool]]], list[PhaseTime]]:
-    """A translator's segments by task, and the phases timed in their file."""
-    rows: dict[int, list[tuple[int, Text | None, Text, bool]]] = {}
-    query = "SELECT task, id, machine, target, done FROM segments WHERE translator = ? ORDER BY id"
-    with trial.reading() as db:
-        for task, number, machine, target, done in db.execute(query, [code]):
-            raw = None if machine is None else Text(machine)
-            rows.setdefault(task, []).append((number, raw, Text(target), bool(done)))
-        (spells,) = db.execute("SELECT spells FROM returns WHERE translator = ?", [code]).fetchone()
-    return rows, from_json(list[PhaseTime], spells)
 
 
 def _events(path: Path, code: str) -> Iterator[Event]:

@@ -14,15 +14,15 @@ class TrialLogbook:
         self._trial = trial
         self.clock = clock
 
-    def spells(self, form: LogForm) -> dict[int, PhaseTime]:
+    def times(self, form: LogForm) -> dict[int, PhaseTime]:
         text = self._trial.design.text(form.text).id
         works = preparation.outside_work(self._trial).items()
-        return {n: w.spell for n, w in works if (w.text, w.translator) == (text, form.translator)}
+        return {n: w.spent for n, w in works if (w.text, w.translator) == (text, form.translator)}
 
-    def add(self, form: LogForm, spell: PhaseTime) -> None:
+    def add(self, form: LogForm, spent: PhaseTime) -> None:
         text = self._trial.design.text(form.text).id
-        spell = replace(spell, document=None)
-        work = preparation.OutsideWork(text, spell, translator=form.translator)
+        spent = replace(spent, document=None)
+        work = preparation.OutsideWork(text, spent, translator=form.translator)
         preparation.add_outside_work(self._trial, work)
 
     def remove(self, number: int) -> None:

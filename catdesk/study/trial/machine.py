@@ -1,6 +1,5 @@
 """The machine translation to post-edit, from another system's files or from catdesk's model."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,9 +11,9 @@ from catdesk.formats.lines import read_lines
 from catdesk.formats.registry import FORMATS, read_document
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.project.phases import PhaseTime
+from catdesk.stored import from_plain, stored
 from catdesk.study.trial.design import TrialText
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.stored import from_json, to_json
 from catdesk.study.trial.texts import Paragraphs, read_texts, sources_of
 from catdesk.text.languages import LanguagePair
 from catdesk.text.segmentation import SegmentSpan, segment_spans
@@ -22,12 +21,13 @@ from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
 
 
+@stored("targets", spent="spell")
 @dataclass(frozen=True, slots=True)
 class Output:
     """A system's translation of one text."""
 
     targets: list[Text]
-    spell: PhaseTime | None = None
+    spent: PhaseTime | None = None
     """How long it took, if catdesk made it."""
 
 
@@ -56,28 +56,16 @@ def import_output(
         for text in covered:
             pairs = zip(sources_of(texts[text.name]), found[text.name], strict=True)
             targets = [repaired(source, target) if target else target for source, target in pairs]
-            store_output(db, system, text, Output(targets))
+            db.add("machine", [Output(targets)], system=system, text=text.id)
         condition = trial.design.condition(condition_name)
         trial.design = trial.design.with_condition(condition, replace(condition, system=system))
     return covered
 
 
-def store_output(db: sqlite3.Connection, system: str, text: TrialText, output: Output) -> None:
-    targets = to_json([target.coded for target in output.targets])
-    row = (system, text.id, targets, output.spell and to_json(output.spell))
-    db.execute("INSERT OR REPLACE INTO machine VALUES (?, ?, ?, ?)", row)
-
-
 def read_outputs(trial: Trial) -> dict[tuple[str | None, int], Output]:
     """By system and text id."""
     with trial.reading() as db:
-        return {
-            (system, text): Output(
-                list(map(Text, from_json(list[str], targets))),
-                from_json(PhaseTime, spell) if spell else None,
-            )
-            for system, text, targets, spell in db.execute("SELECT * FROM machine")
-        }
+        return {(row["system"], row["text"]): from_plain(row, Output) for row in db.rows("machine")}
 
 
 def _aligned(

@@ -18,10 +18,11 @@ from catdesk.memory.glossary.terms import Term
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress, unwatched
 from catdesk.project.phases import Phase
+from catdesk.stored import from_json, to_json
+from catdesk.study.store import Tables
 from catdesk.study.trial.design import Material
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.preparation import evaluators_spell
-from catdesk.study.trial.stored import from_json, to_json
+from catdesk.study.trial.preparation import evaluator_time
 from catdesk.text.languages import LanguagePair
 
 MEMORY = "memory"
@@ -61,15 +62,15 @@ def glossary_from(
     started = time.perf_counter()
     terms = read_terms(path, languages, progress).terms
     duration = round((time.perf_counter() - started) * 1000)
-    spell = evaluators_spell(Phase.FIRST_DICTIONARY_UPDATE, duration)
-    return MaterialFile(GLOSSARY, Material(path.name, len(terms), spell), to_json(terms).encode())
+    spent = evaluator_time(Phase.FIRST_DICTIONARY_UPDATE, duration)
+    return MaterialFile(GLOSSARY, Material(path.name, len(terms), spent), to_json(terms).encode())
 
 
-def put_material(trial: Trial, db: sqlite3.Connection, contents: MaterialFile) -> None:
+def put_material(trial: Trial, db: Tables, contents: MaterialFile) -> None:
     """Within `Trial.designing`."""
-    db.execute("DELETE FROM materials WHERE name = ?", [contents.kind])
+    db.delete("materials", name=contents.kind)
     if contents.material:
-        db.execute("INSERT INTO materials VALUES (?, ?)", (contents.kind, contents.data))
+        db.table("materials").insert({"name": contents.kind, "data": contents.data})
     if contents.kind == MEMORY:
         trial.design = replace(trial.design, memory=contents.material)
     else:
@@ -83,4 +84,4 @@ def read_material(db: sqlite3.Connection, name: str) -> bytes | None:
 
 
 def read_glossary(db: sqlite3.Connection) -> tuple[Term, ...]:
-    return from_json(tuple[Term, ...], read_material(db, GLOSSARY) or "[]")
+    return from_json(read_material(db, GLOSSARY) or "[]", tuple[Term, ...])

@@ -1,6 +1,5 @@
 """Taking the translators' files back into the trial. Each is merged whole or not at all."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,17 +10,11 @@ from catdesk.database import DamagedFileError, explained, opened
 from catdesk.errors import CatdeskError
 from catdesk.project.events import COLUMNS
 from catdesk.project.schema import PROJECT
+from catdesk.study.store import Tables
 from catdesk.study.trial.assignment import Assignment, RunStage, RunState, read_assignment
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.returned import (
-    History,
-    ReturnedWork,
-    includes,
-    read_history,
-    read_returned,
-)
-from catdesk.study.trial.stored import from_json, to_json
+from catdesk.study.trial.returned import ReturnedWork, includes, read_returned
 from catdesk.study.trial.withdrawal import erase_return, withdraw
 
 _PUT_EVENT = f"INSERT INTO events (translator, {COLUMNS}) VALUES (?{', ?' * len(COLUMNS.split())})"
@@ -53,15 +46,21 @@ def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, Merg
         if record.stage is RunStage.CONSENT:
             return code, MergeResult.BLANK
         if record.stage is not RunStage.WITHDRAWN:
-            history, returned = _read(source, path, assignment, record)
+            try:
+                if source.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise ValueError("a page is damaged")
+                returned, segments = read_returned(source, assignment, record)
+            except (KeyError, TypeError, ValueError, sqlite3.DatabaseError) as error:
+                raise DamagedFileError(f"{path.name} is damaged. Ask for it again.") from error
             with trial.writing() as db:
                 if code in trial.withdrawn:
                     raise CatdeskError(f"{path.name} is from {code}, who has withdrawn. Delete it.")
-                outcome = _compared(db, path, code, record, history, returned, replace)
+                outcome = _compared(db, path, code, returned, replace)
                 if outcome in (MergeResult.MERGED, MergeResult.REPLACED):
                     erase_return(db, code)
-                    _store(db, code, record, history, returned)
-                    db.executemany(_PUT_EVENT, _events(source, path, code))
+                    db.add("returns", [returned], translator=code)
+                    db.add("segments", segments, translator=code)
+                    db.connection.executemany(_PUT_EVENT, _events(source, path, code))
             return code, outcome
     withdraw(trial, code)
     return code, MergeResult.WITHDRAWN
@@ -80,53 +79,22 @@ def _require_own(trial: Trial, path: Path, assignment: Assignment, record: RunSt
         )
 
 
-def _read(
-    source: sqlite3.Connection, path: Path, assignment: Assignment, record: RunState
-) -> tuple[History, ReturnedWork]:
-    try:
-        if source.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise ValueError("a page is damaged")
-        return read_history(source), read_returned(source, assignment, record)
-    except (KeyError, TypeError, ValueError, sqlite3.DatabaseError) as error:
-        raise DamagedFileError(f"{path.name} is damaged. Ask for it again.") from error
-
-
-def _compared(
-    db: sqlite3.Connection,
-    path: Path,
-    code: str,
-    record: RunState,
-    history: History,
-    returned: ReturnedWork,
-    replace: bool,
-) -> MergeResult:
-    query = "SELECT record, history, spells FROM returns WHERE translator = ?"
-    row = db.execute(query, [code]).fetchone()
-    if row is None:
+def _compared(db: Tables, path: Path, code: str, new: ReturnedWork, replace: bool) -> MergeResult:
+    old = next(iter(db.load("returns", ReturnedWork, translator=code)), None)
+    if old is None:
         return MergeResult.MERGED
-    merged, known = from_json(RunState, row[0]), json.loads(row[1])
-    if (merged, known, row[2]) == (record, history, to_json(returned.spells)):
+    record, merged = new.record, old.record
+    if (merged, old.history, old.times) == (record, new.history, new.times):
         return MergeResult.UNCHANGED
-    if replace or (includes(history, known) and record.revision >= merged.revision):
+    if replace or (includes(new.history, old.history) and record.revision >= merged.revision):
         return MergeResult.REPLACED
-    if includes(known, history) and record.revision <= merged.revision:
+    if includes(old.history, new.history) and record.revision <= merged.revision:
         return MergeResult.EARLIER
     raise DivergedError(
         f"{path.name} lacks work that {code}'s merged copy has, and has work that it lacks: "
         f"{code} has worked in two copies. This one has {record.finished} finished tasks, and the "
         f"merged one {merged.finished}."
     )
-
-
-def _store(
-    db: sqlite3.Connection, code: str, record: RunState, history: History, returned: ReturnedWork
-) -> None:
-    told = (to_json(record), to_json(history), to_json(returned.spells), returned.circumstances)
-    db.execute(
-        "INSERT INTO returns VALUES (?, ?, ?, ?, ?, ?)", (code, *told, returned.median_delay_ms)
-    )
-    rows = ((code, *row) for row in returned.segments)
-    db.executemany("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def _events(source: sqlite3.Connection, path: Path, code: str) -> Iterator[tuple[Any, ...]]:

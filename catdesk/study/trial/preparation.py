@@ -1,6 +1,5 @@
 """Work on a text outside the translators' files, and whose log forms it is charged to."""
 
-import sqlite3
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,10 +7,10 @@ from enum import StrEnum
 
 from catdesk.errors import CatdeskError
 from catdesk.project.phases import Phase, PhaseTime, Timing
+from catdesk.stored import from_plain, stored
 from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.schedule import ScheduledTask
-from catdesk.study.trial.stored import from_json, to_json
 
 EVALUATOR = "evaluator"
 
@@ -22,10 +21,11 @@ class Chains(StrEnum):
     HUMAN = "human"
 
 
+@stored("text chains translator", spent="spell")
 @dataclass(frozen=True, slots=True)
 class OutsideWork:
     text: int
-    spell: PhaseTime
+    spent: PhaseTime
     chains: Chains = Chains.BOTH
     translator: str | None = None
     """For work that belongs on one translator's form alone."""
@@ -36,14 +36,14 @@ class OutsideWork:
             return self.text == task.text.id and self.translator == translator
         if self.chains is (Chains.HUMAN if condition.aided else Chains.MACHINE):
             return False
-        if self.spell.phase is Phase.MACHINE_TRANSLATION:
+        if self.spent.phase is Phase.MACHINE_TRANSLATION:
             return condition.frozen_system is not None and bool(condition.system)
         # The import is the one piece of preparation that a translator's own chain cannot redo.
-        redone = condition.chain and self.spell.phase in condition.steps
-        return not redone or self.spell.timing is Timing.MEASURED
+        redone = condition.chain and self.spent.phase in condition.steps
+        return not redone or self.spent.timing is Timing.MEASURED
 
 
-def evaluators_spell(
+def evaluator_time(
     phase: Phase, duration_ms: int, entries: int | None = None, timing: Timing = Timing.MEASURED
 ) -> PhaseTime:
     """Work that has just ended."""
@@ -53,50 +53,38 @@ def evaluators_spell(
 
 def add_outside_work(trial: Trial, work: OutsideWork) -> None:
     """Also after freezing: it is a record of what happened, and no part of the design."""
-    if work.spell.duration_ms <= 0:
+    if work.spent.duration_ms <= 0:
         raise CatdeskError("The time must be more than zero.")
     with trial.writing() as db:
-        store_outside_work(db, work)
-
-
-def store_outside_work(db: sqlite3.Connection, work: OutsideWork) -> None:
-    row = (work.text, work.chains, work.translator, to_json(work.spell))
-    db.execute("INSERT INTO preparation VALUES (NULL, ?, ?, ?, ?)", row)
+        db.add("preparation", [work])
 
 
 def remove_outside_work(trial: Trial, number: int) -> None:
     with trial.writing() as db:
-        work = _read(db).get(number)
-        if work is None or work.spell.timing is Timing.MEASURED:
+        found = db.load("preparation", OutsideWork, id=number)
+        if not found or found[0].spent.timing is Timing.MEASURED:
             raise CatdeskError(f"{trial.path.name} has no typed-in or stopwatch time {number}.")
-        db.execute("DELETE FROM preparation WHERE id = ?", [number])
+        db.delete("preparation", id=number)
 
 
 def outside_work(trial: Trial) -> dict[int, OutsideWork]:
     """By the number that `remove_outside_work` takes."""
     with trial.reading() as db:
-        return _read(db)
+        return {row["id"]: from_plain(row, OutsideWork) for row in db.rows("preparation")}
 
 
-def charged_spells(
+def charged_times(
     design: Design, translator: str, task: ScheduledTask, works: Iterable[OutsideWork]
 ) -> list[PhaseTime]:
     """Each translator's form bears a text's whole preparation, as a real job would."""
-    spells = [work.spell for work in works if work.is_charged_to(translator, task)]
+    times = [work.spent for work in works if work.is_charged_to(translator, task)]
     if design.glossary and task.condition.glossary and not task.condition.chain:
-        spells.append(_share_of_glossary(design, task.text))
-    return [replace(spell, task=task.number) for spell in spells]
+        times.append(_share_of_glossary(design, task.text))
+    return [replace(spent, task=task.number) for spent in times]
 
 
 def _share_of_glossary(design: Design, text: TrialText) -> PhaseTime:
-    assert design.glossary and design.glossary.spell
+    assert design.glossary and design.glossary.spent
     share = text.words / max(sum(each.words for each in design.texts), 1)
-    spell, entries = design.glossary.spell, round(design.glossary.entries * share)
-    return replace(spell, duration_ms=round(spell.duration_ms * share), entries=entries)
-
-
-def _read(db: sqlite3.Connection) -> dict[int, OutsideWork]:
-    return {
-        number: OutsideWork(text, from_json(PhaseTime, spell), Chains(chains), translator)
-        for number, text, chains, translator, spell in db.execute("SELECT * FROM preparation")
-    }
+    spent, entries = design.glossary.spent, round(design.glossary.entries * share)
+    return replace(spent, duration_ms=round(spent.duration_ms * share), entries=entries)

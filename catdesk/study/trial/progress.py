@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from catdesk.stored import from_plain
 from catdesk.study.data import TaskStatus
 from catdesk.study.trial.assignment import RunStage, RunState
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.stored import from_json
+from catdesk.study.trial.returned import ReturnedWork
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +14,12 @@ class TranslatorProgress:
     code: str
     tasks: int
     withdrawn: bool
-    record: RunState | None
+    returned: ReturnedWork | None
     """None if no file with work in it has come back."""
+
+    @property
+    def record(self) -> RunState | None:
+        return self.returned.record if self.returned else None
 
     @property
     def state(self) -> str:
@@ -35,11 +40,10 @@ class TranslatorProgress:
 
 def read_progress(trial: Trial) -> list[TranslatorProgress]:
     with trial.reading() as db:
-        rows = db.execute("SELECT translator, record FROM returns").fetchall()
-    records = {code: from_json(RunState, record) for code, record in rows}
+        returns = {row["translator"]: from_plain(row, ReturnedWork) for row in db.rows("returns")}
     return [
         TranslatorProgress(
-            code, len(trial.design.texts), code in trial.withdrawn, records.get(code)
+            code, len(trial.design.texts), code in trial.withdrawn, returns.get(code)
         )
         for code in trial.design.translators
     ]

@@ -5,42 +5,57 @@ import sqlite3
 import statistics
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
-from catdesk.project.events import Kind, read_events
+from catdesk.project.events import Kind, read_circumstances, read_events
 from catdesk.project.history import raw_translations
 from catdesk.project.phases import Phase, PhaseTime, read_phase_times
 from catdesk.project.rows import load_segments
+from catdesk.stored import stored
 from catdesk.study.measures.timeline import Timeline, WorkingTime
 from catdesk.study.trial.assignment import Assignment, RunState
+from catdesk.text.tagged import Text
 
 _UNREADABLE_EVENT = """SELECT 1 FROM events WHERE kind NOT IN (SELECT value FROM json_each(?))
     OR typeof(time_ms) != 'integer' OR json_type(data) != 'object'"""
+_HISTORY = "SELECT sitting, count(*) FROM events WHERE task IS NOT NULL GROUP BY sitting"
 _DELAYS = "SELECT json_extract(data, '$.delay_ms') FROM events WHERE kind = 'suggest'"
 
 History = dict[str, int]
-"""How many events each sitting has in tasks."""
+"""How many events each sitting has in tasks. Merely opening a file adds none."""
 
 
+@stored("id task machine target done")
+@dataclass(frozen=True, slots=True)
+class ReturnedSegment:
+    """A translator's segment as the trial keeps it."""
+
+    id: int
+    task: int
+    machine: Text | None
+    target: Text
+    done: bool
+
+
+@stored("record history circumstances median_delay_ms", times="spells")
 @dataclass(frozen=True, slots=True)
 class ReturnedWork:
-    segments: list[tuple[int, int, str | None, str, bool]]
-    """Each one's id, task, raw machine translation, target, and whether it is done."""
-    spells: list[PhaseTime]
+    """What the trial keeps of a translator's file, beside its segments and events."""
+
+    record: RunState
+    history: History
+    times: list[PhaseTime]
+    circumstances: dict[int, dict[str, Any]]
     median_delay_ms: float | None
-    circumstances: str
-
-
-def read_history(db: sqlite3.Connection) -> History:
-    """Merely opening a file adds nothing to it."""
-    query = "SELECT sitting, count(*) FROM events WHERE task IS NOT NULL GROUP BY sitting"
-    return dict(db.execute(query))
 
 
 def includes(history: History, other: History) -> bool:
     return all(history.get(sitting, 0) >= count for sitting, count in other.items())
 
 
-def read_returned(db: sqlite3.Connection, assignment: Assignment, record: RunState) -> ReturnedWork:
+def read_returned(
+    db: sqlite3.Connection, assignment: Assignment, record: RunState
+) -> tuple[ReturnedWork, list[ReturnedSegment]]:
     """Raises KeyError, TypeError, ValueError or an SQLite error if the file is damaged."""
     raw = raw_translations(db)
     segments = sorted(load_segments(db, retired=False), key=lambda segment: segment.id)
@@ -48,11 +63,11 @@ def read_returned(db: sqlite3.Connection, assignment: Assignment, record: RunSta
     if Counter(segment.document for segment in segments) != expected:
         raise ValueError("the segments are not the trial's")
     rows = [
-        (
+        ReturnedSegment(
             each.id,
             each.document,
-            raw[each.id].target.coded if each.id in raw and each.translatable else None,
-            (each.target if each.translatable else each.source).coded,
+            raw[each.id].target if each.id in raw and each.translatable else None,
+            each.target if each.translatable else each.source,
             each.confirmed or not each.translatable,
         )
         for each in segments
@@ -61,16 +76,11 @@ def read_returned(db: sqlite3.Connection, assignment: Assignment, record: RunSta
         raise ValueError("an event cannot be read")
     delays = [delay for (delay,) in db.execute(_DELAYS) if delay is not None]
     steps = _step_times(db) if any(task.condition.chain for task in assignment.tasks) else {}
-    circumstances = {key: json.loads(v) for key, v in db.execute("SELECT * FROM circumstances")}
-    return ReturnedWork(
-        rows,
-        [
-            *(each for each in read_phase_times(db).values() if each.task),
-            *_step_spells(steps, record),
-        ],
-        statistics.median(delays) if delays else None,
-        json.dumps(circumstances),
-    )
+    times = [each for each in read_phase_times(db).values() if each.task]
+    times += _step_phases(steps, record)
+    delay = statistics.median(delays) if delays else None
+    history = dict(db.execute(_HISTORY))
+    return ReturnedWork(record, history, times, read_circumstances(db), delay), rows
 
 
 def _step_times(db: sqlite3.Connection) -> dict[tuple[int, Phase], WorkingTime]:
@@ -86,7 +96,7 @@ def _step_times(db: sqlite3.Connection) -> dict[tuple[int, Phase], WorkingTime]:
     return steps
 
 
-def _step_spells(steps: dict[tuple[int, Phase], WorkingTime], record: RunState) -> list[PhaseTime]:
+def _step_phases(steps: dict[tuple[int, Phase], WorkingTime], record: RunState) -> list[PhaseTime]:
     entries = {(task, phase): count for task, phase, count in record.entries}
     return [
         PhaseTime(phase, None, task, start, end - start, entries.pop((task, phase), None))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from catdesk.stored import stored
 from catdesk.study.data import Role
 from catdesk.study.trial.conditions import Condition
 from catdesk.study.trial.design import Design, TrialText
@@ -14,6 +15,7 @@ Item = TypeVar("Item")
 _ROLES_IN_ORDER = (Role.WARM_UP, Role.LEARNING, Role.MEASURED)
 
 
+@stored("number text condition")
 @dataclass(frozen=True, slots=True)
 class ScheduledTask:
     number: int

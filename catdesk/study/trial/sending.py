@@ -25,9 +25,9 @@ from catdesk.study.trial.assignment import (
 )
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.machine import Output, read_outputs, store_output
+from catdesk.study.trial.machine import Output, read_outputs
 from catdesk.study.trial.pinning import loaded, pinned
-from catdesk.study.trial.preparation import evaluators_spell
+from catdesk.study.trial.preparation import evaluator_time
 from catdesk.study.trial.texts import as_document, read_texts, sources_of
 
 
@@ -81,7 +81,7 @@ def _freeze(trial: Trial, progress: Progress) -> None:
         trial.design = replace(design, conditions=tuple(conditions))
         for system, outputs in made.items():
             for text, output in zip(design.texts, outputs, strict=True):
-                store_output(db, system, text, output)
+                db.add("machine", [output], system=system, text=text.id)
         trial.freeze(db, datetime.now(UTC))
 
 
@@ -98,8 +98,8 @@ def _translated(trial: Trial, model: Model, progress: Progress) -> list[Output]:
             started = time.perf_counter()
             raws = machine_translate(predictor, sources_of(paragraphs), overall)
             duration = round((time.perf_counter() - started) * 1000)
-            spell = evaluators_spell(Phase.MACHINE_TRANSLATION, duration)
-            outputs.append(Output([raw.target for raw in raws], spell))
+            spent = evaluator_time(Phase.MACHINE_TRANSLATION, duration)
+            outputs.append(Output([raw.target for raw in raws], spent))
     return outputs
 
 
@@ -107,14 +107,14 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
     design, schedule, outputs = trial.design, trial.schedule, read_outputs(trial)
     documents = {name: as_document(name, own) for name, own in read_texts(trial).items()}
     with trial.reading() as db:
-        materials = db.execute("SELECT * FROM materials").fetchall()
+        materials = db.execute("SELECT name, data FROM materials").fetchall()
     asked = (design.information, design.questions, design.passage)
     for done, (code, path) in enumerate(paths.items()):
         progress(done, len(paths))
         tasks = schedule[code]
         with Project.create(path, design.languages) as project:
             add_documents(project, [documents[task.text.name] for task in tasks])
-            project.writer.put("INSERT INTO materials VALUES (?, ?)", *materials)
+            project.writer.put("INSERT INTO materials (name, data) VALUES (?, ?)", *materials)
             for task in tasks:
                 condition = task.condition
                 if output := outputs.get((condition.frozen_system, task.text.id)):

@@ -14,16 +14,17 @@ from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
 from catdesk.project.documents import Incoming
 from catdesk.project.phases import Phase
+from catdesk.stored import from_plain, stored, to_json
 from catdesk.study.data import Role
 from catdesk.study.trial.design import TrialText
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.preparation import OutsideWork, evaluators_spell, store_outside_work
-from catdesk.study.trial.stored import from_json, to_json
+from catdesk.study.trial.preparation import OutsideWork, evaluator_time
 from catdesk.text.segmentation import SegmentSpan, Span
 from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
 
 
+@stored("source spans tag_names context duration_ms")
 @dataclass(frozen=True, slots=True)
 class SourceParagraph:
     source: str
@@ -70,21 +71,19 @@ def add_texts(
             words = sum(count_words(source.plain) for source in sources)
             if not words:
                 raise CatdeskError(f"{path.name} has no words to translate, or all are locked.")
-            number = db.execute(
-                "INSERT INTO texts VALUES (NULL, ?)", [to_json(paragraphs)]
-            ).lastrowid
+            number = db.table("texts").insert({"paragraphs": to_json(paragraphs)}).last_rowid
             assert number
             name = Text.of(path.stem).plain  # A file's name need not be valid Unicode.
             text = TrialText(number, name, words, len(sources), text_type.strip(), role)
             trial.design = replace(trial.design, texts=(*trial.design.texts, text))
-            spell = evaluators_spell(Phase.TEXT_ENTRY, incoming.duration_ms)
+            spent = evaluator_time(Phase.TEXT_ENTRY, incoming.duration_ms)
             note_original(path, incoming.data)
-            store_outside_work(db, OutsideWork(number, spell))
+            db.add("preparation", [OutsideWork(number, spent)])
 
 
 def remove_text(trial: Trial, text: TrialText) -> None:
     with trial.designing() as db:
-        db.execute("DELETE FROM texts WHERE id = ?", [text.id])
+        db.delete("texts", id=text.id)
         kept = tuple(each for each in trial.design.texts if each.id != text.id)
         trial.design = replace(trial.design, texts=kept)
 
@@ -92,8 +91,8 @@ def remove_text(trial: Trial, text: TrialText) -> None:
 def read_texts(trial: Trial) -> dict[str, Paragraphs]:
     """By the text's name."""
     with trial.reading() as db:
-        stored = dict(db.execute("SELECT * FROM texts"))
-    return {text.name: from_json(Paragraphs, stored[text.id]) for text in trial.design.texts}
+        found = {row["id"]: row["paragraphs"] for row in db.rows("texts")}
+    return {text.name: from_plain(found[text.id], Paragraphs) for text in trial.design.texts}
 
 
 def sources_of(paragraphs: Paragraphs) -> list[Text]:

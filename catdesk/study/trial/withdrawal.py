@@ -1,15 +1,14 @@
 """Erasing a translator's data, on the evaluator's computer and on their own."""
 
-import sqlite3
 from pathlib import Path
 
-from catdesk.database import opened
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
 from catdesk.project.backups import erase_backups
 from catdesk.project.lock import locked
 from catdesk.project.project import Project
 from catdesk.study.judging.withdrawal import erase_translator
+from catdesk.study.store import Tables
 from catdesk.study.trial.assignment import (
     Assignment,
     RunStage,
@@ -21,7 +20,7 @@ from catdesk.study.trial.assignment import (
     store_record,
 )
 from catdesk.study.trial.copies import forget_copies, known_copies
-from catdesk.study.trial.file import KIND, Trial
+from catdesk.study.trial.file import Trial
 from catdesk.study.trial.key import forget_name, key_path
 from catdesk.text.languages import LanguagePair
 
@@ -36,10 +35,9 @@ def withdraw(trial: Trial, code: str) -> list[Path]:
     erase_translator(trial.path, code)
     with trial.writing() as db:
         erase_return(db, code)
-        db.execute("DELETE FROM preparation WHERE translator = ?", [code])
-        db.execute("INSERT OR IGNORE INTO withdrawn VALUES (?)", [code])
-    with opened(trial.path, KIND, writable=True) as db:
-        db.execute("VACUUM")
+        db.delete("preparation", translator=code)
+        db.add("withdrawn", translator=code)
+    trial.compact()
     erase_backups(project_uuid(trial.uuid, code))
     forget_name(trial, code)
     deleted = [path for path in known_copies(trial.uuid, code) if _is_theirs(path, trial, code)]
@@ -65,9 +63,9 @@ def beyond_reach(trial: Trial) -> str:
     )
 
 
-def erase_return(db: sqlite3.Connection, code: str) -> None:
+def erase_return(db: Tables, code: str) -> None:
     for table in ("events", "segments", "returns"):
-        db.execute(f"DELETE FROM {table} WHERE translator = ?", [code])
+        db.delete(table, translator=code)
 
 
 def withdraw_own_file(path: Path, languages: LanguagePair) -> None:

@@ -33,7 +33,7 @@ class FormsDialog(PrintViewDialog):
         self._forms: list[LogForm] = []
         self._numbers: list[int] = []
         self.contents.currentRowChanged.connect(self._show_form)
-        self.spells = side_list(self.tr("Work done outside catdesk"))
+        self.times = side_list(self.tr("Work done outside catdesk"))
         if logbook:
             self._offer_outside_work(logbook)
         name = self.tr("log forms")
@@ -74,33 +74,33 @@ class FormsDialog(PrintViewDialog):
 
     def _offer_outside_work(self, logbook: Logbook) -> None:
         label = QLabel(self.tr("Work done &outside catdesk:"))
-        label.setBuddy(self.spells)
+        label.setBuddy(self.times)
         add = button(self.tr("&Add time…"), lambda: self._add(logbook))
         remove = button(self.tr("&Remove"), lambda: self._remove(logbook))
         remove.setEnabled(False)
-        self.spells.currentRowChanged.connect(lambda row: remove.setEnabled(row >= 0))
-        for widget in (label, self.spells, add, remove):
+        self.times.currentRowChanged.connect(lambda row: remove.setEnabled(row >= 0))
+        for widget in (label, self.times, add, remove):
             self.side.addWidget(widget)
 
     def _show_form(self, row: int) -> None:
         if row < 0:
             return
         self.paper.show_markup(render_for_print(forms_document(self._title, [self._form]), 1))
-        spells = self._logbook.spells(self._form) if self._logbook else {}
-        self._numbers = [key for key in spells if spells[key].timing is not Timing.MEASURED]
-        self.spells.clear()
-        for spell in map(spells.__getitem__, self._numbers):
-            time = f"{clock(spell.duration_ms / 1000)}, {tr(TIMING_NAMES[spell.timing])}"
-            self.spells.addItem(f"{tr(PHASE_NAMES[spell.phase])}\n{time}")
+        times = self._logbook.times(self._form) if self._logbook else {}
+        self._numbers = [key for key in times if times[key].timing is not Timing.MEASURED]
+        self.times.clear()
+        for spent in map(times.__getitem__, self._numbers):
+            time = f"{clock(spent.duration_ms / 1000)}, {tr(TIMING_NAMES[spent.timing])}"
+            self.times.addItem(f"{tr(PHASE_NAMES[spent.phase])}\n{time}")
 
     def _add(self, logbook: Logbook) -> None:
-        if spell := ask_phase_time(self, logbook.clock, self._form.text):
-            logbook.add(self._form, spell)
+        if spent := ask_phase_time(self, logbook.clock, self._form.text):
+            logbook.add(self._form, spent)
             self.read()
 
     def _remove(self, logbook: Logbook) -> None:
         if ask(self, self.tr("Take this time off the form?"), self.tr("Remove"), final=True):
-            logbook.remove(self._numbers[self.spells.currentRow()])
+            logbook.remove(self._numbers[self.times.currentRow()])
             self.read()
 
     def _write_pdf(self, path: Path) -> None:

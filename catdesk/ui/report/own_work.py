@@ -46,11 +46,11 @@ class OwnWork:
         segment = self._editor.active or next(iter(self._editor.segments), None)
         if segment is None:
             raise CatdeskError(tr("There is no text to charge the time to. Open or start one."))
-        if spell := ask_phase_time(
+        if spent := ask_phase_time(
             self._window, project.clock, project.documents[segment.document].name
         ):
             add_phase_time(
-                project, replace(spell, document=segment.document, task=project.log.task)
+                project, replace(spent, document=segment.document, task=project.log.task)
             )
 
     @contextmanager

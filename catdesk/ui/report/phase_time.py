@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QDateTimeEdit, QSpinBox, QWidget
 from catdesk.project.clock import Clock
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.study.forms.form import DEFERRABLE, DICTIONARY_UPDATES, PHASE_NAMES
-from catdesk.study.forms.logbook import MAX_SPELL_MINUTES
+from catdesk.study.forms.logbook import MAX_PHASE_MINUTES
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import Dialog
@@ -31,7 +31,7 @@ class PhaseTimeDialog(Dialog):
         self.phase = Choice({p: f"{n}. {tr(PHASE_NAMES[p])}" for n, p in enumerate(Phase, 1)})
         self.phase.currentIndexChanged.connect(self._check)
         self.stopwatch = button("", self._switch)
-        self.minutes = QSpinBox(maximum=MAX_SPELL_MINUTES, suffix=self.tr(" min"))
+        self.minutes = QSpinBox(maximum=MAX_PHASE_MINUTES, suffix=self.tr(" min"))
         self.seconds = QSpinBox(maximum=59, suffix=self.tr(" s"))
         for box, name in ((self.minutes, self.tr("Minutes")), (self.seconds, self.tr("Seconds"))):
             box.setAccessibleName(name)
@@ -54,7 +54,7 @@ class PhaseTimeDialog(Dialog):
         self._check()
 
     @property
-    def spell(self) -> PhaseTime:
+    def spent(self) -> PhaseTime:
         """Not yet charged to a document or a task."""
         if self._started_ms is None:
             timing, duration = Timing.TYPED_IN, self._shown_ms
@@ -123,4 +123,4 @@ class PhaseTimeDialog(Dialog):
 
 def ask_phase_time(parent: QWidget, clock: Clock, text: str) -> PhaseTime | None:
     dialog = PhaseTimeDialog(parent, clock, text)
-    return dialog.spell if answered(dialog) else None
+    return dialog.spent if answered(dialog) else None

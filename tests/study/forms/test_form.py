@@ -34,8 +34,8 @@ def test_a_phase_that_was_not_measured_is_never_zero(script):
 
 def test_the_three_totals_are_the_papers(script):
     for power, phase in enumerate(list(Phase)[1:], 2):
-        spell = PhaseTime(phase, 1, None, 0, 1000 * 2**power, timing=Timing.TYPED_IN)
-        add_phase_time(script.project, spell)
+        spent = PhaseTime(phase, 1, None, 0, 1000 * 2**power, timing=Timing.TYPED_IN)
+        add_phase_time(script.project, spent)
     form = form_of(script)
     assert seconds(form) == [2, 4, 8, 16, 32, 64, 128]
     assert [form.total(way) for way in Total] == [254, 254 - 32 - 128, 254 - 32 - 128 - 2]

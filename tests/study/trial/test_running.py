@@ -21,7 +21,7 @@ from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.loading import load_trial
 from catdesk.study.trial.logbook import TrialLogbook
 from catdesk.study.trial.merging import merge
-from catdesk.study.trial.preparation import Chains, OutsideWork, add_outside_work, evaluators_spell
+from catdesk.study.trial.preparation import Chains, OutsideWork, add_outside_work, evaluator_time
 from catdesk.study.trial.sending import send_out
 from catdesk.study.trial.texts import add_texts
 from catdesk.text.tagged import Text
@@ -146,8 +146,8 @@ def test_preparation_is_charged_to_the_chains_that_it_was_for(tmp_path):
         (Phase.VOCABULARY_SEARCH, Chains.HUMAN),
         (Phase.MACHINE_TRANSLATION, Chains.BOTH),
     ):
-        spell = evaluators_spell(phase, 60_000, timing=Timing.TYPED_IN)
-        add_outside_work(trial, OutsideWork(trial.design.text("pump").id, spell, chains))
+        spent = evaluator_time(phase, 60_000, timing=Timing.TYPED_IN)
+        add_outside_work(trial, OutsideWork(trial.design.text("pump").id, spent, chains))
     for path in files:
         play(path)
     measured = {
@@ -175,7 +175,7 @@ def test_costs_and_a_time_added_to_one_form_outlast_a_later_copy(tmp_path):
     later = results(trial, *files)
     seconds = [each.phases[Phase.PRE_EDITING].seconds for each in log_forms(later)]
     assert (seconds, later.study.costs) == ([9, None, None, None], Costs(60, "EUR"))
-    logbook.remove(*logbook.spells(form))
+    logbook.remove(*logbook.times(form))
     assert log_forms(results(trial))[0].phases[Phase.PRE_EDITING].seconds is None
 
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.store import Judgements, write_settings
+from catdesk.study.judging.store import Judgements
 from catdesk.study.loading.judged import open_eval_set
 from catdesk.ui import judging
 from catdesk.ui.judging.line_files import start_from_lines
@@ -105,8 +105,8 @@ def test_judgements_follow_a_project_that_is_saved_under_another_name(open_edito
     project = post_edited_project(tmp_path)
     project.save()
     with Judgements.beside(project.path).writing() as db:
-        write_settings(db, mark="kept")
+        db.set(mark="kept")
     open_editor(project)
     with answering(tmp_path / "second"):
         press("Ctrl+Shift+S")
-    assert open_eval_set(tmp_path / "second.catdesk").store.setting("mark") == "kept"
+    assert open_eval_set(tmp_path / "second.catdesk").store.settings["mark"] == "kept"

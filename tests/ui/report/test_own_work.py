@@ -81,8 +81,8 @@ def test_the_stopwatch_times_outside_work(parts, clock):
 
     with answering(time_it):
         choose(parts, "outside_work")
-    (spell,) = outside_work(parts)
-    assert (spell.duration_ms, spell.entries, spell.timing) == (90_500, 3, Timing.STOPWATCH)
+    (spent,) = outside_work(parts)
+    assert (spent.duration_ms, spent.entries, spent.timing) == (90_500, 3, Timing.STOPWATCH)
 
 
 def test_a_stopwatch_time_changed_by_hand_counts_as_typed_in(parts, clock):
@@ -95,8 +95,8 @@ def test_a_stopwatch_time_changed_by_hand_counts_as_typed_in(parts, clock):
 
     with answering(correct_it):
         choose(parts, "outside_work")
-    (spell,) = outside_work(parts)
-    assert (spell.duration_ms, spell.timing) == (121_000, Timing.TYPED_IN)
+    (spent,) = outside_work(parts)
+    assert (spent.duration_ms, spent.timing) == (121_000, Timing.TYPED_IN)
 
 
 def test_a_time_is_added_to_the_form_saved_and_taken_off_again(parts, tmp_path):
@@ -108,7 +108,7 @@ def test_a_time_is_added_to_the_form_saved_and_taken_off_again(parts, tmp_path):
         click(dialog, "Add time")
         assert "manual" in dialog.paper.toPlainText()
         click(dialog, "Save as CSV")
-        dialog.spells.setCurrentRow(0)
+        dialog.times.setCurrentRow(0)
         click(dialog, "Remove")
         assert "manual" not in dialog.paper.toPlainText()
         click(dialog, "Close")

@@ -109,7 +109,7 @@ def test_a_frozen_trial_takes_times_files_and_withdrawals_but_no_changes(tmp_pat
     with answering(filling("Next…", "train", "the unaided conditions"), ten_minutes):
         click(window, "Add a time")
     work = list(outside_work(trial).values())[-1]
-    assert (work.spell.duration_ms, work.spell.timing) == (600_000, Timing.TYPED_IN)
+    assert (work.spent.duration_ms, work.spent.timing) == (600_000, Timing.TYPED_IN)
     assert work.chains is Chains.HUMAN
     for title in ("Texts", "Translators", "Conditions", "Memory and glossary", "Questionnaires"):
         assert not any(b.isEnabled() for b in turn_to(window, title).findChildren(QPushButton))

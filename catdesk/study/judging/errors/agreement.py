@@ -11,7 +11,7 @@ from catdesk.study.judging.errors.taxonomies import keep_categories, load_taxono
 from catdesk.study.judging.errors.taxonomy import Taxonomy
 from catdesk.study.judging.eval_set import EvalSet, create_standalone
 from catdesk.study.judging.reliability import cohens_kappa, ordinal_alpha
-from catdesk.study.judging.store import Judgements, read_setting, remember_copy, write_settings
+from catdesk.study.judging.store import Judgements, remember_copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +63,16 @@ def write_second_copy(eval_set: EvalSet, path: Path) -> None:
     translations = [pair.translation for pair in corpus.pairs]
     with create_standalone(path, corpus.source_language, corpus.language, translations) as db:
         keep_categories(db, taxonomy)
-        write_settings(db, analyst=SECOND_ANALYST, two_analysts=True, taxonomy=taxonomy.name)
+        db.set(analyst=SECOND_ANALYST, two_analysts=True, taxonomy=taxonomy.name)
     with eval_set.store.writing() as db:
-        write_settings(db, two_analysts=True)
+        db.set(two_analysts=True)
         remember_copy(db, path)
 
 
 def merge_second_copy(eval_set: EvalSet, path: Path) -> int:
     """Take the second analyst's labels from their copy. Returns how many have a category."""
     copy = Judgements(path)
-    if copy.setting("analyst") != SECOND_ANALYST:
+    if copy.settings.get("analyst") != SECOND_ANALYST:
         raise CatdeskError(f"{path.name} is not a second analyst's copy. Choose the one they sent.")
     returned = []
     for name in taxonomy_names(copy):
@@ -91,7 +91,7 @@ def merge_second_copy(eval_set: EvalSet, path: Path) -> int:
             f"{path.name} has no labels for these texts. It is unused, or from another study."
         )
     with eval_set.store.writing() as db:
-        if read_setting(db, "analyst") == SECOND_ANALYST:
+        if db.settings.get("analyst") == SECOND_ANALYST:
             raise CatdeskError("Merge into the first analyst's file, not into a second's copy.")
         for ours, theirs, corrections in returned:
             keep_categories(db, ours)
@@ -100,7 +100,7 @@ def merge_second_copy(eval_set: EvalSet, path: Path) -> int:
                 db, Taxonomy(theirs.name, tuple(c for c in theirs.categories if c.id in used))
             )
             write_corrections(db, corrections, SECOND_ANALYST, ours.name)
-        write_settings(db, two_analysts=True)
+        db.set(two_analysts=True)
         remember_copy(db, path)
     return sum(bool(each.label.category) for *_, said in returned for each in said)
 

@@ -16,7 +16,7 @@ from catdesk.study.judging.errors.rules import recognise
 from catdesk.study.judging.errors.taxonomies import keep_categories, load_taxonomy
 from catdesk.study.judging.errors.taxonomy import Rule
 from catdesk.study.judging.eval_set import EvalSet
-from catdesk.study.judging.store import Judgements, read_setting, write_settings
+from catdesk.study.judging.store import Judgements
 
 FIRST_ANALYST = 1
 SECOND_ANALYST = 2
@@ -39,7 +39,7 @@ class Proposal:
 
 def set_two_analysts(store: Judgements, two: bool) -> None:
     with store.writing() as db:
-        write_settings(db, two_analysts=two)
+        db.set(two_analysts=two)
 
 
 class Classifier:
@@ -52,8 +52,8 @@ class Classifier:
         self.eval_set = eval_set
         self.taxonomy = load_taxonomy(eval_set.store, taxonomy)
         with eval_set.store.reading() as db:
-            self.analyst: int = analyst or read_setting(db, "analyst", FIRST_ANALYST)
-            two_analysts = read_setting(db, "two_analysts", False)
+            self.analyst: int = analyst or db.settings.get("analyst", FIRST_ANALYST)
+            two_analysts = db.settings.get("two_analysts", False)
             self._by_pair = read_corrections(
                 db, eval_set.corpus.pairs, self.analyst, self.taxonomy.name
             )
@@ -174,7 +174,7 @@ class Classifier:
             keep_categories(db, self.taxonomy)
             write_corrections(db, changed, self.analyst, self.taxonomy.name)
             if self.analyst == SECOND_ANALYST:
-                write_settings(db, two_analysts=True)
+                db.set(two_analysts=True)
         for correction in changed:
             order = correction.pair.alignment.operations
             replaced = set(correction.operations)

@@ -1,14 +1,15 @@
 """Corrections, and what an analyst has said about them."""
 
-import json
-import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
+from catdesk.stored import from_plain, stored, to_json
+from catdesk.study.data import grouped
 from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.operations.alignment import Operation
+from catdesk.study.store import Tables
 
 
 class Impact(StrEnum):
@@ -17,6 +18,7 @@ class Impact(StrEnum):
     CRITICAL = "critical"
 
 
+@stored("category impact dictionary_fix note proposed")
 @dataclass(frozen=True, slots=True)
 class Label:
     category: str | None = None
@@ -52,59 +54,36 @@ class ErrorEdit:
 
 
 def read_corrections(
-    db: sqlite3.Connection, pairs: Iterable[PostEdit], analyst: int, taxonomy: str
+    db: Tables, pairs: Iterable[PostEdit], analyst: int, taxonomy: str
 ) -> dict[str, list[ErrorEdit]]:
     """Each pair's corrections in reading order, by the pair's id.
 
     A label whose operations are gone, because the post-edit was changed, is passed over.
     """
-    stored = defaultdict(list)
-    for pair_id, keys, category, impact, fix, note, proposed in db.execute(
-        "SELECT pair, operations, category, impact, dictionary_fix, note, proposed FROM labels "
-        "WHERE analyst = ? AND taxonomy = ? ORDER BY rowid",
-        [analyst, taxonomy],
-    ):
-        fixable = None if fix is None else bool(fix)
-        label = Label(category, Impact(impact) if impact else None, fixable, note, proposed)
-        stored[pair_id].append((json.loads(keys), label))
-    return {pair.id: _grouped(pair, stored.get(pair.id, [])) for pair in pairs}
+    rows = grouped(db.rows("labels", analyst=analyst, taxonomy=taxonomy), lambda row: row["pair"])
+    return {pair.id: _corrections(pair, rows.get(pair.id, [])) for pair in pairs}
 
 
 def write_corrections(
-    db: sqlite3.Connection, corrections: Sequence[ErrorEdit], analyst: int, taxonomy: str
+    db: Tables, corrections: Sequence[ErrorEdit], analyst: int, taxonomy: str
 ) -> None:
     """Replace whatever was said about these corrections' operations."""
     for correction in corrections:
         pair, label = correction.pair, correction.label
         keys = [operation.key for operation in correction.operations]
-        owner = [analyst, taxonomy, pair.id]
-        rows = db.execute(
-            "SELECT rowid, operations FROM labels WHERE analyst = ? AND taxonomy = ? AND pair = ?",
-            owner,
-        ).fetchall()
-        db.executemany(
-            "DELETE FROM labels WHERE rowid = ?",
-            [[row] for row, theirs in rows if set(keys) & set(json.loads(theirs))],
-        )
+        owner = {"analyst": analyst, "taxonomy": taxonomy, "pair": pair.id}
+        for row in db.rows("labels", **owner):
+            if set(keys) & set(row["operations"]):
+                db.delete("labels", **owner, operations=to_json(row["operations"]))
         if len(keys) > 1 or label != Label():
-            db.execute(
-                "INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    *owner,
-                    json.dumps(keys, ensure_ascii=False),
-                    pair.translation.translator,
-                    *(label.category, label.impact, label.dictionary_fix),
-                    *(label.note, label.proposed),
-                ],
-            )
+            translator = pair.translation.translator
+            db.add("labels", [label], **owner, operations=to_json(keys), translator=translator)
 
 
-def _grouped(pair: PostEdit, stored: list[tuple[list[str], Label]]) -> list[ErrorEdit]:
-    owners = {key: number for number, (keys, _) in enumerate(stored) for key in keys}
-    groups: dict[int | str, list[Operation]] = defaultdict(list)
-    for operation in pair.alignment.operations:
-        groups[owners.get(operation.key, operation.key)].append(operation)
+def _corrections(pair: PostEdit, rows: list[dict[str, Any]]) -> list[ErrorEdit]:
+    owners = {key: number for number, row in enumerate(rows) for key in row["operations"]}
+    groups = grouped(pair.alignment.operations, lambda each: owners.get(each.key, each.key))
     return [
-        ErrorEdit(pair, tuple(operations), stored[owner][1] if isinstance(owner, int) else Label())
-        for owner, operations in groups.items()
+        ErrorEdit(pair, tuple(own), from_plain(rows[key] if isinstance(key, int) else {}, Label))
+        for key, own in groups.items()
     ]

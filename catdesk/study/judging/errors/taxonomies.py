@@ -1,35 +1,37 @@
 """The taxonomies in a judgements file. Each has labels of its own, and none is ever lost."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables.header import header_key
+from catdesk.stored import from_plain, to_plain
 from catdesk.study.judging.errors.taxonomy import (
     DEFAULT_TAXONOMY,
     SHIPPED,
     Category,
-    Rule,
     Taxonomy,
     check_categories,
     read_categories,
     shipped_taxonomy,
 )
-from catdesk.study.judging.store import Judgements, read_setting, write_settings
+from catdesk.study.judging.store import Judgements
+from catdesk.study.store import Tables
+
+_REFERENCES = (("labels", "category"), ("labels", "proposed"), ("new_errors", "category"))
 
 
 def taxonomy_names(store: Judgements) -> list[str]:
     with store.reading() as db:
-        stored = [name for (name,) in db.execute("SELECT taxonomy FROM categories ORDER BY rowid")]
-    return list(dict.fromkeys([*SHIPPED, *stored]))
+        return list(dict.fromkeys([*SHIPPED, *(row["taxonomy"] for row in db.rows("categories"))]))
 
 
 def load_taxonomy(store: Judgements, name: str | None = None) -> Taxonomy:
     """The one with this name, or the one in use."""
     with store.reading() as db:
-        return _load(db, name or read_setting(db, "taxonomy", DEFAULT_TAXONOMY))
+        return _load(db, name or db.settings.get("taxonomy", DEFAULT_TAXONOMY))
 
 
 def use_taxonomy(store: Judgements, typed: str) -> None:
@@ -38,7 +40,7 @@ def use_taxonomy(store: Judgements, typed: str) -> None:
     if name is None:
         raise CatdeskError(f"There is no taxonomy “{typed}”. There are: {', '.join(names)}.")
     with store.writing() as db:
-        write_settings(db, taxonomy=name)
+        db.set(taxonomy=name)
 
 
 def category_uses(store: Judgements, name: str) -> Counter[str]:
@@ -58,15 +60,9 @@ def save_taxonomy(
         raise CatdeskError("Give the taxonomy a name.")
     with store.writing() as db:
         for old, heir in (heirs or {}).items():
-            for table in ("labels", "new_errors"):
-                db.execute(
-                    f"UPDATE {table} SET category = ? WHERE category = ? AND taxonomy = ?",
-                    [heir, old, taxonomy.name],
-                )
-            db.execute(
-                "UPDATE labels SET proposed = ? WHERE proposed = ? AND taxonomy = ?",
-                [heir, old, taxonomy.name],
-            )
+            for table, column in _REFERENCES:
+                query = f"UPDATE {table} SET {column} = ? WHERE {column} = ? AND taxonomy = ?"
+                db.execute(query, [heir, old, taxonomy.name])
         check_categories(taxonomy.categories, taxonomy.name)
         used = _uses(db, taxonomy.name)
         kept = [
@@ -74,9 +70,9 @@ def save_taxonomy(
             for category in _load(db, taxonomy.name).categories
             if used[category.id] and not taxonomy.get(category.id)
         ]
-        db.execute("DELETE FROM categories WHERE taxonomy = ?", [taxonomy.name])
+        db.delete("categories", taxonomy=taxonomy.name)
         keep_categories(db, Taxonomy(taxonomy.name, (*taxonomy.categories, *kept)))
-        write_settings(db, taxonomy=taxonomy.name)
+        db.set(taxonomy=taxonomy.name)
     return kept
 
 
@@ -103,55 +99,31 @@ def import_taxonomy(store: Judgements, path: Path, name: str | None = None) -> l
     return save_taxonomy(store, Taxonomy(old.name, read_categories(path, old.categories)))
 
 
-def keep_categories(db: sqlite3.Connection, taxonomy: Taxonomy) -> None:
+def keep_categories(db: Tables, taxonomy: Taxonomy) -> None:
     """Store those that are not there yet. Labels thus outlast changes to a shipped taxonomy."""
-    db.executemany(
-        "INSERT OR IGNORE INTO categories VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                taxonomy.name,
-                c.id,
-                c.code,
-                c.name,
-                c.group,
-                c.explanation,
-                c.example,
-                " ".join(c.rules),
-            )
-            for c in taxonomy.categories
-        ],
+    rows = (
+        to_plain(each) | {"taxonomy": taxonomy.name, "rules": " ".join(each.rules)}
+        for each in taxonomy.categories
     )
+    db.table("categories").insert_all(rows, ignore=True)
 
 
-def _load(db: sqlite3.Connection, name: str) -> Taxonomy:
-    rows = db.execute("SELECT * FROM categories WHERE taxonomy = ? ORDER BY rowid", [name])
-    categories = tuple(
-        Category(id_, code, title, group, explanation, example, tuple(map(Rule, rules.split())))
-        for _, id_, code, title, group, explanation, example, rules in rows
-    )
-    return (
-        shipped_taxonomy(name) if name in SHIPPED and not categories else Taxonomy(name, categories)
-    )
+def _load(db: Tables, name: str) -> Taxonomy:
+    rows = [row | {"rules": row["rules"].split()} for row in db.rows("categories", taxonomy=name)]
+    if name in SHIPPED and not rows:
+        return shipped_taxonomy(name)
+    return Taxonomy(name, from_plain(rows, tuple[Category, ...]))
 
 
-def _uses(db: sqlite3.Connection, name: str) -> Counter[str]:
-    rows = db.execute(
-        "SELECT category FROM labels WHERE taxonomy = :name "
-        "UNION ALL SELECT category FROM new_errors WHERE taxonomy = :name",
-        {"name": name},
-    )
-    return Counter(category for (category,) in rows if category)
+def _uses(db: Tables, name: str) -> Counter[str]:
+    rows = db.rows("labels", taxonomy=name) + db.rows("new_errors", taxonomy=name)
+    return Counter(row["category"] for row in rows if row["category"])
 
 
-def _set_apart(category: Category, others: Sequence[Category]) -> Category:
+def _set_apart(old: Category, others: Sequence[Category]) -> Category:
     """Without its rules, and without a code or name that has gone to another category."""
-    codes = {other.code.casefold() for other in others}
-    names = {other.name.casefold() for other in others}
-    return Category(
-        category.id,
-        "" if category.code.casefold() in codes else category.code,
-        f"{category.name} ({category.id})" if category.name.casefold() in names else category.name,
-        category.group,
-        category.explanation,
-        category.example,
-    )
+    if old.code.casefold() in {other.code.casefold() for other in others}:
+        old = replace(old, code="")
+    if old.name.casefold() in {other.name.casefold() for other in others}:
+        old = replace(old, name=f"{old.name} ({old.id})")
+    return replace(old, rules=())

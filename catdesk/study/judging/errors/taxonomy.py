@@ -12,6 +12,7 @@ from catdesk.folders import resource
 from catdesk.formats.tables.header import find_columns, header_key
 from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.writing import Table, write_table
+from catdesk.stored import stored
 
 MAX_CATEGORIES = 500
 DEFAULT_TAXONOMY = "Macklovitch 1991"
@@ -29,6 +30,7 @@ class Rule(StrEnum):
     TERM = "term"
 
 
+@stored("id code name group explanation example rules")
 @dataclass(frozen=True, slots=True)
 class Category:
     id: str

@@ -8,8 +8,10 @@ from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating.panel import BlindRating, require_panel
 from catdesk.study.judging.rating.rater_file import KIND, SUFFIX, RaterFile, write_rater_file
-from catdesk.study.judging.store import remember_copy, write_settings
+from catdesk.study.judging.store import remember_copy
 from catdesk.text.languages import LanguagePair
+
+_ITEMS = "SELECT position, source, text FROM assignments JOIN items ON item = id WHERE rater = ?"
 
 
 class ScoresMerged(StrEnum):
@@ -34,11 +36,7 @@ def send_files(eval_set: EvalSet, folder: Path, guard: OutputGuard | None = None
         with guard or OutputGuard() as guard:
             drafts = guard.drafts([paths[code] for code in missing], "rating")
             for code, draft in zip(missing, drafts, strict=True):
-                items = db.execute(
-                    "SELECT position, source, text FROM assignments JOIN items ON item = id "
-                    "WHERE rater = ? ORDER BY position",
-                    [code],
-                ).fetchall()
+                items = db.query(_ITEMS, [code])
                 write_rater_file(draft, panel.id, code, languages, panel.plan.scales, items)
         paths.update(zip(missing, guard.written, strict=True))
         for path in paths.values():
@@ -54,22 +52,23 @@ def merge_files(eval_set: EvalSet, paths: list[Path]) -> list[ScoresMerged]:
     with eval_set.store.writing() as db:
         for file in files:
             remember_copy(db, file.path)
-            rater = [file.rater]
-            (before,) = db.execute("SELECT changed FROM raters WHERE code = ?", rater).fetchone()
+            before = db.table("raters").get(file.rater)["changed"]
             if not file.scores:
                 results.append(ScoresMerged.EMPTY)
             elif before is not None and file.changed <= before:
                 results.append(ScoresMerged.SAME if file.changed == before else ScoresMerged.OLDER)
             else:
-                db.execute("DELETE FROM scores WHERE rater = ?", rater)
-                # Joining with the assignments drops scores for a translator who has withdrawn.
-                db.executemany(
-                    "INSERT INTO scores SELECT rater, position, ?, ? FROM assignments "
-                    "WHERE rater = ? AND position = ?",
-                    [(scale, score, *rater, at) for (at, scale), score in file.scores.items()],
+                # The items of a translator who has withdrawn are no longer assigned.
+                given = {row["position"] for row in db.rows("assignments", rater=file.rater)}
+                rows = (
+                    {"position": position, "scale": scale, "score": score}
+                    for (position, scale), score in file.scores.items()
+                    if position in given
                 )
-                db.execute("UPDATE raters SET changed = ? WHERE code = ?", [file.changed, *rater])
-                write_settings(db, scores_seen=True)
+                db.delete("scores", rater=file.rater)
+                db.add("scores", rows, rater=file.rater)
+                db.table("raters").update(file.rater, {"changed": file.changed})
+                db.set(scores_seen=True)
                 results.append(ScoresMerged.ADDED if before is None else ScoresMerged.REPLACED)
     return results
 

@@ -2,25 +2,29 @@
 
 import random
 import re
-import sqlite3
 import uuid
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from catdesk.errors import CatdeskError
+from catdesk.stored import from_plain, stored, to_plain
 from catdesk.study.judging.corpus import JudgedText
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating.sample import Rater, assign, draw
-from catdesk.study.judging.rating.scales import Scale, check_scales, stored_scales
-from catdesk.study.judging.store import Judgements, read_setting, write_settings
+from catdesk.study.judging.rating.scales import Scale, check_scales
+from catdesk.study.judging.store import Judgements
+from catdesk.study.store import Tables
 
 DEFAULT_PER_CONDITION = 48
 MAX_PER_CONDITION = 2000
 MAX_RATERS = 100
+_ITEM_COLUMNS = ("segment", "source", "text", "translator", "condition")
 # A code names a file, on any system.
 _CODE = re.compile(r"[^\W_][\w-]{0,23}")
 
 
+@stored("scales baseline per_condition raters_per_item seed conditions")
 @dataclass(frozen=True, slots=True)
 class RatingPlan:
     scales: tuple[Scale, ...]
@@ -69,7 +73,7 @@ class BlindRating:
 
 def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -> None:
     """Draw the sample. The scales and their margins cannot be changed afterwards."""
-    if eval_set.store.setting("panel"):
+    if eval_set.store.settings.get("panel"):
         raise CatdeskError(
             "A blind rating is already set up here. It can be discarded until scores come back."
         )
@@ -90,14 +94,9 @@ def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -
     items = draw(available, plan.per_condition, plan.seed)
     lists = assign(items, raters, plan.raters_per_item, plan.seed)
     with eval_set.store.writing() as db:
-        write_settings(db, panel=uuid.uuid4().hex, plan=asdict(plan), rated_study=eval_set.identity)
-        db.executemany(
-            "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (i, t.segment, t.source, t.text, t.translator, t.condition)
-                for i, t in enumerate(items, 1)
-            ],
-        )
+        db.set(panel=uuid.uuid4().hex, plan=plan, rated_study=eval_set.identity)
+        rows = ({key: to_plain(item)[key] for key in _ITEM_COLUMNS} for item in items)
+        db.add("items", ({"id": number, **row} for number, row in enumerate(rows, 1)))
         for rater in raters:
             _enrol(db, rater, [index + 1 for index in lists[rater.code]])
 
@@ -114,45 +113,42 @@ def add_rater(eval_set: EvalSet, rater: Rater) -> None:
         _enrol(db, rater, numbers)
 
 
-def _enrol(db: sqlite3.Connection, rater: Rater, items: Sequence[int]) -> None:
-    db.execute("INSERT INTO raters VALUES (?, ?, NULL)", [rater.code, rater.translator])
-    db.executemany(
-        "INSERT INTO assignments VALUES (?, ?, ?)",
-        [(rater.code, position, item) for position, item in enumerate(items, 1)],
-    )
+def _enrol(db: Tables, rater: Rater, items: Sequence[int]) -> None:
+    db.add("raters", [rater])
+    rows = ({"position": position, "item": item} for position, item in enumerate(items, 1))
+    db.add("assignments", rows, rater=rater.code)
 
 
 def load_panel(eval_set: EvalSet) -> BlindRating | None:
     with eval_set.store.reading() as db:
-        if not (panel := read_setting(db, "panel")):
+        if not (panel := db.settings.get("panel")):
             return None
-        if read_setting(db, "rated_study") != eval_set.identity:
+        if db.settings.get("rated_study") != eval_set.identity:
             raise CatdeskError(
                 f"{eval_set.store.path.name} holds the ratings of an earlier trial or project of "
                 "the same name. Move it to that one's folder, or delete it."
             )
-        fields = read_setting(db, "plan")
-        fields.update(scales=stored_scales(fields["scales"]), conditions=(*fields["conditions"],))
-        plan = RatingPlan(**fields)
-        items = {
-            number: JudgedText(segment, source, text, None, translator, condition)
-            for number, segment, source, text, translator, condition in db.execute(
-                "SELECT * FROM items"
+        plan = from_plain(db.settings["plan"], RatingPlan)
+        items = {row["id"]: from_plain(row, JudgedText) for row in db.rows("items")}
+        given = {(row["rater"], row["position"]): row["item"] for row in db.rows("assignments")}
+        ratings = tuple(
+            Rating(
+                item=(item := given[row["rater"], row["position"]]), translation=items[item], **row
             )
-        }
-        raters = tuple(
-            RaterProgress(Rater(code, own), given * len(plan.scales), answered, changed is not None)
-            for code, own, changed, given, answered in db.execute(
-                "SELECT *, (SELECT count(*) FROM assignments WHERE rater = code), "
-                "(SELECT count(*) FROM scores WHERE rater = code) FROM raters ORDER BY rowid"
+            for row in db.query(
+                "SELECT rater, position, scale, score FROM scores ORDER BY rater, position, scale"
             )
         )
-        ratings = tuple(
-            Rating(rater, item, items[item], scale, score, position)
-            for rater, position, scale, score, item in db.execute(
-                "SELECT rater, position, scale, score, item FROM scores "
-                "JOIN assignments USING (rater, position) ORDER BY rater, position, scale"
+        asked = Counter(rater for rater, _ in given for _ in plan.scales)
+        answered = Counter(each.rater for each in ratings)
+        raters = tuple(
+            RaterProgress(
+                from_plain(row, Rater),
+                asked[row["code"]],
+                answered[row["code"]],
+                bool(row["changed"]),
             )
+            for row in db.rows("raters")
         )
     return BlindRating(panel, plan, items, raters, ratings)
 
@@ -165,13 +161,13 @@ def require_panel(eval_set: EvalSet) -> BlindRating:
 
 def discard_panel(store: Judgements) -> None:
     with store.writing() as db:
-        if read_setting(db, "scores_seen"):
+        if db.settings.get("scores_seen"):
             raise CatdeskError(
                 "Scores have come back, so the sample and the margins stay as they are: "
                 "a margin chosen after the results proves nothing."
             )
-        db.execute("DELETE FROM raters")
-        db.execute("DELETE FROM items")
+        db.delete("raters")
+        db.delete("items")
         db.execute("DELETE FROM settings WHERE name IN ('panel', 'plan', 'rated_study')")
 
 

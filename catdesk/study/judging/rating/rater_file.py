@@ -5,28 +5,21 @@ which translation stands at which position.
 """
 
 import time
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from catdesk.database import DamagedFileError, FileKind, changing, creating, opened
+from catdesk.database import DamagedFileError, FileKind, creating
 from catdesk.errors import CatdeskError
-from catdesk.study.judging.rating.scales import Scale, check_scales, stored_scales
-from catdesk.study.judging.store import read_setting, write_settings
+from catdesk.folders import resource
+from catdesk.stored import from_plain, to_plain
+from catdesk.study.judging.rating.scales import Scale, check_scales
+from catdesk.study.store import StudyFile, Tables
 from catdesk.text.languages import LanguagePair
 
 SUFFIX = ".rating"
 
-_FIRST = """
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE items (position INTEGER PRIMARY KEY, source TEXT NOT NULL, text TEXT NOT NULL);
-CREATE TABLE scores (
-    position INTEGER NOT NULL REFERENCES items ON DELETE CASCADE, scale TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    PRIMARY KEY (position, scale)
-);
-"""
-KIND = FileKind("rater's file", b"cdRT", ((_FIRST,),))
+KIND = FileKind("rater's file", b"cdRT", ((resource("schema", "rating.sql").read_text("utf-8"),),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,47 +37,46 @@ def write_rater_file(
     rater: str,
     languages: LanguagePair,
     scales: Sequence[Scale],
-    items: Sequence[tuple[int, str, str]],
+    items: Iterable[dict[str, object]],
 ) -> None:
-    """`items` are (position, source, translation)."""
+    """Each item has a position, a source and a text."""
     # A rater who knew the margin could aim at it.
-    shown = [{k: v for k, v in asdict(scale).items() if k != "margin"} for scale in scales]
-    with creating(path, KIND) as db:
-        write_settings(db, panel=panel, rater=rater, scales=shown, **asdict(languages))
-        db.executemany("INSERT INTO items VALUES (?, ?, ?)", items)
+    shown = [{k: v for k, v in to_plain(scale).items() if k != "margin"} for scale in scales]
+    with creating(path, KIND) as connection:
+        db = Tables(connection)
+        db.set(panel=panel, rater=rater, scales=shown, **to_plain(languages))
+        db.add("items", items)
 
 
-class RaterFile:
-    """Rating goes in two rounds, and no source is given out before the first is complete.
+class RaterFile(StudyFile):
+    """A rater's file, which gives out no source before the first of two rounds is complete.
 
     One sentence can come up in several translations, so showing each source straight after its
     first score would give away the meaning of a later one.
     """
 
+    KIND = KIND
+
     def __init__(self, path: Path) -> None:
-        self.path = path
+        super().__init__(path)
         try:
-            with opened(path, KIND) as db:
-                self.panel = str(read_setting(db, "panel"))
-                self.rater = str(read_setting(db, "rater"))
-                self.changed = int(read_setting(db, "changed", 0))
-                """Microseconds since 1970 at the last score; it only ever rises."""
-                self.languages = LanguagePair(
-                    read_setting(db, "source"), read_setting(db, "target")
-                )
-                self.scales = stored_scales(read_setting(db, "scales"))
-                items = db.execute("SELECT * FROM items ORDER BY position").fetchall()
-                self.scores: dict[tuple[int, str], int] = {
-                    (position, scale): score
-                    for position, scale, score in db.execute("SELECT * FROM scores")
-                }
+            with self.reading() as db:
+                found, items, scores = db.settings, db.rows("items"), db.rows("scores")
+            self.panel, self.rater = str(found["panel"]), str(found["rater"])
+            self.changed = int(found.get("changed", 0))
+            """Microseconds since 1970 at the last score; it only ever rises."""
+            self.languages = from_plain(found, LanguagePair)
+            self.scales = from_plain(found["scales"], tuple[Scale, ...])
+            self.scores = {(row["position"], row["scale"]): int(row["score"]) for row in scores}
             check_scales(self.scales)
         except (TypeError, ValueError, KeyError) as error:
             raise DamagedFileError(f"{path.name} is damaged. Ask for a new copy.") from error
         self._questions = [
-            RatingQuestion(position, scale, text, source if with_source else None)
+            RatingQuestion(
+                row["position"], scale, row["text"], row["source"] if with_source else None
+            )
             for with_source in (False, True)
-            for position, source, text in items
+            for row in items
             for scale in self.scales
             if scale.with_source == with_source
         ]
@@ -106,15 +98,14 @@ class RaterFile:
     @property
     def earliest(self) -> int:
         """The first question that may still be answered: showing a source closes round one."""
-        with opened(self.path, KIND) as db:
-            return self.blind_questions if read_setting(db, "source_shown") else 0
+        return self.blind_questions if self.settings.get("source_shown") else 0
 
     def question(self, index: int) -> RatingQuestion:
         if index > self.next_open:
             raise CatdeskError("Answer the questions in order.")
         if index >= self.blind_questions > self.earliest:
-            with changing(self.path, KIND) as db:
-                write_settings(db, source_shown=True)
+            with self.writing() as db:
+                db.set(source_shown=True)
         return self._questions[index]
 
     def answer(self, index: int, score: int) -> None:
@@ -125,7 +116,7 @@ class RaterFile:
             raise CatdeskError(f"Give a score from 1 to {len(question.scale.points)}.")
         changed = max(time.time_ns() // 1000, self.changed + 1)
         key = question.position, question.scale.name
-        with changing(self.path, KIND) as db:
-            db.execute("INSERT OR REPLACE INTO scores VALUES (?, ?, ?)", [*key, score])
-            write_settings(db, changed=changed)
+        with self.writing() as db:
+            db.add("scores", position=question.position, scale=question.scale.name, score=score)
+            db.set(changed=changed)
         self.scores[key], self.changed = score, changed

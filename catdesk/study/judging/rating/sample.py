@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from catdesk.errors import CatdeskError
+from catdesk.stored import stored
 from catdesk.study.judging.corpus import JudgedText
 from catdesk.text.words import count_words
 
 
+@stored("code translator")
 @dataclass(frozen=True, slots=True)
 class Rater:
     code: str

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
@@ -13,6 +12,7 @@ from catdesk.formats.tables.header import find_columns
 from catdesk.formats.tables.numeric import read_numbers
 from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.writing import Table, write_table
+from catdesk.stored import stored
 
 # Each point has a digit key.
 MAX_POINTS = 9
@@ -23,6 +23,7 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "1": True}
 _ANSWERS |= {"no": False, "n": False, "false": False, "0": False}
 
 
+@stored("name question points with_source margin")
 @dataclass(frozen=True, slots=True)
 class Scale:
     name: str
@@ -38,11 +39,6 @@ class Scale:
 @cache
 def default_scales() -> tuple[Scale, ...]:
     return read_scales(resource("rating-scales.csv"))
-
-
-def stored_scales(stored: list[dict[str, Any]]) -> tuple[Scale, ...]:
-    """From the JSON of their fields."""
-    return tuple(Scale(**{**fields, "points": tuple(fields["points"])}) for fields in stored)
 
 
 def check_scales(scales: Sequence[Scale]) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
+from catdesk.stored import from_plain
 from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
-from catdesk.study.judging.errors.labels import ErrorEdit, Impact, Label
+from catdesk.study.judging.errors.labels import ErrorEdit, Label
 from catdesk.study.judging.errors.taxonomies import keep_categories
 from catdesk.study.judging.operations.alignment import Operation
 from catdesk.study.judging.operations.marks import DiffRun, runs_of
@@ -75,20 +76,17 @@ class Comparison:
         self._store = self.eval_set.store
         corpus = self.eval_set.corpus
         with self._store.reading() as db:
-            outputs = dict(
-                db.execute("SELECT pair, text FROM outputs WHERE version = ?", [version.name])
-            )
+            outputs = {row["pair"]: row["text"] for row in db.rows("outputs", version=version.name)}
+            labels = {
+                (row["pair"], row["operation"]): from_plain(row, Label)
+                for row in db.rows("new_errors", version=version.name, taxonomy=self.taxonomy.name)
+            }
             verdicts: _Verdicts = {
-                (pair, bool(earlier), key): (
-                    Outcome(outcome),
-                    Label(category, Impact(impact) if impact else None),
+                (row["pair"], bool(row["earlier"]), row["operation"]): (
+                    Outcome(row["outcome"]),
+                    labels.get((row["pair"], row["operation"]), Label()),
                 )
-                for pair, earlier, key, outcome, category, impact in db.execute(
-                    "SELECT pair, earlier, operation, outcome, category, impact FROM verdicts "
-                    "LEFT JOIN (SELECT * FROM new_errors WHERE taxonomy = ?) "
-                    "USING (version, pair, operation) WHERE version = ?",
-                    [self.taxonomy.name, version.name],
-                )
+                for row in db.rows("verdicts", version=version.name)
             }
         self.retranslations: dict[str, Retranslation] = {}
         """By the pair's id; segments that were post-edited after the version came have none."""
@@ -116,24 +114,17 @@ class Comparison:
             choices = " or ".join(f"“{choice}”" for choice in finding.choices)
             raise CatdeskError(f"{finding.id} can only be judged {choices}.")
         own = (label or finding.label) if verdict is Outcome.NEW_ERROR else Label()
-        place = (self.version.name, finding.pair.id)
         keys = [operation.key for operation in finding.operations]
+        place = {"version": self.version.name, "pair": finding.pair.id, "operation": keys[0]}
         with self._store.writing() as db:
-            db.executemany(
-                "DELETE FROM verdicts WHERE (version, pair, earlier, operation) = (?, ?, ?, ?)",
-                [(*place, finding.earlier, key) for key in keys],
-            )
+            for key in keys:
+                db.delete("verdicts", **place | {"operation": key}, earlier=finding.earlier)
             if verdict:
-                db.execute(
-                    "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?)",
-                    [*place, finding.earlier, keys[0], verdict],
-                )
+                db.add("verdicts", **place, earlier=finding.earlier, outcome=verdict)
             if not finding.earlier:
                 keep_categories(db, self.taxonomy)
-                db.execute(
-                    "REPLACE INTO new_errors VALUES (?, ?, ?, ?, ?, ?)",
-                    [*place, keys[0], self.taxonomy.name, own.category, own.impact],
-                )
+                said = {"category": own.category, "impact": own.impact}
+                db.add("new_errors", [said], **place, taxonomy=self.taxonomy.name)
         self.findings[index] = replace(
             finding, verdict=verdict, label=finding.label if finding.earlier else own
         )

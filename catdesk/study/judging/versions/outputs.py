@@ -7,6 +7,7 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.files import write_file
 from catdesk.formats.lines import read_lines
+from catdesk.stored import stored
 from catdesk.study.judging.corpus import Bitext, refuse_long_lines, tidy
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.store import Judgements
@@ -14,6 +15,7 @@ from catdesk.study.judging.store import Judgements
 FIRST_VERSION = "Post-edited version"
 
 
+@stored("name origin")
 @dataclass(frozen=True, slots=True)
 class SystemVersion:
     name: str
@@ -23,7 +25,7 @@ class SystemVersion:
 
 def versions(store: Judgements) -> list[SystemVersion]:
     with store.reading() as db:
-        return [SystemVersion(*row) for row in db.execute("SELECT * FROM versions ORDER BY rowid")]
+        return db.load("versions", SystemVersion)
 
 
 def find_version(store: Judgements, typed: str | None) -> SystemVersion:
@@ -84,17 +86,16 @@ def add_version(eval_set: EvalSet, version: SystemVersion, lines: Sequence[str])
     check_name(eval_set, version.name)
     outputs = dict(zip(source_lines(eval_set.corpus), map(tidy, lines), strict=True))
     with eval_set.store.writing() as db:
-        db.execute("INSERT INTO versions VALUES (?, ?)", [version.name, version.origin])
-        db.executemany(
-            "INSERT INTO outputs VALUES (?, ?, ?, ?)",
-            [
-                (version.name, p.id, p.translation.translator, outputs[p.translation.segment])
-                for p in eval_set.corpus.pairs
-            ],
+        texts = {pair.id: pair.translation for pair in eval_set.corpus.pairs}
+        rows = (
+            {"pair": pair, "translator": each.translator, "text": outputs[each.segment]}
+            for pair, each in texts.items()
         )
+        db.add("versions", [version])
+        db.add("outputs", rows, version=version.name)
     return version
 
 
 def remove_version(store: Judgements, version: SystemVersion) -> None:
     with store.writing() as db:
-        db.execute("DELETE FROM versions WHERE name = ?", [version.name])
+        db.delete("versions", name=version.name)

@@ -48,9 +48,9 @@ class PreparationPage(TrialPage):
         self.listing.show_rows(
             (
                 names[work.text],
-                tr(PHASE_NAMES[work.spell.phase]),
-                wording.clock(work.spell.duration_ms / 1000),
-                tr(TIMING_NAMES[work.spell.timing]),
+                tr(PHASE_NAMES[work.spent.phase]),
+                wording.clock(work.spent.duration_ms / 1000),
+                tr(TIMING_NAMES[work.spent.timing]),
                 work.translator or self._chains[work.chains],
             )
             for work in works.values()
@@ -67,9 +67,9 @@ class PreparationPage(TrialPage):
         dialog.form.addRow(tr("&Charged to:"), chains)
 
         def add() -> None:
-            if spell := ask_phase_time(dialog, self._clock, text.value.name):
-                spell = replace(spell, done_by=preparation.EVALUATOR)
-                work = preparation.OutsideWork(text.value.id, spell, chains.value)
+            if spent := ask_phase_time(dialog, self._clock, text.value.name):
+                spent = replace(spent, done_by=preparation.EVALUATOR)
+                work = preparation.OutsideWork(text.value.id, spent, chains.value)
                 preparation.add_outside_work(self.trial, work)
 
         dialog.ask(add)

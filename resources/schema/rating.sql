@@ -1,0 +1,7 @@
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE items (position INTEGER PRIMARY KEY, source TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE scores (
+    position INTEGER NOT NULL REFERENCES items ON DELETE CASCADE, scale TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (position, scale)
+);
