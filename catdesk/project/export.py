@@ -46,12 +46,15 @@ def export_documents(
 ) -> list[Path]:
     """Write each under its own name: all of them or none."""
     by_document = {key: list(own) for key, own in groupby(project.segments, lambda s: s.document)}
-    with project.reading() as db, guard or OutputGuard([project.path]) as guard:
+    with project.reading() as db:
+        query = "SELECT data FROM originals WHERE id = ?"
+        originals = [db.execute(query, [each.original]).fetchone()[0] for each in documents]
+    with guard or OutputGuard([project.path]) as guard:
         drafts = guard.drafts([folder / Path(each.name).name for each in documents], "translation")
-        for done, (document, draft) in enumerate(zip(documents, drafts, strict=True)):
+        for done, (document, data, draft) in enumerate(
+            zip(documents, originals, drafts, strict=True)
+        ):
             progress(done, len(documents) if len(documents) > 1 else 0)
-            query = "SELECT data FROM originals WHERE id = ?"
-            (data,) = db.execute(query, [document.original]).fetchone()
             translations = _translations(by_document.get(document.id, []))
             write_file(draft, write_document(document.name, data, translations, project.languages))
         progress(len(documents), len(documents))
