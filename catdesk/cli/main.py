@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import click
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import explanation
 
 # Each is a module of this package with a click object named `command`, loaded when it is used.
 COMMANDS = (
@@ -57,8 +57,12 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except CatdeskError as error:
-            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:  # As after "| head". click then ends quietly.
+            raise
+        except Exception as error:
+            if (message := explanation(error)) is None:
+                raise
+            raise click.ClickException(message) from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

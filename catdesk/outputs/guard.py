@@ -83,7 +83,7 @@ class OutputGuard:
         for path in paths:
             if self._keeps_both(path):
                 path = free_path(path, [*paths, *(output.path for output in self._outputs)])
-            draft = self._stage(path.parent) / path.name
+            draft = self._stage(path) / path.name
             if any(draft == output.draft for output in self._outputs):
                 raise CatdeskError(f"Two outputs are both named {path}. Give each its own name.")
             self._outputs.append(_Output(draft, path, kind))
@@ -100,7 +100,7 @@ class OutputGuard:
                 f"{folder} is not an empty folder: it has {others[0].name}, which is not "
                 "catdesk's own unchanged output of this kind. Choose a new or an empty one.",
             )
-        draft = self._stage(folder) / draft_name()
+        draft = self._stage(folder, inside=True) / draft_name()
         with writing_to(folder):
             draft.mkdir()
         self._folders.append(_Output(draft, folder, kind))
@@ -162,10 +162,10 @@ class OutputGuard:
             }
         return [path for path in own if own[path]], [path for path in own if not own[path]]
 
-    def _stage(self, folder: Path) -> Path:
-        """A hidden folder on the same disk as `folder`, which need not exist yet."""
-        with writing_to(folder):
-            real = Path(os.path.realpath(folder))
+    def _stage(self, path: Path, *, inside: bool = False) -> Path:
+        """A hidden folder beside `path` or, if its folder is yet to be made, on the same disk."""
+        with writing_to(path):
+            real = Path(os.path.realpath(path if inside else path.parent))
             if real not in self._stages:
                 stage = next(each for each in (real, *real.parents) if each.exists()) / draft_name()
                 # Not by tempfile: on Windows its owner-only rights would follow the files out.
@@ -209,7 +209,7 @@ class OutputGuard:
 
     def _move_aside(self, path: Path) -> None:
         if os.path.lexists(path):
-            self._set_aside[path] = path.rename(self._stage(path.parent) / draft_name())
+            self._set_aside[path] = path.rename(self._stage(path) / draft_name())
 
     def _clear_up(self) -> None:
         # Should a file not go back, the error leaves the stages, and so the file, on the disk.

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, require_utf8
 from catdesk.files import read_file, replacing
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import Contents, Status, Unit
@@ -52,6 +52,7 @@ class Incoming:
     def from_bytes(
         name: str, data: bytes, languages: LanguagePair, progress: Progress = unwatched
     ) -> Incoming:
+        require_utf8(name)
         started = time.perf_counter()
         contents = read_document(name, data, languages.target, languages.source)
         _require_languages(name, contents, languages)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from catdesk.errors import Cancelled, CatdeskError
+from catdesk.errors import Cancelled, explanation
 from catdesk.faults import fault_log, start_fault_log
 from catdesk.folders import resource
 from catdesk.ui.blinking import CursorBlinkTimer
@@ -68,8 +68,7 @@ class FaultDialog:
     ) -> None:
         if isinstance(error, Cancelled):
             return
-        message = str(error)
-        if not isinstance(error, CatdeskError):
+        if (message := explanation(error)) is None:
             _log(error)
             message = tr(
                 "Something unexpected went wrong, and the last action may not have been finished. "

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from catdesk.signals import Signal
-from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.preferences import change_preference, preference
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.wording import tr
 
 
 class Menu(Enum):
+    """The menus, in their order."""
+
     FILE = auto()
     EDIT = auto()
     SEGMENT = auto()
@@ -32,6 +35,8 @@ _WITHOUT_TEXT = (Menu.FILE, Menu.STUDY, Menu.HELP)
 
 @dataclass(frozen=True, slots=True)
 class Command:
+    """A menu entry, with the keys that it has unless the user changes them."""
+
     menu: Menu
     action: QAction
     default_keys: tuple[str, ...]
@@ -41,8 +46,11 @@ class Command:
         return self.action.iconText()
 
 
-class Commands:
+class Commands(QObject):
+    """A window's commands. Their keys follow what the user has set in any window."""
+
     def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
         self.by_name: dict[str, Command] = {}
         self.keys_changed: Signal[()] = Signal()
         self._window = window
@@ -55,6 +63,7 @@ class Commands:
         bar = window.menuBar()
         self.menus = {menu: bar.addMenu(title) for menu, title in zip(Menu, titles, strict=True)}
         self.set_resting(False)
+        cast(QGuiApplication, QGuiApplication.instance()).focusWindowChanged.connect(self.read_keys)
 
     def add(
         self,
@@ -104,16 +113,27 @@ class Commands:
         return QKeySequence(modifiers | key).toString() in self._claimed
 
     def set_own_keys(self, keys: Mapping[str, Sequence[str]]) -> None:
-        """Give commands of this window other keys than their defaults, from now on."""
-        for name, wanted in keys.items():
-            self._own_keys[name] = list(wanted)
-            if spelled_keys(wanted) == spelled_keys(self.by_name[name].default_keys):
-                del self._own_keys[name]
-        set_preference("keys", self._own_keys)
-        self._claimed.clear()
-        for name in self.by_name:
-            self._bind(name)
-        self.keys_changed.emit()
+        """Give these commands other keys, from now on. All others keep what is stored."""
+        taken = {key for wanted in keys.values() for key in spelled_keys(wanted)}
+
+        def merged(stored: dict[str, list[str]]) -> dict[str, list[str]]:
+            for name, command in self.by_name.items():
+                defaults = spelled_keys(command.default_keys)
+                held = [key for key in spelled_keys(stored.pop(name, defaults)) if key not in taken]
+                if (wanted := spelled_keys(keys.get(name, held))) != defaults:
+                    stored[name] = wanted
+            return stored
+
+        change_preference("keys", {}, merged)
+        self.read_keys()
+
+    def read_keys(self) -> None:
+        if (stored := preference("keys", {})) != self._own_keys:
+            self._own_keys = stored
+            self._claimed.clear()
+            for name in self.by_name:
+                self._bind(name)
+            self.keys_changed.emit()
 
     def set_resting(self, resting: bool) -> None:
         """While the text is covered, the commands that show or change it are gone."""

@@ -25,6 +25,7 @@ class Panels:
         self._window = window
         self._menu = menu
         self._put_away: list[QDockWidget] | None = None
+        self._restored: tuple[str, object] = ("", None)
         window.setCorner(Qt.Corner.BottomRightCorner, DockArea.RIGHT.value)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
 
@@ -76,12 +77,17 @@ class Panels:
         ):
             docks = self._on(side)
             self._window.resizeDocks(docks, [size] * len(docks), direction)
-        self._window.restoreState(_unpacked(preference(self._layout_key, "")))
+        stored = preference(self._layout_key, "")
+        self._window.restoreState(_unpacked(stored))
+        self._restored = (stored, self._arrangement())
         self._window.restoreGeometry(_unpacked(preference("geometry", "")))
         self.set_resting(resting)
 
     def save_layout(self) -> None:
-        if self._put_away is None:
+        """A window whose panels were left alone does not undo what another has saved meanwhile."""
+        stored, arrangement = self._restored
+        ours = self._arrangement() != arrangement or preference(self._layout_key, "") == stored
+        if ours and self._put_away is None:
             set_preference(self._layout_key, _packed(self._window.saveState()))
         set_preference("geometry", _packed(self._window.saveGeometry()))
 
@@ -89,6 +95,10 @@ class Panels:
     def _layout_key(self) -> str:
         """A trial's window has fewer panels, and a layout of its own."""
         return "layout/" + "+".join(sorted(self.docks))
+
+    def _arrangement(self) -> object:
+        area = self._window.dockWidgetArea
+        return [(dock.isHidden(), dock.isFloating(), area(dock)) for dock in self.docks.values()]
 
     def _on(self, side: DockArea) -> list[QDockWidget]:
         return [d for d in self.docks.values() if self._window.dockWidgetArea(d) == side.value]

@@ -1,11 +1,19 @@
-"""What the user has chosen for all projects: theme, font size, keys, layout, recent files."""
+"""What the user has chosen for all projects: theme, font size, keys, layout, recent files.
+
+Every window and process shares them, so none keeps a copy that it writes back later.
+"""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLockFile, QSettings
 
 from catdesk.folders import data_folder
+
+Value = TypeVar("Value")
+
+_LOCK_WAIT_MS = 2000
 
 
 def preference(key: str, default: Any = None) -> Any:
@@ -18,7 +26,20 @@ def preference(key: str, default: Any = None) -> Any:
 
 
 def set_preference(key: str, value: Any) -> None:
-    _settings().setValue(key, json.dumps(value))
+    """QSettings merges this one key into the file."""
+    settings = _settings()
+    settings.setValue(key, json.dumps(value))
+    settings.sync()
+
+
+def change_preference(key: str, default: Value, change: Callable[[Value], Value]) -> None:
+    """Change a list or table as it is stored now, while other processes wait."""
+    lock = QLockFile(str(data_folder() / "settings.lock"))
+    lock.tryLock(_LOCK_WAIT_MS)  # A process that hangs must not hang this one.
+    try:
+        set_preference(key, change(preference(key, default)))
+    finally:
+        lock.unlock()
 
 
 def _settings() -> QSettings:

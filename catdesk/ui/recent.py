@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from catdesk.ui.preferences import preference, set_preference
+from catdesk.ui.preferences import change_preference, preference
 
 _KEPT = 8
 
@@ -12,5 +12,5 @@ def recent_files() -> list[Path]:
 
 
 def remember(path: Path) -> None:
-    paths = dict.fromkeys([str(path.resolve()), *preference("recent", [])])
-    set_preference("recent", list(paths)[:_KEPT])
+    newest = str(path.resolve())
+    change_preference("recent", [newest], lambda paths: [*dict.fromkeys([newest, *paths])][:_KEPT])

@@ -1,5 +1,7 @@
 """The list of commands and their keys, where keys can be changed."""
 
+from copy import deepcopy
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
@@ -27,10 +29,12 @@ class ShortcutsDialog(QDialog):
         self.setWindowTitle(self.tr("Keyboard shortcuts"))
         self.resize(600, 620)
         self._commands = commands
+        commands.read_keys()
         self._keys = {
             name: [key.toString() for key in command.action.shortcuts()]
             for name, command in commands.by_name.items()
         }
+        self._before = deepcopy(self._keys)
         self.items: dict[str, QTreeWidgetItem] = {}
         self.tree = self._listed()
         self.entry = QKeySequenceEdit(maximumSequenceLength=1, finishingKeyCombinations=[])
@@ -60,7 +64,9 @@ class ShortcutsDialog(QDialog):
         self._show_keys()
 
     def accept(self) -> None:
-        self._commands.set_own_keys(self._keys)
+        self._commands.set_own_keys(
+            {name: keys for name, keys in self._keys.items() if keys != self._before[name]}
+        )
         super().accept()
 
     def _listed(self) -> QTreeWidget:

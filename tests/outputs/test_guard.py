@@ -1,5 +1,7 @@
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -113,7 +115,8 @@ def test_an_output_that_became_an_original_or_an_input_is_safe(tmp_path):
 def test_a_project_from_another_computer_protects_its_originals(tmp_path, monkeypatch):
     make_project(tmp_path, "One.").close()
     monkeypatch.setenv("CATDESK_HOME", str(tmp_path / "another home"))
-    (tmp_path / "renamed").write_text("One.")
+    with closing(sqlite3.connect(tmp_path / "job.catdesk")) as db:
+        (tmp_path / "renamed").write_bytes(db.execute("SELECT data FROM originals").fetchone()[0])
     with pytest.raises(CatdeskError, match="original"):
         put({tmp_path / "renamed": "new"}, inputs=[tmp_path / "job.catdesk"], replace=True)
 

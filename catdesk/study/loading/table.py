@@ -1,8 +1,10 @@
 """A study from another tool's table of segment times."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unicodedata import category, normalize
 
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables.header import Columns, find_columns, header_key
@@ -129,11 +131,10 @@ def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Itera
             rows.append(row)
     columns = replace(columns, rows=rows)
     numbers = [_numbers(columns, name) for name in (unit, "source_words", "keystrokes", "position")]
-    spellings: dict[tuple[str, str], str] = {}
+    labels = {name: _labels(columns, name) for name in (*IDENTIFIERS, "text", "text_type")}
 
     def label(row: Row, name: str) -> str:
-        typed = " ".join(columns.text(row, name).split())
-        return spellings.setdefault((name, typed.casefold()), typed)
+        return labels[name][columns.text(row, name)]
 
     for row, time, words, keystrokes, position in zip(rows, *numbers, strict=True):
         if not time or words is None:
@@ -143,7 +144,7 @@ def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Itera
             raise CatdeskError(
                 f"{columns.sheet.place(row)} has no position. Give one on every row, or on none."
             )
-        text, name = label(row, "text"), columns.text(row, "segment")
+        text, name = label(row, "text"), label(row, "segment")
         segment = StudySegment(
             id=row.line,
             key=f"{text}:{name}" if text else name,
@@ -154,6 +155,23 @@ def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Itera
         )
         who, how = label(row, "translator"), label(row, "condition")
         yield _TimedRow(row, who, how, text, label(row, "text_type"), segment)
+
+
+def _labels(columns: Columns, name: str) -> dict[str, str]:
+    """For each spelling in a column, the plainest, then the commonest, that reads the same."""
+    counts = Counter(columns.text(row, name) for row in columns.rows)
+    labels: dict[str, str] = {}
+    usual: dict[str, str] = {}
+    for typed in sorted(counts, key=lambda typed: (_plainly(typed) != typed, -counts[typed])):
+        key = _plainly(typed) if name == "segment" else _plainly(typed).casefold()
+        labels[typed] = usual.setdefault(key, normalize("NFC", " ".join(typed.split())))
+    return labels
+
+
+def _plainly(label: str) -> str:
+    """Whatever its Unicode form, width, invisible characters, spacing and final full stop."""
+    visible = "".join(c for c in normalize("NFKC", label) if category(c) != "Cf")
+    return " ".join(visible.split()).rstrip(".。 ") or visible
 
 
 def _numbers(columns: Columns, name: str) -> list[float | None]:

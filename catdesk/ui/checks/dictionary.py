@@ -48,8 +48,9 @@ class DictionaryDialog(Dialog):
     def reject(self) -> None:
         with reporting(self):
             if (words := self.words.toPlainText().split()) != self._words:
+                kept = set(own_words(self._language)) - set(self._words)  # from other windows
                 self._words = words  # If they cannot be saved, closing again gives them up.
-                save_own_words(self._language, words)
+                save_own_words(self._language, [*words, *kept])
             super().reject()
 
     def _describe(self) -> None:

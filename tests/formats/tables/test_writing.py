@@ -23,6 +23,7 @@ def test_any_text_comes_back_from_both_formats(tmp_path, texts):
     for name in ("t.csv", "t.xlsx"):
         [sheet] = read_sheets(tmp_path / name)
         assert [(row.cells[0], int(row.cells[1])) for row in sheet.rows[1:]] == rows
+        (tmp_path / name).unlink()
 
 
 def test_csv_keeps_formulas_as_text_and_numbers_as_numbers():

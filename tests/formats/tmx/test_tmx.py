@@ -180,6 +180,7 @@ def test_what_is_written_is_read_back(tmp_path, parts):
         changed="2024-02-29T23:59:01Z",
         note=note,
     )
+    (tmp_path / "out.tmx").unlink(missing_ok=True)
     write_tmx(tmp_path / "out.tmx", EN_DE, [written, replace(written, context=Context())])
     assert list(TmxReader(tmp_path / "out.tmx", EN_DE)) == [
         written,
@@ -196,6 +197,6 @@ def test_the_header_has_what_tmx_requires(tmp_path):
 
 def test_a_file_of_another_kind_is_never_written_over(tmp_path):
     (tmp_path / "job.docx").write_text("the client's")
-    with pytest.raises(CatdeskError, match="not a TMX file"):
+    with pytest.raises(CatdeskError, match="already exists"):
         write_tmx(tmp_path / "job.docx", EN_DE, [])
     assert (tmp_path / "job.docx").read_text() == "the client's"

@@ -167,4 +167,4 @@ def test_a_cancelled_export_leaves_no_file(tmp_path, own_work):
         export_study(
             own_work, tmp_path / "out", ExportOptions(translog=True), None, cancel_once_writing
         )
-    assert not any((tmp_path / "out").iterdir())
+    assert not (tmp_path / "out").exists() and not any(tmp_path.glob("*.part"))

@@ -36,6 +36,19 @@ def test_a_table_as_people_save_it_gives_the_clean_result(tmp_path, data):
     assert speeds(tmp_path / "t.csv") == EXPECTED
 
 
+@pytest.mark.parametrize("first", [True, False])
+@pytest.mark.parametrize(
+    "odd", ["révisé.", "re\u0301vise\u0301", "ｒéｖｉｓé", "révisé\u200b", "Révisé。"]
+)
+def test_labels_that_read_the_same_are_one(tmp_path, odd, first):
+    def read(label, who, segment):
+        rows = [f"{who},{segment},{label},10,5", "T1,2,révisé,10,6", "T2,1,ht,10,9"]
+        study = table_study(tmp_path, *(rows if first else rows[::-1]), header=HEADER)
+        return study.conditions, study.translators, study.tasks
+
+    assert read(odd, "Ｔ１", "1.") == read("révisé", "T1", "1")
+
+
 def test_a_workbook_gives_the_same_result(tmp_path):
     rows = [("Zoë", 1, "mt", 10, 20.5), ("Zoë", 2, "scratch", 10, 41)]
     write_xlsx(tmp_path / "t.xlsx", [Table("Times", HEADER.split(","), rows)])

@@ -48,9 +48,18 @@ def test_export_first_says_what_is_not_ready_and_asks_before_replacing(
     with answering(export, "Close"):
         press("Ctrl+E")
     assert (tmp_path / "done/text.txt").read_text("utf-8-sig").startswith("Moin.\n\nKatzen")
-    with answering(export, "Replace", "Close") as messages:
+    with answering(export, "Close"):
+        press("Ctrl+E")
+    delivery = tmp_path / "done/text.txt"
+    delivery.write_text("Polished.")
+    with answering(export, "Keep both", "Close") as messages:
         press("Ctrl+E")
     assert "already has text.txt" in messages[0]
+    assert "Exported text 2.txt" in messages[1]
+    assert delivery.read_text() == "Polished."
+    with answering(export, "Replace", "Close"):
+        press("Ctrl+E")
+    assert delivery.read_bytes() == delivery.with_name("text 2.txt").read_bytes()
 
 
 def test_a_dropped_document_is_added(open_editor, project, tmp_path, qtbot):
