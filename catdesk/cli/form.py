@@ -14,9 +14,9 @@ from catdesk.outputs.guard import OutputGuard
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.study.data import Study, StudyKind
 from catdesk.study.forms import presenting
-from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import DICTIONARY_UPDATES, LogForm, Total, read_forms
 from catdesk.study.forms.logbook import MAX_PHASE_MINUTES, ProjectLogbook
+from catdesk.study.forms.presenting import write_forms_table
 from catdesk.study.loading.any_file import load_study
 
 _PHASES = {phase.replace("_", "-"): phase for phase in Phase}

@@ -15,7 +15,7 @@ from catdesk.study.data import Costs, Study
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.store import KIND as JUDGEMENTS
 from catdesk.study.loading.any_file import load_study
-from catdesk.study.loading.judged import open_eval_set
+from catdesk.study.loading.judged import judged_file, open_eval_set
 from catdesk.study.loading.table import MissingColumnsError
 from catdesk.study.presentation.blocks import Printout
 from catdesk.study.presentation.html import write_html
@@ -47,9 +47,8 @@ column_option = click.option(
 
 def load(path: Path, mapping: dict[str, str]) -> Study | EvalSet:
     """Judgements on a trial or a project stand for that; others have only their own material."""
-    if JUDGEMENTS.describes(path):
-        eval_set = open_eval_set(path)
-        return eval_set.study or eval_set
+    if JUDGEMENTS.describes(path := judged_file(path)):
+        return open_eval_set(path)
     try:
         return load_study(path, mapping)
     except MissingColumnsError as error:
@@ -90,7 +89,7 @@ def command(
     # The libraries for statistics and charts take seconds to load, which --help can do without.
     from catdesk.study.judging.report.contribution import as_document, results_of
     from catdesk.study.report import summary
-    from catdesk.study.reporting import make_report
+    from catdesk.study.report.building import make_report
 
     guard.check(html, "report.html")
     guard.check(pdf, "report.pdf")
@@ -102,7 +101,9 @@ def command(
         _write(guard, as_document(subject, results_of(subject)), html, pdf)
     else:
         with progress_bar("Reading the log") as progress:
-            report = make_report(subject, baseline, _costs(subject, amounts), progress)
+            report = make_report(
+                replace(subject, costs=_costs(subject, amounts)), baseline, progress
+            )
         _write(guard, report.document, html, pdf)
         answer = report.document.sections[0]
         if as_json:

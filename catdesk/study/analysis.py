@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
@@ -14,14 +15,23 @@ from catdesk.study.statistics.effects import Contrast, Effects, Observation, est
 from catdesk.study.statistics.totals import Ratio, Work, total_time_ratio, words_per_hour
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Analysis:
+    """A study's measures set against one baseline, with the effects of its conditions."""
+
     results: Results
     conditions: tuple[str, ...]
     """Those with work that counts, the baseline first."""
-    effects: Effects
-    forms: tuple[LogForm, ...]
     costs: Costs | None
+
+    @cached_property
+    def effects(self) -> Effects:
+        tasks = [each for each in self.results.counted if each.task.condition in self.conditions]
+        return estimate_effects(self.conditions, work_in(tasks), _observations(tasks))
+
+    @cached_property
+    def forms(self) -> list[LogForm]:
+        return log_forms(self.results)
 
     @property
     def study(self) -> Study:
@@ -70,26 +80,22 @@ class Analysis:
         return total_time_ratio(chain_work(self.counted_forms, way), condition, self.baseline)
 
 
-def analyse(
-    study: Study,
-    baseline: str | None = None,
-    costs: Costs | None = None,
-    progress: Progress = unwatched,
-) -> Analysis:
-    """`costs` takes the place of any that the study has."""
+def analyse(study: Study, baseline: str | None = None, progress: Progress = unwatched) -> Analysis:
     named = _condition_named(study, baseline) if baseline else None
-    results = measure(study, progress)
-    worked = {result.task.condition for result in results.counted if result.words}
+    return compare(measure(study, progress), named)
+
+
+def compare(results: Results, baseline: str | None = None) -> Analysis:
+    """By default with the first unaided condition."""
+    study, worked = results.study, {each.task.condition for each in results.counted if each.words}
     present = [condition for condition in study.conditions if condition.name in worked]
-    if named and named not in worked:
+    if baseline and baseline not in worked:
         raise CatdeskError(
-            f"{study.path.name} has no finished work under “{named}”. Choose another baseline."
+            f"{study.path.name} has no finished work under “{baseline}”. Choose another baseline."
         )
-    first = named or next((each.name for each in present if not each.aided), None)
+    first = baseline or next((each.name for each in present if not each.aided), None)
     conditions = tuple(sorted((each.name for each in present), key=lambda name: name != first))
-    tasks = [result for result in results.counted if result.task.condition in worked]
-    effects = estimate_effects(conditions, work_in(tasks), _observations(tasks))
-    return Analysis(results, conditions, effects, tuple(log_forms(results)), costs or study.costs)
+    return Analysis(results, conditions, study.costs)
 
 
 def work_in(tasks: Sequence[TaskResult], *, long_gaps: bool = True) -> list[Work]:

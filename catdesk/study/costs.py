@@ -7,7 +7,7 @@ from catdesk.study.data import Costs
 
 @dataclass(frozen=True, slots=True)
 class Payoff:
-    """Of working at some ratio of the baseline's time."""
+    """The money gained by working at some ratio of the baseline's time."""
 
     labour_per_word: float
     saving_per_word: float

@@ -28,13 +28,15 @@ stored_as(Text, lambda text: text.coded, Text)
 
 
 class StudyKind(Enum):
+    """The kind of file that a study was read from."""
+
     TRIAL = auto()
     PROJECT = auto()
     TABLE = auto()
 
 
 class Role(StrEnum):
-    """Only measured tasks enter the results."""
+    """What a task is for. Only measured tasks enter the results."""
 
     MEASURED = "measured"
     WARM_UP = "warm-up"
@@ -42,12 +44,16 @@ class Role(StrEnum):
 
 
 class TaskStatus(StrEnum):
+    """How far a task has got."""
+
     NOT_STARTED = "not started"
     UNFINISHED = "unfinished"
     FINISHED = "finished"
 
 
 class DeviationKind(StrEnum):
+    """A way in which a task can depart from the design."""
+
     SLOW_SUGGESTIONS = "slow suggestions"
     LARGE_PASTE = "large paste"
     OTHER = "other"
@@ -55,6 +61,8 @@ class DeviationKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Deviation:
+    """One departure of a task from the design."""
+
     kind: DeviationKind
     detail: str
     """A sentence that holds none of the translator's text."""
@@ -84,6 +92,8 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class StudyCondition:
+    """A way of working, as the report describes it."""
+
     name: str
     aided: bool = True
     """Whether this is the machine chain; the first unaided condition is the default baseline."""
@@ -95,6 +105,8 @@ class StudyCondition:
 
 @dataclass(frozen=True, slots=True)
 class SourceText:
+    """A text that was translated."""
+
     name: str
     """Unique in the study."""
     text_type: str = ""
@@ -151,6 +163,8 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Translator:
+    """A participant, known by a code."""
+
     code: str
     facts: tuple[tuple[str, str], ...] = ()
     """(label, value) for the method section: version, CPU, typing speed. Never a name."""
@@ -159,6 +173,8 @@ class Translator:
 
 
 class Occasion(StrEnum):
+    """When a question is asked."""
+
     BACKGROUND = "background"
     AFTER_TASK = "after a task"
     CLOSING = "closing"
@@ -167,6 +183,8 @@ class Occasion(StrEnum):
 @stored("key wording occasion choices scale")
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A question of the questionnaire."""
+
     key: str
     wording: str
     occasion: Occasion
@@ -179,6 +197,8 @@ class Question:
 @stored("translator question value task condition")
 @dataclass(frozen=True, slots=True)
 class Response:
+    """One translator's answer to one question."""
+
     translator: str
     question: str
     """A Question's key."""
@@ -214,12 +234,10 @@ class Costs:
                 )
 
 
-def no_events(translator: str) -> Iterable[Event]:
-    return ()
-
-
 @dataclass(frozen=True, slots=True)
 class Study:
+    """Who translated what under which condition, with their logs and answers."""
+
     title: str
     origin: StudyKind
     path: Path
@@ -229,7 +247,7 @@ class Study:
     tasks: tuple[Task, ...]
     texts: tuple[SourceText, ...] = ()
     languages: LanguagePair | None = None
-    events: Callable[[str], Iterable[Event]] = no_events
+    events: Callable[[str], Iterable[Event]] = lambda _code: ()
     """Streams the events of the translator with this code, oldest first. It may be called many
     times and on any thread, so it opens its own connection and keeps nothing."""
     rules: Rules = Rules()

@@ -16,6 +16,8 @@ Offer = tuple[tuple[str, Level | None], ...]
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """What a segment looked like after one event."""
+
     ms: int
     """The segment's working time so far."""
     kind: Kind

@@ -58,16 +58,9 @@ def answers_table(study: Study) -> TidyTable:
         for answer in study.answers:
             question = questions[answer.question]
             chosen = answer.value in question.choices
-            yield (
-                answer.translator,
-                answer.task,
-                answer.condition,
-                str(question.occasion),
-                question.key,
-                question.wording,
-                answer.value if chosen else None,
-                question.choices.index(answer.value) + 1 if chosen and question.scale else None,
-                None if chosen else answer.value,
-            )
+            point = question.choices.index(answer.value) + 1 if chosen and question.scale else None
+            said = (answer.value, point, None) if chosen else (None, None, answer.value)
+            asked = (str(question.occasion), question.key, question.wording)
+            yield answer.translator, answer.task, answer.condition, *asked, *said
 
     return TidyTable("answers", "One answer to one question.", _ANSWERS, rows)

@@ -32,6 +32,8 @@ _KIND = "tables"
 
 @dataclass(frozen=True, slots=True)
 class ExportOptions:
+    """The formats of an export, and whether it is for publication."""
+
     csv: bool = True
     """With the R script, which reads them."""
     xlsx: bool = True

@@ -13,6 +13,10 @@ WORKBOOK = "tables.xlsx"
 LONGEST_SHEET = 100_000
 """Rows. Beside CSV files, a longer table is left out of the workbook, which is slow to write."""
 _ROWS_A_STEP = 5000
+_ABOUT = (
+    "In every table an empty cell is a missing value. In the CSV files, text that starts with =, "
+    "+, - or @ has an apostrophe before it, so that no spreadsheet runs it."
+)
 
 
 def write_tables(
@@ -53,13 +57,7 @@ def write_tables(
 
 def data_dictionary(tables: Sequence[TidyTable]) -> TidyTable:
     def rows() -> Iterator[Sequence[Value]]:
-        yield (
-            None,
-            None,
-            None,
-            "In every table an empty cell is a missing value. In the CSV files, text that starts "
-            "with =, +, - or @ has an apostrophe before it, so that no spreadsheet runs it.",
-        )
+        yield None, None, None, _ABOUT
         for table in tables:
             yield table.name, None, "table", table.meaning
             for column in table.columns:

@@ -31,6 +31,8 @@ class ChainLine:
 
 @dataclass(frozen=True, slots=True)
 class Crossing:
+    """Where the times of two production chains meet, as texts get longer."""
+
     words: float | None
     """The length at which two chains take the same time; None if there is none."""
     ahead_on_long_texts: bool

@@ -7,7 +7,7 @@ from enum import StrEnum
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
 from catdesk.project.phases import Phase, PhaseTime, Timing
-from catdesk.study.data import Study, StudyKind, TaskStatus
+from catdesk.study.data import Study, StudyKind, TaskStatus, grouped
 from catdesk.study.measures.results import Results, TaskResult, measure
 
 PHASE_NAMES = {
@@ -73,6 +73,8 @@ class PhaseEntry:
 
 @dataclass(frozen=True, slots=True)
 class LogForm:
+    """The time in each phase of one translator's production of one text."""
+
     number: int
     translator: str
     text: str
@@ -110,10 +112,8 @@ def log_forms(results: Results) -> list[LogForm]:
     """A table has none, and neither has a trial's task that was never touched."""
     if results.study.origin is StudyKind.TABLE:
         return []
-    texts: dict[tuple[str, str], list[TaskResult]] = {}
-    for result in results.tasks:
-        if result.task.completion is not TaskStatus.NOT_STARTED:
-            texts.setdefault((result.task.translator, result.task.text), []).append(result)
+    begun = (each for each in results.tasks if each.task.completion is not TaskStatus.NOT_STARTED)
+    texts = grouped(begun, lambda each: (each.task.translator, each.task.text))
     return [_form(number, parts) for number, parts in enumerate(texts.values(), 1)]
 
 
@@ -136,16 +136,8 @@ def _form(number: int, parts: Sequence[TaskResult]) -> LogForm:
     elif not spans:
         left_out = "no time in the log"
     words = sum(part.task.words for part in parts)
-    return LogForm(
-        number,
-        translator,
-        main.task.text,
-        main.task.condition,
-        words,
-        main.task.id,
-        phases,
-        left_out,
-    )
+    task = main.task
+    return LogForm(number, translator, task.text, task.condition, words, task.id, phases, left_out)
 
 
 def _entry(

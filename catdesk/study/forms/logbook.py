@@ -12,6 +12,8 @@ MAX_PHASE_MINUTES = 100 * 60
 
 
 class Logbook(Protocol):
+    """Where the times of outside work are kept."""
+
     clock: Clock
     """For the stopwatch."""
 
@@ -24,6 +26,8 @@ class Logbook(Protocol):
 
 
 class ProjectLogbook:
+    """The times of outside work in an ordinary project."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.clock = project.clock

@@ -7,8 +7,7 @@ from catdesk.study.measures.timeline import LONG_GAP_MS
 
 
 class PreEditingTimer:
-    """A visit is pre-editing up to the moment when its segment is split, merged or marked as not
-    to be translated, unless the target was changed first."""
+    """Times a visit as pre-editing if it splits, merges or excludes its unchanged segment."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from catdesk.formats.tables.writing import Table, write_table
 from catdesk.project.phases import Phase
 from catdesk.study.forms.form import (
     DEFERRABLE,
@@ -14,7 +16,7 @@ from catdesk.study.forms.form import (
     PhaseEntry,
     Total,
 )
-from catdesk.study.presentation.blocks import Printout, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.blocks import Printout, Section, TableBlock, footnote
 from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value, instant
 from catdesk.study.presentation.wording import clock, number
 
@@ -62,24 +64,11 @@ def local_time(ms: int | None, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
 
 
 def _section(form: LogForm) -> Section:
-    head = TableBlock(
-        ("Date", "Translation no.", "Translator", "Condition", "No. of words"),
-        (
-            (
-                local_time(form.date_ms, "%Y-%m-%d"),
-                str(form.number),
-                form.translator,
-                form.condition,
-                number(form.words),
-            ),
-        ),
-        text_columns=4,
-    )
-    phases = TableBlock(
-        PHASE_HEADER,
-        tuple(phase_row(form, entry) for entry in form.phases.values()),
-        text_columns=6,
-    )
+    facts = (local_time(form.date_ms, "%Y-%m-%d"), str(form.number), form.translator)
+    header = ("Date", "Translation no.", "Translator", "Condition", "No. of words")
+    head = TableBlock(header, [(*facts, form.condition, number(form.words))], text_columns=4)
+    rows = [phase_row(form, entry) for entry in form.phases.values()]
+    phases = TableBlock(PHASE_HEADER, rows, text_columns=6)
     totals = TableBlock(
         ("Total", "Time", "Words per minute"), tuple(total_row(form, way) for way in Total)
     )
@@ -89,9 +78,7 @@ def _section(form: LogForm) -> Section:
     )
     if form.left_out:
         note += f" This text is left out of the report's totals: {form.left_out}."
-    return Section(
-        f"Log form {form.number}: {form.text}", (head, phases, totals, TextBlock(note, Tone.NOTE))
-    )
+    return Section(f"Log form {form.number}: {form.text}", (head, phases, totals, footnote(note)))
 
 
 def _details(entry: PhaseEntry) -> str:
@@ -143,7 +130,7 @@ def forms_table(forms: Sequence[LogForm]) -> TidyTable:
             for phase_number, entry in enumerate(form.phases.values(), 1):
                 yield (
                     form.number,
-                    instant(form.date_ms),
+                    form.date_ms and instant(form.date_ms),
                     form.translator,
                     form.task,
                     form.text,
@@ -153,8 +140,8 @@ def forms_table(forms: Sequence[LogForm]) -> TidyTable:
                     PHASE_NAMES[entry.phase].lower(),
                     entry.seconds,
                     _timings(entry) or NOT_MEASURED,
-                    instant(entry.begun_ms),
-                    instant(entry.finished_ms),
+                    entry.begun_ms and instant(entry.begun_ms),
+                    entry.finished_ms and instant(entry.finished_ms),
                     ", ".join(entry.done_by),
                     entry.mode,
                     entry.entries,
@@ -164,3 +151,9 @@ def forms_table(forms: Sequence[LogForm]) -> TidyTable:
                 )
 
     return TidyTable("log_forms", "One phase of one log form.", _COLUMNS, rows)
+
+
+def write_forms_table(forms: Sequence[LogForm], path: Path) -> None:
+    """As XLSX or CSV, by the path's suffix."""
+    table = forms_table(forms)
+    write_table(path, Table(table.name, [column.name for column in table.columns], table.rows()))

@@ -53,6 +53,8 @@ class PostEdit:
 
 @dataclass(frozen=True, slots=True)
 class Bitext:
+    """The translations that are judged, with the post-edits among them aligned."""
+
     source_language: str
     """Empty when it is not known."""
     language: str

@@ -22,6 +22,8 @@ from catdesk.text.languages import LanguagePair
 
 @dataclass(frozen=True)
 class EvalSet:
+    """Translations to be judged, with the file that keeps the judgements."""
+
     title: str
     corpus: Bitext
     store: Judgements

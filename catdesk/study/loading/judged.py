@@ -13,23 +13,24 @@ from catdesk.study.measures.results import measure
 from catdesk.study.trial.loading import is_trial
 
 
+def judged_file(path: Path) -> Path:
+    """The project or trial that a judgements file lies beside; any other file stands for itself."""
+    if not KIND.describes(path) or "languages" in Judgements(path).settings:
+        return path
+    study = path.with_name(path.name.removesuffix(SUFFIX))
+    if study == path or not study.is_file():
+        raise CatdeskError(
+            f"{path.name} holds judgements on a project or trial. Keep it in the same folder as "
+            f"that file, under that file's name followed by {SUFFIX}."
+        )
+    return study
+
+
 def open_eval_set(path: Path, progress: Progress = unwatched) -> EvalSet:
-    if KIND.describes(path):
-        store = Judgements(path)
-        with store.reading() as db:
-            languages, translations = (
-                db.settings.get("languages"),
-                db.load("translations", JudgedText),
-            )
-        if languages:
-            source, target = languages
-            return EvalSet(path.stem, build_corpus(source, target, translations, progress), store)
-        path = path.with_name(path.name.removesuffix(SUFFIX))
-        if path == store.path or not path.is_file():
-            raise CatdeskError(
-                f"{store.path.name} holds judgements on a project or trial. Keep it in the same "
-                f"folder as that file, under that file's name followed by {SUFFIX}."
-            )
+    if KIND.describes(path := judged_file(path)):
+        with (store := Judgements(path)).reading() as db:
+            (source, target), texts = db.settings["languages"], db.load("translations", JudgedText)
+        return EvalSet(path.stem, build_corpus(source, target, texts, progress), store)
     if not (
         path.suffix.lower() == schema.SUFFIX or schema.PROJECT.describes(path) or is_trial(path)
     ):

@@ -36,11 +36,13 @@ _UNAIDED = {"unaided", "baseline", "control", "ht", "human", "humantranslation",
 
 
 class MissingColumnsError(CatdeskError):
-    """The window answers this by asking which column is which."""
+    """A table lacks a needed column. The window then asks which is which."""
 
 
 @dataclass(frozen=True, slots=True)
 class _TimedRow:
+    """One usable row of a table of times."""
+
     row: Row
     translator: str
     condition: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -57,27 +57,24 @@ class Outcomes:
 
 @dataclass(slots=True)
 class Acceptance:
+    """The outcomes of suggested words, by where they were shown and by confidence."""
+
     words: Outcomes = field(default_factory=Outcomes)
     """Of next words, as shown at a word boundary."""
     mid_word: Outcomes = field(default_factory=Outcomes)
-    by_level: dict[str, Outcomes] = field(default_factory=dict)
+    by_level: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
     """`words` again, by the level of confidence that the log gives."""
 
     def add(self, word: ShownWord) -> None:
         (self.mid_word if word.mid_word else self.words).add(word)
         if word.level is not None and not word.mid_word:
-            self._level(word.level).add(word)
+            self.by_level[word.level].add(word)
 
     def absorb(self, other: Acceptance) -> None:
         self.words.absorb(other.words)
         self.mid_word.absorb(other.mid_word)
         for level, outcomes in other.by_level.items():
-            self._level(level).absorb(outcomes)
-
-    def _level(self, level: str) -> Outcomes:
-        if level not in self.by_level:
-            self.by_level[level] = Outcomes()
-        return self.by_level[level]
+            self.by_level[level].absorb(outcomes)
 
 
 def acceptance_in(events: Iterable[Event]) -> Acceptance:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from catdesk.project.events import Cause, Event, Kind
+from catdesk.study.data import Deviation, DeviationKind, Rules
 from catdesk.study.measures.acceptance import Acceptance
 from catdesk.study.measures.keystrokes import KEYED, Keystrokes
 from catdesk.study.measures.suggestions import SuggestionTracker
 from catdesk.study.measures.timeline import Timeline, WorkingTime
+
+_SLOW_SHARE = 1 / 20
 
 
 @dataclass(slots=True)
@@ -44,6 +47,8 @@ class Effort:
 
 @dataclass(frozen=True, slots=True)
 class Efforts:
+    """One translator's effort by segment, and working time by task."""
+
     segments: dict[int, Effort]
     tasks: dict[int, WorkingTime]
     """Empty outside a trial."""
@@ -91,3 +96,27 @@ def _note(effort: Effort, event: Event) -> None:
         effort.typing_logged &= event.text is not None
         if effort.first_visit_ms is None:
             effort.first_visit_ms = event.time_ms
+
+
+def deviations_in(efforts: Sequence[Effort], rules: Rules) -> tuple[Deviation, ...]:
+    """Given the efforts on all of a task's segments."""
+    found = []
+    delays = [delay for effort in efforts for delay in effort.delays_ms]
+    slow = sum(delay > rules.slow_suggestion_ms for delay in delays)
+    if slow > _SLOW_SHARE * len(delays):
+        detail = (
+            f"{slow:,} of {len(delays):,} suggestions took over {rules.slow_suggestion_ms:,} ms "
+            "to appear."
+        )
+        found.append(Deviation(DeviationKind.SLOW_SUGGESTIONS, detail))
+    pastes = [
+        length
+        for effort in efforts
+        for length in effort.outside_pastes
+        if length >= rules.large_paste_characters
+    ]
+    if pastes:
+        times = "once" if len(pastes) == 1 else f"{len(pastes):,} times"
+        detail = f"Text was pasted from another program {times}, {sum(pastes):,} characters in all."
+        found.append(Deviation(DeviationKind.LARGE_PASTE, detail))
+    return tuple(found)

@@ -12,6 +12,8 @@ KEYED = BY_HAND | {Cause.UNDONE, Cause.REDONE, Cause.SOURCE}
 
 @dataclass(slots=True)
 class Keystrokes:
+    """The keystrokes in one segment, and the gaps between them."""
+
     keystrokes: int = 0
     cursor_moves: int = 0
     inserted: int = 0

@@ -15,9 +15,9 @@ from catdesk.study.data import (
     StudySegment,
     Task,
     TaskStatus,
+    grouped,
 )
-from catdesk.study.measures.deviations import deviations_in
-from catdesk.study.measures.effort import Effort, Efforts, measure_log
+from catdesk.study.measures.effort import Effort, Efforts, deviations_in, measure_log
 from catdesk.study.measures.timeline import WorkingTime
 
 _EVENTS_A_STEP = 20_000
@@ -25,6 +25,8 @@ _EVENTS_A_STEP = 20_000
 
 @dataclass(frozen=True, slots=True)
 class SegmentResult:
+    """The measures of one translator's work on one segment."""
+
     segment: StudySegment
     position: float
     """In the translator's sequence."""
@@ -42,6 +44,8 @@ class SegmentResult:
 
 @dataclass(frozen=True, slots=True)
 class TaskResult:
+    """The measures of one task, and whether it counts."""
+
     task: Task
     segments: tuple[SegmentResult, ...]
     time: WorkingTime
@@ -60,6 +64,8 @@ class TaskResult:
 
 @dataclass(frozen=True, slots=True)
 class Results:
+    """The measures of all of a study's tasks."""
+
     study: Study
     tasks: tuple[TaskResult, ...]
 
@@ -80,9 +86,8 @@ class Results:
 
 def measure(study: Study, progress: Progress = unwatched) -> Results:
     """Progress counts translators."""
-    by_translator: dict[str, list[Task]] = {}
-    for task in sorted(study.tasks, key=lambda task: task.position):
-        by_translator.setdefault(task.translator, []).append(task)
+    in_order = sorted(study.tasks, key=lambda task: task.position)
+    by_translator = grouped(in_order, lambda task: task.translator)
     results: list[TaskResult] = []
     for done, translator in enumerate(study.translators):
         if tasks := by_translator.get(translator.code):

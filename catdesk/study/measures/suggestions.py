@@ -11,6 +11,8 @@ from catdesk.text.words import ends_in_word
 
 
 class WordOutcome(StrEnum):
+    """What became of a suggested word."""
+
     ACCEPTED = "accepted by key"
     TYPED_THROUGH = "typed through"
     REJECTED = "rejected"
@@ -28,6 +30,8 @@ _OUTCOMES = {
 
 @dataclass(slots=True)
 class ShownWord:
+    """A suggested word that was on screen, with what became of it."""
+
     event: Event
     """The one that settled it; for a word never reached, the one that showed it."""
     text: str
@@ -42,8 +46,7 @@ class ShownWord:
 
 
 class SuggestionTracker:
-    """Follows the suggested words of one segment through its events, and hands each to
-    `settled` once its fate is known: for those accepted by key, only at `finish`."""
+    """Hands one segment's suggested words to `settled`; those accepted by key, at `finish`."""
 
     def __init__(self, settled: Callable[[ShownWord], None]) -> None:
         self._settled = settled
@@ -100,16 +103,9 @@ class SuggestionTracker:
     def _settle(self, event: Event) -> None:
         if self._on_show:
             self._on_show.popleft()
-        get = event.data.get
-        word = ShownWord(
-            event,
-            _coded(event),
-            _OUTCOMES[event.kind],
-            bool(get("mid_word")),
-            get("score"),
-            get("confidence"),
-            get("level"),
-        )
+        outcome, mid_word = _OUTCOMES[event.kind], bool(event.data.get("mid_word"))
+        score, confidence, level = map(event.data.get, ("score", "confidence", "level"))
+        word = ShownWord(event, _coded(event), outcome, mid_word, score, confidence, level)
         if event.kind is Kind.ACCEPT:
             self._accepted.append(word)
             self._arriving.append((event.position or 0, word))

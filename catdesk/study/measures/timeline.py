@@ -26,8 +26,8 @@ class TimeSlice(NamedTuple):
 
 
 class Timeline:
-    """Fed every event in order. In a trial the clock runs from a task's start to its finish; in
-    an ordinary project, while a segment is being visited."""
+    """The working clock, fed every event in order. In a trial it runs from a task's start to its
+    finish; in an ordinary project, while a segment is being visited."""
 
     def __init__(self, *, trial: bool) -> None:
         self._trial = trial
@@ -92,7 +92,7 @@ class Timeline:
 
 @dataclass(slots=True)
 class WorkingTime:
-    """The sum of the lapses of a segment or a task."""
+    """The working time of a segment or a task."""
 
     ms: int = 0
     long_gap_ms: int = 0

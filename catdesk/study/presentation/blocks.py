@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -23,6 +24,8 @@ class Markup(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """Words that stand out within a paragraph."""
+
     text: str
     ink: Markup
 
@@ -31,6 +34,8 @@ Prose = str | tuple[str | Span, ...]
 
 
 class Tone(StrEnum):
+    """How prominent a paragraph is."""
+
     PLAIN = "plain"
     LEAD = "lead"
     """An answer, set large."""
@@ -41,24 +46,32 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TextBlock:
+    """A paragraph."""
+
     text: Prose
     tone: Tone = Tone.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
+    """A title within a section."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Bullets:
-    items: tuple[Prose, ...]
+    """A bulleted list."""
+
+    items: Sequence[Prose]
 
 
 @dataclass(frozen=True, slots=True)
 class TableBlock:
-    header: tuple[str, ...]
-    rows: tuple[tuple[Prose, ...], ...]
+    """A table whose cells are already put into words."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Prose]]
     caption: str = ""
     text_columns: int = 1
     """This many columns at the left hold words; the others hold figures and align right."""
@@ -66,6 +79,8 @@ class TableBlock:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
+    """A figure with its caption."""
+
     figure: Figure
     """Drawn inside `charts.chart`."""
     caption: str
@@ -74,6 +89,8 @@ class Chart:
 
 @dataclass(frozen=True, slots=True)
 class KeyFigure:
+    """One number, set large."""
+
     label: str
     value: str
     detail: str = ""
@@ -81,7 +98,9 @@ class KeyFigure:
 
 @dataclass(frozen=True, slots=True)
 class KeyFigures:
-    figures: tuple[KeyFigure, ...]
+    """A row of numbers, set large."""
+
+    figures: Sequence[KeyFigure]
 
 
 Block = TextBlock | Heading | Bullets | TableBlock | Chart | KeyFigures
@@ -89,14 +108,26 @@ Block = TextBlock | Heading | Bullets | TableBlock | Chart | KeyFigures
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    """A titled part of a document."""
+
     title: str
-    blocks: tuple[Block, ...]
+    blocks: Sequence[Block]
 
 
 @dataclass(frozen=True, slots=True)
 class Printout:
+    """A document to be shown, or saved as a web page or PDF."""
+
     title: str
     subtitle: str
-    sections: tuple[Section, ...]
+    sections: Sequence[Section]
     """The first is the answer, and comes before the list of contents."""
     page_for_each_section: bool = False
+
+
+def footnote(text: Prose) -> TextBlock:
+    return TextBlock(text, Tone.NOTE)
+
+
+def caution(text: Prose) -> TextBlock:
+    return TextBlock(text, Tone.CAUTION)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import overload
 
 Value = str | int | float | bool | datetime | None
 """None is a missing value, and is written as an empty cell."""
 
 
 class Dtype(StrEnum):
+    """The type of a column's values."""
+
     LABEL = "label"
     """A code or category that the evaluator or catdesk chose."""
     NAME = "name"
@@ -27,6 +28,8 @@ class Dtype(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A variable of a tidy table, as the data dictionary explains it."""
+
     name: str
     """In snake_case, with the unit where there is one."""
     kind: Dtype
@@ -35,6 +38,8 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class TidyTable:
+    """A table for analysts, whose rows are made on demand."""
+
     name: str
     """Of the file and the sheet: snake_case, at most 25 characters."""
     meaning: str
@@ -44,10 +49,6 @@ class TidyTable:
     """Called once for each file written, so that millions of rows need never be in memory."""
 
 
-@overload
-def instant(time_ms: int) -> datetime: ...
-@overload
-def instant(time_ms: int | None) -> datetime | None: ...
-def instant(time_ms: int | None) -> datetime | None:
+def instant(time_ms: int) -> datetime:
     """The value of a date column, from the log's milliseconds since 1970."""
-    return None if time_ms is None else datetime.fromtimestamp(time_ms / 1000, UTC)
+    return datetime.fromtimestamp(time_ms / 1000, UTC)

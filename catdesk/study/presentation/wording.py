@@ -77,3 +77,11 @@ def shortened(label: str, length: int = 28) -> str:
 
 def strong(text: str) -> Span:
     return Span(text, Markup.STRONG)
+
+
+def signed(value: float, places: int = 2) -> str:
+    return f"{value:+z.{places}f}".replace("-", "−")
+
+
+def share(part: int, whole: int) -> str:
+    return percent(quotient(part, whole))

@@ -13,6 +13,8 @@ from catdesk.study.presentation.blocks import (
     Section,
     TextBlock,
     Tone,
+    caution,
+    footnote,
 )
 from catdesk.study.presentation.wording import (
     counted,
@@ -36,11 +38,11 @@ def answer_section(analysis: Analysis, quality: Sequence[str]) -> Section:
     if analysis.conditions:
         blocks.append(_key_figures(analysis))
     blocks += map(TextBlock, (*_whole_chain(analysis), *cost_verdicts(analysis), *quality))
-    blocks += (TextBlock(caution, Tone.CAUTION) for caution in _cautions(analysis))
+    blocks += map(caution, _cautions(analysis))
     if not quality and len(analysis.conditions) > 1:
-        blocks.append(TextBlock(NO_QUALITY, Tone.CAUTION))
+        blocks.append(caution(NO_QUALITY))
     elif not quality and analysis.conditions:
-        blocks.append(TextBlock("Quality was not measured.", Tone.NOTE))
+        blocks.append(footnote("Quality was not measured."))
     title = "In short" if analysis.study.origin is StudyKind.PROJECT else "The answer"
     return Section(title, tuple(blocks))
 

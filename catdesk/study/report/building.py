@@ -1,9 +1,13 @@
-"""The order of the report's sections."""
+"""From a study to its report, and the order of the sections."""
 
-from catdesk.study.analysis import Analysis
-from catdesk.study.data import StudyKind
+from copy import copy
+from dataclasses import dataclass
+
+from catdesk.progress import Progress, unwatched
+from catdesk.study.analysis import Analysis, analyse, compare
+from catdesk.study.data import Costs, Study, StudyKind
+from catdesk.study.judging.report.contribution import Contribution, contribute
 from catdesk.study.presentation.blocks import Printout
-from catdesk.study.presentation.contribution import Contribution
 from catdesk.study.presentation.wording import counted
 from catdesk.study.report.answer import answer_section
 from catdesk.study.report.chain import chain_section
@@ -14,6 +18,30 @@ from catdesk.study.report.omissions import omissions_section
 from catdesk.study.report.questionnaire import questionnaire_section
 from catdesk.study.report.ratios import ratios_section
 from catdesk.study.report.speed import speed_section
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A study's report, with the figures behind it."""
+
+    analysis: Analysis
+    judged: Contribution
+    document: Printout
+
+    def revised(self, baseline: str, costs: Costs | None) -> "Report":
+        """Without reading the log again or, for the same baseline, fitting any model."""
+        same = baseline == self.analysis.baseline
+        analysis = copy(self.analysis) if same else compare(self.analysis.results, baseline)
+        analysis.costs = costs
+        return Report(analysis, self.judged, build_report(analysis, self.judged))
+
+
+def make_report(
+    study: Study, baseline: str | None = None, progress: Progress = unwatched
+) -> Report:
+    analysis = analyse(study, baseline, progress)
+    judged = contribute(analysis.results)
+    return Report(analysis, judged, build_report(analysis, judged))
 
 
 def build_report(analysis: Analysis, contribution: Contribution) -> Printout:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from catdesk.project.phases import Phase, Timing
 from catdesk.study.analysis import Analysis
+from catdesk.study.data import grouped
 from catdesk.study.forms.chain import Crossing, chain_line, chain_work, crossing
 from catdesk.study.forms.form import DICTIONARY_UPDATES, PHASE_NAMES, LogForm, Total
 from catdesk.study.forms.presenting import NOT_MEASURED
@@ -14,7 +15,8 @@ from catdesk.study.presentation.blocks import (
     Section,
     TableBlock,
     TextBlock,
-    Tone,
+    caution,
+    footnote,
 )
 from catdesk.study.presentation.charts import chart, colour, from_zero, legend_above, marker
 from catdesk.study.presentation.wording import (
@@ -34,9 +36,8 @@ Chains = Mapping[str, Sequence[LogForm]]
 
 
 def chain_section(analysis: Analysis) -> Section:
-    forms = analysis.counted_forms
-    grouped = {name: [f for f in forms if f.condition == name] for name in analysis.conditions}
-    chains = {name: own for name, own in grouped.items() if own}
+    by_condition = grouped(analysis.counted_forms, lambda form: form.condition)
+    chains = {name: by_condition[name] for name in analysis.conditions if name in by_condition}
     blocks: list[Block] = [
         TextBlock(
             "Translating is one of seven phases on a text's log form. The others can eat up what "
@@ -73,7 +74,7 @@ def _phases(chains: Chains) -> Iterator[Block]:
     note = "A phase that was not measured is missing from the totals, which are then too low."
     note += " * Measured for only some of the texts." * marks["*"]
     note += " † Includes time from a stopwatch, or typed in." * marks["†"]
-    yield TextBlock(note, Tone.NOTE)
+    yield footnote(note)
 
 
 def _totals(analysis: Analysis, chains: Chains) -> TableBlock:
@@ -82,15 +83,8 @@ def _totals(analysis: Analysis, chains: Chains) -> TableBlock:
         for index, (name, forms) in enumerate(chains.items()):
             speed = words_per_hour(chain_work(forms, way)) or 0
             ratio = with_interval(analysis.chain_ratio(name, way))
-            rows.append(
-                (
-                    "" if index else str(way),
-                    name,
-                    number(speed, 1),
-                    number(speed / 60, 2),
-                    "baseline" if name == analysis.baseline else ratio,
-                )
-            )
+            row = ["" if index else str(way), name, number(speed, 1), number(speed / 60, 2)]
+            rows.append([*row, "baseline" if name == analysis.baseline else ratio])
     header = ("Total", "Condition", "Words per hour", "Words per minute", "Total time ratio")
     return TableBlock(header, tuple(rows), text_columns=2)
 
@@ -121,10 +115,9 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
 
     if unsure:
         names = listed(f"“{name}”" for name in others if name in unsure)
-        yield TextBlock(
+        yield caution(
             f"On these texts the data cannot tell {names} from “{baseline}” over all phases, so "
-            "another trial could well give a very different length.",
-            Tone.CAUTION,
+            "another trial could well give a very different length."
         )
 
     lengths = [form.words for forms in chains.values() for form in forms]
@@ -143,7 +136,7 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         legend_above(figure)
     yield Chart(figure, "Time for all phases against the length of the text. Each mark is a form.")
     fitted = all(line.fitted for line in lines[Total.ALL].values())
-    yield TextBlock(
+    yield footnote(
         "These are estimates without an interval. Translating is taken to grow in step with the "
         "words. "
         + (
@@ -153,8 +146,7 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
             "taken to cost the same for any text, which favours long texts."
         )
         + f" The texts had {number(min(lengths))} to {counted(max(lengths), 'word')}; a length "
-        "outside that range is an extrapolation.",
-        Tone.NOTE,
+        "outside that range is an extrapolation."
     )
 
 
@@ -177,22 +169,14 @@ def _dictionary(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         yield TextBlock("No dictionary update was measured.")
         return
     types = {text.name: text.text_type or "(none)" for text in analysis.study.texts}
-    groups: dict[tuple[str, str], list[LogForm]] = {}
-    for name, forms in known.items():
-        for form in forms:
-            groups.setdefault((types.get(form.text, "(none)"), name), []).append(form)
+    updated = (form for forms in known.values() for form in forms)
+    groups = grouped(updated, lambda form: (types.get(form.text, "(none)"), form.condition))
     rows = []
     for (text_type, name), forms in sorted(groups.items(), key=lambda group: group[0][0]):
         entries = sum(_entries(form) or 0 for form in forms)
-        rows.append(
-            (
-                text_type,
-                name,
-                number(entries),
-                number(1000 * entries / sum(form.words for form in forms), 1),
-                number(words_per_hour(chain_work(forms, Total.ALL)), 1),
-            )
-        )
+        rate = 1000 * entries / sum(form.words for form in forms)
+        speed = words_per_hour(chain_work(forms, Total.ALL))
+        rows.append((text_type, name, number(entries), number(rate, 1), number(speed, 1)))
     header = ("Text type", "Condition", "Entries", "Per 1,000 words", "Words per hour, all phases")
     yield TableBlock(header, tuple(rows), text_columns=2)
     if sum(map(len, known.values())) < 3:

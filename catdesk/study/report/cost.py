@@ -8,7 +8,7 @@ from catdesk.study.costs import Payoff, labour_per_word, payoff, system_per_year
 from catdesk.study.data import Costs, StudyKind
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import Total
-from catdesk.study.presentation.blocks import Block, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.blocks import Block, Section, TableBlock, TextBlock, footnote
 from catdesk.study.presentation.wording import counted, money, number, roughly
 from catdesk.study.statistics.totals import Ratio, words_per_hour
 
@@ -54,7 +54,7 @@ def cost_section(analysis: Analysis) -> Section:
             "Ranges come from the total time ratio's 95% interval. Savings are real only if "
             "translators are paid by the hour, or the time saved is put to use."
         )
-        blocks.append(TextBlock(note, Tone.NOTE))
+        blocks.append(footnote(note))
     return Section("Cost", tuple(blocks))
 
 

@@ -8,7 +8,14 @@ from catdesk.study.measures.acceptance import Acceptance, Outcomes
 from catdesk.study.measures.keystrokes import PAUSE_THRESHOLDS_MS, Pauses
 from catdesk.study.measures.results import SegmentResult
 from catdesk.study.measures.suggestions import WordOutcome
-from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
+from catdesk.study.presentation.blocks import (
+    Block,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    footnote,
+)
 from catdesk.study.presentation.wording import counted, number, percent, quotient
 
 
@@ -27,11 +34,11 @@ def effort_section(analysis: Analysis) -> Section:
     blocks = list(_keystrokes(typed, has_log=has_log))
     if unlogged := sum(map(len, everything.values())) - sum(map(len, typed.values())):
         note = f"This leaves out {counted(unlogged, 'segment')} without a record of keystrokes."
-        blocks.append(TextBlock(note, Tone.NOTE))
+        blocks.append(footnote(note))
     if has_log:
         blocks += (*_pauses(typed), *_suggestions(typed))
     else:
-        blocks.append(TextBlock("A table says nothing of pauses and suggestions.", Tone.NOTE))
+        blocks.append(footnote("A table says nothing of pauses and suggestions."))
     return Section("Effort", tuple(blocks))
 
 
@@ -79,7 +86,7 @@ def _keystrokes(typed: dict[str, list[SegmentResult]], *, has_log: bool) -> Iter
         note = (
             "A keystroke is one change to the target by hand, be it a letter, an accept or a paste."
         )
-        yield TextBlock(note, Tone.NOTE)
+        yield footnote(note)
 
 
 def _pauses(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
@@ -91,24 +98,16 @@ def _pauses(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
             ]
             seconds = sum(each.seconds for each in segments)
             pauses = Pauses(len(gaps), sum(gaps) / 1000, seconds, _words(segments))
-            rows.append(
-                (
-                    "" if index else f"{threshold:,} ms",
-                    name,
-                    number(pauses.count),
-                    number(pauses.pause_ratio, 2),
-                    number(pauses.average_pause_ratio, 2),
-                    number(pauses.pause_to_word_ratio, 2),
-                )
-            )
+            ratios = (pauses.pause_ratio, pauses.average_pause_ratio, pauses.pause_to_word_ratio)
+            row = ["" if index else f"{threshold:,} ms", name, number(pauses.count)]
+            rows.append(row + [number(ratio, 2) for ratio in ratios])
     yield Heading("Pauses")
     header = ("At least", "Condition", "Pauses", "Pause ratio", "Average pause ratio")
     yield TableBlock((*header, "Pause-to-word ratio"), tuple(rows), text_columns=2)
-    yield TextBlock(
+    yield footnote(
         "A pause is a gap between two keystrokes. The pause ratio is pause time over total time; "
         "the average pause ratio, mean pause length over mean time per word; the pause-to-word "
-        "ratio, pauses over source words.",
-        Tone.NOTE,
+        "ratio, pauses over source words."
     )
 
 
@@ -130,24 +129,16 @@ def _suggestions(typed: dict[str, list[SegmentResult]]) -> Iterator[Block]:
     yield TableBlock(
         ("Condition", "Shown as", *outcomes, "Acceptance", "Survived"), rows, text_columns=2
     )
-    yield TextBlock(
+    yield footnote(
         "Acceptance is the words accepted by key or typed through, over those and the rejected. "
-        "Survived is the share of words accepted by key that stand in the confirmed text.",
-        Tone.NOTE,
+        "Survived is the share of words accepted by key that stand in the confirmed text."
     )
-    levels = tuple(
-        (
-            "" if index else name,
-            str(level),
-            number(outcomes.decided),
-            percent(outcomes.mean_confidence),
-            percent(outcomes.acceptance),
-        )
-        for name, own in totals.items()
-        for index, (level, outcomes) in enumerate(
-            (level, own.by_level[level]) for level in Level if level in own.by_level
-        )
-    )
+    levels = []
+    for name, own in totals.items():
+        for index, level in enumerate(level for level in Level if level in own.by_level):
+            words = own.by_level[level]
+            shares = (percent(words.mean_confidence), percent(words.acceptance))
+            levels.append(("" if index else name, str(level), number(words.decided), *shares))
     if levels:
         header = ("Condition", "Level", "Words", "Mean confidence", "Acceptance")
         yield TableBlock(header, levels, "Acceptance by confidence level", 2)

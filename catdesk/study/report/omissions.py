@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from catdesk.study.analysis import Analysis
 from catdesk.study.data import Rules, StudyKind
-from catdesk.study.measures.results import SegmentResult
+from catdesk.study.measures.results import SegmentResult, TaskResult
 from catdesk.study.presentation.blocks import (
     Block,
     Bullets,
@@ -51,23 +51,19 @@ def _rules(rules: Rules) -> str:
     return f"The rules, set before any data were seen, leave out {listed(kinds)}."
 
 
+def task_cells(result: TaskResult) -> tuple[str, str, str]:
+    return result.task.translator, result.task.text, result.task.condition
+
+
 def _tasks(analysis: Analysis) -> Iterator[Block]:
-    rows = tuple(
-        (
-            result.task.translator,
-            result.task.text,
-            result.task.condition,
-            result.left_out,
-            number(result.task.words),
-            clock(result.time.ms / 1000) if result.time.ms else DASH,
-        )
-        for result in analysis.results.tasks
-        if result.left_out
-    )
+    rows = [
+        (*task_cells(each), each.left_out, number(each.task.words), time)
+        for each in analysis.results.tasks
+        if each.left_out and (time := clock(each.time.ms / 1000) if each.time.ms else DASH)
+    ]
     if rows:
-        yield TableBlock(
-            ("Translator", "Text", "Condition", "Why", "Words", "Time"), rows, "Tasks", 4
-        )
+        header = ("Translator", "Text", "Condition", "Why", "Words", "Time")
+        yield TableBlock(header, rows, "Tasks", 4)
 
 
 def _segments(analysis: Analysis) -> Iterator[Block]:
@@ -76,32 +72,20 @@ def _segments(analysis: Analysis) -> Iterator[Block]:
         for each in result.segments:
             if each.left_out and not result.left_out:
                 groups.setdefault((each.left_out, result.task.condition), []).append(each)
-    rows = tuple(
-        (
-            why,
-            condition,
-            number(len(segments)),
-            number(sum(each.segment.words for each in segments)),
-            clock(sum(each.seconds for each in segments)),
-        )
-        for (why, condition), segments in sorted(groups.items())
-    )
+    rows = []
+    for key, own in sorted(groups.items()):
+        words, seconds = sum(each.segment.words for each in own), sum(each.seconds for each in own)
+        rows.append((*key, number(len(own)), number(words), clock(seconds)))
     if rows:
         yield TableBlock(("Why", "Condition", "Segments", "Words", "Time"), rows, "Segments", 2)
 
 
 def _deviations(analysis: Analysis) -> Iterator[Block]:
-    rows = tuple(
-        (
-            result.task.translator,
-            result.task.text,
-            result.task.condition,
-            deviation.detail,
-            "left out" if result.left_out else "counted",
-        )
+    rows = [
+        (*task_cells(result), deviation.detail, "left out" if result.left_out else "counted")
         for result in analysis.results.tasks
         for deviation in result.deviations
-    )
+    ]
     yield Heading("Deviations")
     if rows:
         yield TableBlock(("Translator", "Text", "Condition", "What happened", "Task"), rows, "", 5)

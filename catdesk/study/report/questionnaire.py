@@ -3,8 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from catdesk.study.data import Occasion, Question, Response, Role, Study
-from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
+from catdesk.study.data import Occasion, Question, Response, Role, Study, grouped
+from catdesk.study.presentation.blocks import (
+    Block,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    footnote,
+)
 from catdesk.study.presentation.wording import number
 
 _TITLES = {
@@ -18,10 +25,8 @@ def questionnaire_section(study: Study) -> Section:
     practice = {
         (task.translator, task.id) for task in study.tasks if task.role is not Role.MEASURED
     }
-    answers: dict[str, list[Response]] = {}
-    for answer in study.answers:
-        if answer.value.strip() and (answer.translator, answer.task) not in practice:
-            answers.setdefault(answer.question, []).append(answer)
+    given = (a for a in study.answers if a.value.strip() and (a.translator, a.task) not in practice)
+    answers = grouped(given, lambda answer: answer.question)
     blocks: list[Block] = []
     for occasion, title in _TITLES.items():
         asked = [q for q in study.questions if q.occasion is occasion and q.key in answers]
@@ -33,7 +38,7 @@ def questionnaire_section(study: Study) -> Section:
         blocks.append(TextBlock("No questionnaire has been answered."))
     elif practice:
         note = "Answers after warm-up and learning-period tasks are left out."
-        blocks.append(TextBlock(note, Tone.NOTE))
+        blocks.append(footnote(note))
     return Section("Questionnaire", tuple(blocks))
 
 

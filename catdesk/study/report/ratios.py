@@ -14,7 +14,7 @@ from catdesk.study.presentation.blocks import (
     Section,
     TableBlock,
     TextBlock,
-    Tone,
+    footnote,
 )
 from catdesk.study.presentation.charts import INK, chart, colour, legend_above
 from catdesk.study.presentation.wording import (
@@ -78,7 +78,7 @@ def ratios_section(analysis: Analysis) -> Section:
     )
     if analysis.effects.not_fitted:
         note += f" The time ratio's model was not fitted, because {analysis.effects.not_fitted}."
-    blocks.append(TextBlock(note, Tone.NOTE))
+    blocks.append(footnote(note))
     if analysis.study.origin is StudyKind.TRIAL:
         blocks += _long_gaps(analysis)
     return Section("Time ratios", tuple(blocks))

@@ -6,17 +6,9 @@ from textwrap import fill
 from matplotlib.ticker import MaxNLocator
 
 from catdesk.study.analysis import Analysis, work_in
-from catdesk.study.data import Role, StudyKind, TaskStatus
+from catdesk.study.data import Role, StudyKind, TaskStatus, grouped
 from catdesk.study.measures.results import TaskResult
-from catdesk.study.presentation.blocks import (
-    Block,
-    Chart,
-    Heading,
-    Section,
-    TableBlock,
-    TextBlock,
-    Tone,
-)
+from catdesk.study.presentation.blocks import Block, Chart, Heading, Section, TableBlock, footnote
 from catdesk.study.presentation.charts import INK, chart, colour, from_zero, legend_above, marker
 from catdesk.study.presentation.wording import DASH, clock, number, shortened
 from catdesk.study.statistics.totals import Work, words_per_hour
@@ -38,7 +30,7 @@ def speed_section(analysis: Analysis) -> Section:
     }[study.origin]
     blocks: list[Block] = [
         _by_condition(analysis),
-        TextBlock(f"Speed is summed source words over summed time. {what}", Tone.NOTE),
+        footnote(f"Speed is summed source words over summed time. {what}"),
     ]
     if len(analysis.translators) > 1:
         blocks.append(Heading("By translator"))
@@ -61,32 +53,22 @@ def _by_condition(analysis: Analysis) -> TableBlock:
     for name in analysis.conditions:
         tasks = analysis.tasks(name)
         speed = analysis.words_per_hour(name) or 0
-        rows.append(
-            (
-                name,
-                number(len({result.task.translator for result in tasks})),
-                number(len(analysis.segments(name))),
-                number(sum(result.words for result in tasks)),
-                clock(sum(result.seconds for result in tasks)),
-                number(speed, 1),
-                number(speed / 60, 2),
-            )
-        )
+        people = len({result.task.translator for result in tasks})
+        counts = (people, len(analysis.segments(name)), sum(result.words for result in tasks))
+        time = clock(sum(result.seconds for result in tasks))
+        rows.append((name, *map(number, counts), time, number(speed, 1), number(speed / 60, 2)))
     header = ("Condition", "Translators", "Segments", "Source words", "Time")
     return TableBlock((*header, "Words per hour", "Words per minute"), tuple(rows))
 
 
 def _speeds(analysis: Analysis, key: Callable[[TaskResult], str]) -> dict[str, list[float | None]]:
     """For each value of the key, words per hour under each condition."""
-    groups: dict[str, list[TaskResult]] = {}
-    for result in analysis.results.counted:
-        groups.setdefault(key(result), []).append(result)
     return {
         label: [
             words_per_hour(work for work in work_in(tasks) if work.condition == name)
             for name in analysis.conditions
         ]
-        for label, tasks in groups.items()
+        for label, tasks in grouped(analysis.results.counted, key).items()
     }
 
 
@@ -98,7 +80,7 @@ def _breakdown(analysis: Analysis, title: str, key: Callable[[TaskResult], str])
     caption = "Words per hour (per minute)"
     yield TableBlock((title, *analysis.conditions), tuple(rows[:_MOST_ROWS]), caption)
     if rows[_MOST_ROWS:]:
-        yield TextBlock(f"The first {_MOST_ROWS} of {len(rows):,}; the tables have all.", Tone.NOTE)
+        yield footnote(f"The first {_MOST_ROWS} of {len(rows):,}; the tables have all.")
 
 
 def _translator_chart(analysis: Analysis) -> Chart:

@@ -26,6 +26,8 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class Contrast:
+    """One condition's time ratios against another's."""
+
     condition: str
     against: str
     total: Ratio | None
@@ -37,6 +39,8 @@ class Contrast:
 
 @dataclass(frozen=True, slots=True)
 class Effects:
+    """The contrasts of all pairs of conditions, and the model behind them."""
+
     comparisons: tuple[Contrast, ...]
     fit: MixedFit | None
     not_fitted: str = ""

@@ -11,6 +11,8 @@ ALPHA = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
+    """An estimated value with its standard error, for a Student's t interval."""
+
     value: float
     error: float
     """The standard error."""

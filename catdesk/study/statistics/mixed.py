@@ -24,6 +24,8 @@ class CannotFitError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class MixedFit:
+    """A fitted linear mixed model."""
+
     conditions: tuple[str, ...]
     effects: NDArray[np.float64]
     """Of each condition against the first, whose own is zero."""

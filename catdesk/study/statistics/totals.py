@@ -21,6 +21,8 @@ class Work:
 
 @dataclass(frozen=True, slots=True)
 class Ratio:
+    """A ratio of times, with its 95% interval."""
+
     value: float
     log: Estimate | None = None
     """Of the ratio's logarithm; None where the data allow no interval."""

@@ -21,6 +21,8 @@ _SHARED_WORDS = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """What the designer says of a trial's design."""
+
     obstacles: tuple[str, ...]
     """The files cannot go out while there are any."""
     warnings: tuple[str, ...]

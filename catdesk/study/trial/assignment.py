@@ -24,7 +24,7 @@ _RECORD = "trial_record"
 @stored("trial title code information questions passage tasks")
 @dataclass(frozen=True, slots=True)
 class Assignment:
-    """A task's number is also the id of its document."""
+    """What one translator is asked to do. A task's number is also the id of its document."""
 
     trial: str
     """The trial's UUID."""
@@ -37,6 +37,8 @@ class Assignment:
 
 
 class RunStage(StrEnum):
+    """The part of a trial that a translator has reached."""
+
     CONSENT = "consent"
     BACKGROUND = "background"
     TYPING_TEST = "typing test"
@@ -51,6 +53,8 @@ class RunStage(StrEnum):
 @stored("characters_per_minute accuracy")
 @dataclass(frozen=True, slots=True)
 class TypingResult:
+    """The result of the typing test."""
+
     characters_per_minute: float
     accuracy: float
 
@@ -60,6 +64,8 @@ class TypingResult:
 )
 @dataclass(frozen=True, slots=True)
 class RunState:
+    """How far a translator has got, and what they have answered."""
+
     revision: int = 0
     """Rises with every change, which tells a later copy from an earlier one."""
     stage: RunStage = RunStage.CONSENT

@@ -22,6 +22,8 @@ BETWEEN_TASKS = Policy(_NO_AIDS, Permission(0), documents=frozenset())
 
 
 class Mode(StrEnum):
+    """How a condition uses machine translation."""
+
     UNAIDED = "unaided"
     POST_EDITING = "post-editing"
     INTERACTIVE = "interactive"
@@ -33,6 +35,8 @@ class Mode(StrEnum):
 )
 @dataclass(frozen=True, slots=True)
 class Condition:
+    """One way of working in a trial, with its aids."""
+
     name: str
     mode: Mode
     brief: str = ""

@@ -26,6 +26,8 @@ MAX_SEED = 999_999
 @stored("id name words segments text_type role")
 @dataclass(frozen=True, slots=True)
 class TrialText:
+    """A text of a trial, by its size, type and role."""
+
     id: int
     name: str
     words: int
@@ -51,6 +53,8 @@ class Material:
 )
 @dataclass(frozen=True, slots=True)
 class Design:
+    """A trial's conditions, texts, translators, questions and rules."""
+
     title: str
     languages: LanguagePair
     seed: int

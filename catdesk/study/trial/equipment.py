@@ -18,6 +18,8 @@ OwnTerms = tuple[tuple[str, Term], ...]
 
 
 class Equipment:
+    """The memory, glossary and model that the current condition gives the editor."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._folder = TemporaryDirectory(prefix="catdesk-", ignore_cleanup_errors=True)

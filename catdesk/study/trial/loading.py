@@ -59,10 +59,8 @@ def _translator(progress: TranslatorProgress) -> data.Translator:
     if progress.returned is None:
         return data.Translator(progress.code, absence=progress.state)
     record, delay_ms = progress.returned.record, progress.returned.median_delay_ms
-    values: dict[str, list[str]] = {}
-    for label, value in record.facts:
-        values.setdefault(label, []).append(value)
-    facts = [(label, "; ".join(own)) for label, own in values.items()]
+    values = grouped(record.facts, lambda fact: fact[0])
+    facts = [(label, "; ".join(value for _, value in own)) for label, own in values.items()]
     if typing := record.typing:
         speed = f"{typing.characters_per_minute:.0f} characters a minute"
         facts.append(("Typing test", f"{speed}, {typing.accuracy:.0%} right"))

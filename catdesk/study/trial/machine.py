@@ -12,6 +12,7 @@ from catdesk.formats.registry import FORMATS, read_document
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.project.phases import PhaseTime
 from catdesk.stored import from_plain, stored
+from catdesk.study.data import grouped
 from catdesk.study.trial.design import TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.texts import Paragraphs, read_texts, sources_of
@@ -100,9 +101,8 @@ def _aligned(
 def _matched(
     path: Path, texts: dict[str, Paragraphs], languages: LanguagePair
 ) -> dict[str, list[Text]]:
-    known: dict[str, list[tuple[Text, Text]]] = {}
-    for source, target in _with_sentences(_pairs(path, languages), languages):
-        known.setdefault(_key(source), []).append((source, target))
+    pairs = _with_sentences(_pairs(path, languages), languages)
+    known = grouped(pairs, lambda pair: _key(pair[0]))
     found, gaps = {}, []
     for name, paragraphs in texts.items():
         sources = sources_of(paragraphs)

@@ -31,6 +31,8 @@ GLOSSARY = "glossary"
 
 @dataclass(frozen=True, slots=True)
 class MaterialFile:
+    """A memory or glossary that has been read, to be put into a trial."""
+
     kind: str
     """MEMORY or GLOSSARY. With nothing else, it stands for having none."""
     material: Material | None = None

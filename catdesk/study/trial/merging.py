@@ -21,6 +21,8 @@ _PUT_EVENT = f"INSERT INTO events (translator, {COLUMNS}) VALUES (?{', ?' * len(
 
 
 class MergeResult(StrEnum):
+    """What merging a translator's file did."""
+
     MERGED = "merged"
     REPLACED = "replaced the earlier copy"
     UNCHANGED = "already merged, so nothing changed"

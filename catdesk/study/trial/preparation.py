@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from catdesk.errors import CatdeskError
+from catdesk.project.clock import Clock
 from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.stored import from_plain, stored
+from catdesk.study.forms.form import LogForm
 from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.schedule import ScheduledTask
@@ -16,6 +18,8 @@ EVALUATOR = "evaluator"
 
 
 class Chains(StrEnum):
+    """The production chains that a piece of preparation is charged to."""
+
     BOTH = "both"
     MACHINE = "machine"
     HUMAN = "human"
@@ -24,6 +28,8 @@ class Chains(StrEnum):
 @stored("text chains translator", spent="spell")
 @dataclass(frozen=True, slots=True)
 class OutsideWork:
+    """Timed work on a text that was done outside the translators' files."""
+
     text: int
     spent: PhaseTime
     chains: Chains = Chains.BOTH
@@ -88,3 +94,25 @@ def _share_of_glossary(design: Design, text: TrialText) -> PhaseTime:
     share = text.words / max(sum(each.words for each in design.texts), 1)
     spent, entries = design.glossary.spent, round(design.glossary.entries * share)
     return replace(spent, duration_ms=round(spent.duration_ms * share), entries=entries)
+
+
+class TrialLogbook:
+    """The times of outside work in a trial."""
+
+    def __init__(self, trial: Trial, clock: Clock) -> None:
+        self._trial = trial
+        self.clock = clock
+
+    def times(self, form: LogForm) -> dict[int, PhaseTime]:
+        text = self._trial.design.text(form.text).id
+        works = outside_work(self._trial).items()
+        return {n: w.spent for n, w in works if (w.text, w.translator) == (text, form.translator)}
+
+    def add(self, form: LogForm, spent: PhaseTime) -> None:
+        text = self._trial.design.text(form.text).id
+        spent = replace(spent, document=None)
+        work = OutsideWork(text, spent, translator=form.translator)
+        add_outside_work(self._trial, work)
+
+    def remove(self, number: int) -> None:
+        remove_outside_work(self._trial, number)

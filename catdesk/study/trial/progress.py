@@ -11,6 +11,8 @@ from catdesk.study.trial.returned import ReturnedWork
 
 @dataclass(frozen=True, slots=True)
 class TranslatorProgress:
+    """How far one translator has got, by their merged file."""
+
     code: str
     tasks: int
     withdrawn: bool

@@ -28,6 +28,8 @@ _LEAST_ACCURACY = 0.8
 
 @dataclass(frozen=True, slots=True)
 class AskedQuestion:
+    """A question as it is put to a translator."""
+
     question: Question
     condition: str = ""
     """The one that it is about."""
@@ -44,6 +46,8 @@ def open_run(path: Path, clock: Clock | None = None) -> "TrialRun":
 
 
 class TrialRun:
+    """One translator's open file, and their way through its stages."""
+
     def __init__(self, session: Session) -> None:
         self.changed: Signal[()] = Signal()
         """There is something else to show."""

@@ -18,6 +18,8 @@ _ROLES_IN_ORDER = (Role.WARM_UP, Role.LEARNING, Role.MEASURED)
 @stored("number text condition")
 @dataclass(frozen=True, slots=True)
 class ScheduledTask:
+    """A text to be translated under a condition."""
+
     number: int
     """Its place in the translator's sequence, from 1."""
     text: TrialText

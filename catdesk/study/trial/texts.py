@@ -27,6 +27,8 @@ from catdesk.text.words import count_words
 @stored("source spans tag_names context duration_ms")
 @dataclass(frozen=True, slots=True)
 class SourceParagraph:
+    """A paragraph of a trial's text, with how it is cut into segments."""
+
     source: str
     """As Text.coded."""
     spans: tuple[Span, ...]

@@ -21,7 +21,7 @@ _MODEL_FAILED = "The model failed during the task, which was paused until it wor
 
 
 class TaskRunner:
-    """The task that a run has reached. After a crash or on another day it is found paused."""
+    """Runs the current task's clock and steps. After a crash it is found paused."""
 
     def __init__(self, run: TrialRun) -> None:
         self.running = False

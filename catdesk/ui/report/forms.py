@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from catdesk.progress import Progress
 from catdesk.project.phases import Timing
 from catdesk.study.data import Study, StudyKind
-from catdesk.study.forms.exporting import write_forms_table
 from catdesk.study.forms.form import PHASE_NAMES, TIMING_NAMES, LogForm, read_forms
 from catdesk.study.forms.logbook import Logbook
-from catdesk.study.forms.presenting import forms_document
+from catdesk.study.forms.presenting import forms_document, write_forms_table
 from catdesk.study.loading.any_file import load_study
 from catdesk.study.presentation.html import render_for_print
 from catdesk.study.presentation.wording import clock

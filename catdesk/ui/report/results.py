@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from catdesk.progress import Progress
 from catdesk.study.data import Costs, Study
-from catdesk.study.reporting import Report, make_report
+from catdesk.study.report.building import Report, make_report
 from catdesk.ui.report.costs import CostsDialog
 from catdesk.ui.report.exporting import TablesExportDialog
 from catdesk.ui.report.viewer import DocumentDialog
 from catdesk.ui.widgets.buttons import button
-from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.messages import answered, guarded
 from catdesk.ui.work import run_with_progress
 
 
@@ -22,9 +22,9 @@ class ReportDialog(DocumentDialog):
     ) -> None:
         super().__init__(parent, study.path)
         self._study, self._keep_costs = study, keep_costs
-        self._chosen: str | None = None
+        self._report: Report | None = None
         self.baseline = QComboBox()
-        self.baseline.activated.connect(self._change_baseline)
+        self.baseline.activated.connect(guarded(self, self.compute))
         self._label = QLabel(self.tr("Compare &with:"))
         self._label.setBuddy(self.baseline)
         for widget in (
@@ -38,25 +38,23 @@ class ReportDialog(DocumentDialog):
     def compute(self) -> bool:
         """False if it was cancelled."""
 
-        def work(progress: Progress) -> Report:
-            return make_report(self._study, self._chosen, progress=progress)
+        before, baseline = self._report, self.baseline.currentText()
 
+        def work(progress: Progress) -> Report:
+            if before:
+                return before.revised(baseline, self._study.costs)
+            return make_report(self._study, progress=progress)
+
+        self.baseline.setCurrentIndex(0)
         report = run_with_progress(self.parentWidget(), self.tr("Working out the report…"), work)
         if report is None or not self.present(report.document):
             return False
-        analysis = report.analysis
+        self._report, analysis = report, report.analysis
         self.baseline.clear()
         self.baseline.addItems(analysis.conditions)
         for widget in (self._label, self.baseline):
             widget.setVisible(len(analysis.conditions) > 1)
         return True
-
-    def _change_baseline(self) -> None:
-        before, self._chosen = self._chosen, self.baseline.currentText()
-        with reporting(self):
-            if not self.compute():
-                self._chosen = before
-                self.baseline.setCurrentIndex(0)
 
     def _change_costs(self) -> None:
         dialog = CostsDialog(self, self._study.costs)
@@ -67,4 +65,4 @@ class ReportDialog(DocumentDialog):
             self.compute()
 
     def _export(self) -> None:
-        answered(TablesExportDialog(self, self._study, self._chosen))
+        answered(TablesExportDialog(self, self._study, self.baseline.currentText() or None))

@@ -6,12 +6,11 @@ import pytest
 
 from catdesk.study.analysis import analyse
 from catdesk.study.data import Costs, TaskStatus, Translator
-from catdesk.study.presentation.contribution import Contribution
+from catdesk.study.judging.report.contribution import Contribution
 from catdesk.study.presentation.html import render_html
 from catdesk.study.report.answer import NO_QUALITY
-from catdesk.study.report.building import build_report
+from catdesk.study.report.building import build_report, make_report
 from catdesk.study.report.summary import sentences
-from catdesk.study.reporting import make_report
 from tests.study.scripted import Script, shared_trial, table_study
 
 
@@ -23,7 +22,9 @@ def report():
         translators=(*study.translators, Translator("T9", absence="withdrew")),
         tasks=(*study.tasks[:-1], replace(study.tasks[-1], completion=TaskStatus.UNFINISHED)),
     )
-    return make_report(study, costs=Costs(45, "EUR", purchase=3000, words_per_year=100_000))
+    return make_report(
+        replace(study, costs=Costs(45, "EUR", purchase=3000, words_per_year=100_000))
+    )
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +100,7 @@ def test_one_translator_gets_a_description_and_no_verdict(tmp_path):
 def test_a_slower_condition_is_called_slower_and_does_not_pay(tmp_path):
     rows = [f"{who},1,ht,10,100" for who in "abc"]
     rows += [f"{who},1,mt,10,{time}" for who, time in zip("abc", (150, 155, 148), strict=True)]
-    answer = answer_of(table_study(tmp_path, *rows), costs=Costs(36))
+    answer = answer_of(replace(table_study(tmp_path, *rows), costs=Costs(36)))
     assert "Translators were slower with “mt”" in answer
     assert "does not pay: it adds 0.0510 of labour a word" in answer
 

@@ -19,9 +19,14 @@ from catdesk.study.measures.results import measure
 from catdesk.study.trial import materials
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.loading import load_trial
-from catdesk.study.trial.logbook import TrialLogbook
 from catdesk.study.trial.merging import merge
-from catdesk.study.trial.preparation import Chains, OutsideWork, add_outside_work, evaluator_time
+from catdesk.study.trial.preparation import (
+    Chains,
+    OutsideWork,
+    TrialLogbook,
+    add_outside_work,
+    evaluator_time,
+)
 from catdesk.study.trial.sending import send_out
 from catdesk.study.trial.texts import add_texts
 from catdesk.text.tagged import Text

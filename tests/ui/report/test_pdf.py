@@ -4,8 +4,8 @@ import unicodedata
 from catdesk.study.forms.form import read_forms
 from catdesk.study.forms.presenting import forms_document
 from catdesk.study.presentation.blocks import Heading, Printout, Section, TableBlock, TextBlock
+from catdesk.study.report.building import make_report
 from catdesk.study.report.summary import sentences
-from catdesk.study.reporting import make_report
 from catdesk.ui.report.pdf import write_pdf
 from tests.programs import program
 from tests.study.scripted import shared_trial

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QRadioButton
 from catdesk.project.phases import Phase
 from catdesk.study.loading.any_file import load_study
 from catdesk.study.presentation.html import write_html
-from catdesk.study.reporting import make_report
+from catdesk.study.report.building import make_report
 from catdesk.ui.opening import show_start
 from tests.clock import ManualClock
 from tests.models import small_model

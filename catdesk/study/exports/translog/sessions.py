@@ -25,7 +25,7 @@ class TranslogStep:
 
 
 class TranslogSession:
-    """A target starts as the translator first found it, so machine translation is there at once."""
+    """One task's edits in a single field, whose targets start as they were first found."""
 
     def __init__(self, task: Task) -> None:
         self.task = task

@@ -16,7 +16,7 @@ from catdesk.study.judging.store import Judgements, remember_copy
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
-    """Over operations, since each analyst may have joined them differently."""
+    """Two analysts' agreement, over operations, since each may have joined them differently."""
 
     operations: int
     """Those that both classified without a proposal."""

@@ -26,7 +26,7 @@ _Wording = tuple[tuple[str, str, str], ...]
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """Never stored and never counted: accepting it makes a label."""
+    """A label on offer. It is neither stored nor counted until it is accepted."""
 
     category: str
     rule: Rule | None
@@ -43,7 +43,7 @@ def set_two_analysts(store: Judgements, two: bool) -> None:
 
 
 class Classifier:
-    """Every change is on disk before it shows here."""
+    """One analyst's labels in one taxonomy. Every change is on disk before it shows here."""
 
     def __init__(
         self, eval_set: EvalSet, analyst: int | None = None, taxonomy: str | None = None

@@ -13,6 +13,8 @@ from catdesk.study.store import Tables
 
 
 class Impact(StrEnum):
+    """How grave an error is."""
+
     MINOR = "minor"
     MAJOR = "major"
     CRITICAL = "critical"
@@ -21,6 +23,8 @@ class Impact(StrEnum):
 @stored("category impact dictionary_fix note proposed")
 @dataclass(frozen=True, slots=True)
 class Label:
+    """What an analyst says of one error."""
+
     category: str | None = None
     """A Category's id."""
     impact: Impact | None = None

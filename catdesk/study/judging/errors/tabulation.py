@@ -12,6 +12,8 @@ NOT_CLASSIFIED = "Not classified"
 
 @dataclass(frozen=True, slots=True)
 class ErrorCounts:
+    """A number of errors, by impact and by whether a dictionary could fix them."""
+
     errors: int
     impacts: Counter[Impact]
     dictionary_fixes: int

@@ -33,6 +33,8 @@ class Rule(StrEnum):
 @stored("id code name group explanation example rules")
 @dataclass(frozen=True, slots=True)
 class Category:
+    """A kind of error."""
+
     id: str
     """What labels refer to. It stays when the code or name changes."""
     code: str
@@ -49,6 +51,8 @@ class Category:
 
 @dataclass(frozen=True, slots=True)
 class Taxonomy:
+    """A named list of error categories."""
+
     name: str
     categories: tuple[Category, ...]
 
@@ -62,11 +66,8 @@ class Taxonomy:
     def find(self, typed: str) -> Category:
         """The category with this code, name or id."""
         for field in ("code", "name", "id"):
-            for category in self.categories:
-                if (
-                    typed.strip()
-                    and typed.strip().casefold() == getattr(category, field).casefold()
-                ):
+            for category in self.categories if typed.strip() else ():
+                if typed.strip().casefold() == getattr(category, field).casefold():
                     return category
         known = "; ".join(map(str, self.categories))
         raise CatdeskError(f"“{typed}” is not a code or name in {self.name}. It has: {known}.")

@@ -21,6 +21,8 @@ _LINK = 4.0 * MAX_TOKENS
 
 
 class EditType(StrEnum):
+    """One of the four post-editing operations."""
+
     MODIFIED = "modified"
     DELETED = "deleted"
     DISPLACED = "displaced"
@@ -29,7 +31,7 @@ class EditType(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """A word that changed both form and place is two operations, as in the paper."""
+    """One word's edit. A change of both form and place is two, as in the paper."""
 
     change: EditType
     old: str
@@ -46,6 +48,8 @@ class Operation:
 
 @dataclass(frozen=True, slots=True)
 class EditAlignment:
+    """A machine translation aligned with its post-edit, word by word."""
+
     machine: Tokenised
     post_edit: Tokenised
     links: tuple[Link, ...]

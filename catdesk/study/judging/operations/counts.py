@@ -11,10 +11,9 @@ from catdesk.text.words import counts_characters
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    modified: int
-    deleted: int
-    displaced: int
-    inserted: int
+    """Post-editing operations and HTER, summed over segments."""
+
+    edits: Counter[EditType]
     segments: int
     source_words: int
     """0 when the source is not known."""
@@ -22,7 +21,7 @@ class Counts:
 
     @property
     def operations(self) -> int:
-        return self.modified + self.deleted + self.displaced + self.inserted
+        return self.edits.total()
 
     @property
     def hter(self) -> float:
@@ -34,7 +33,7 @@ class Counts:
         return 100 * self.operations / self.source_words if self.source_words else None
 
     def of(self, change: EditType) -> int:
-        return int(getattr(self, change))
+        return self.edits[change]
 
     def as_json(self) -> dict[str, float | None]:
         return {
@@ -48,24 +47,13 @@ class Counts:
 
 def count(alignment: EditAlignment, source_words: int) -> Counts:
     found = Counter(operation.change for operation in alignment.operations)
-    return Counts(
-        found[EditType.MODIFIED],
-        found[EditType.DELETED],
-        found[EditType.DISPLACED],
-        found[EditType.INSERTED],
-        segments=1,
-        source_words=source_words,
-        hter_sum=hter(alignment),
-    )
+    return Counts(found, 1, source_words, hter(alignment))
 
 
 def total(counts: Iterable[Counts]) -> Counts:
     each = list(counts)
     return Counts(
-        sum(c.modified for c in each),
-        sum(c.deleted for c in each),
-        sum(c.displaced for c in each),
-        sum(c.inserted for c in each),
+        sum((c.edits for c in each), Counter()),
         sum(c.segments for c in each),
         sum(c.source_words for c in each),
         sum(c.hter_sum for c in each),

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from catdesk.study.judging.operations.alignment import EditAlignment, Operation
 from catdesk.study.judging.operations.tokens import Tokenised
+from catdesk.study.presentation.blocks import Markup, Prose, Span
 
 
 @dataclass(frozen=True, slots=True)
 class DiffRun:
+    """A stretch of a sentence, with the operations that touched it."""
+
     text: str
     operations: tuple[Operation, ...] = ()
     """None for unchanged text; two, displacement first, for a word that moved and changed."""
@@ -40,3 +43,10 @@ def runs_of(sentence: Tokenised, placed: Iterable[tuple[int | None, Operation]])
         ]
         done = end
     return [run for run in (*runs, DiffRun(sentence.text[done:])) if run.text]
+
+
+def inked(runs: Iterable[DiffRun]) -> Prose:
+    return tuple(
+        Span(run.text, Markup(run.operations[0].change)) if run.operations else run.text
+        for run in runs
+    )

@@ -19,6 +19,8 @@ _TOKEN_WITH_ELISION = regex.compile(rf"{_NUMBER}|\w+(?:[\-‑]\w+)*(?:['’](?=\
 
 @dataclass(frozen=True, slots=True)
 class Tokenised:
+    """A sentence split into words and punctuation marks."""
+
     text: str
     words: tuple[str, ...]
     """Punctuation marks are words of their own here."""

@@ -15,6 +15,8 @@ _ITEMS = "SELECT position, source, text FROM assignments JOIN items ON item = id
 
 
 class ScoresMerged(StrEnum):
+    """What merging a rater's file did."""
+
     ADDED = "merged"
     REPLACED = "replaces an earlier copy"
     SAME = "already merged; nothing changed"

@@ -27,6 +27,8 @@ _CODE = re.compile(r"[^\W_][\w-]{0,23}")
 @stored("scales baseline per_condition raters_per_item seed conditions")
 @dataclass(frozen=True, slots=True)
 class RatingPlan:
+    """The scales, sample size and baseline of a blind rating."""
+
     scales: tuple[Scale, ...]
     baseline: str
     per_condition: int = DEFAULT_PER_CONDITION
@@ -39,6 +41,8 @@ class RatingPlan:
 
 @dataclass(frozen=True, slots=True)
 class RaterProgress:
+    """How many of their scores a rater has given."""
+
     rater: Rater
     asked: int
     answered: int
@@ -53,6 +57,8 @@ class RaterProgress:
 
 @dataclass(frozen=True, slots=True)
 class Rating:
+    """One rater's score for one translation on one scale."""
+
     rater: str
     item: int
     translation: JudgedText
@@ -64,6 +70,8 @@ class Rating:
 
 @dataclass(frozen=True, slots=True)
 class BlindRating:
+    """A blind rating: its plan, sample, raters and the scores so far."""
+
     id: str
     plan: RatingPlan
     items: dict[int, JudgedText]

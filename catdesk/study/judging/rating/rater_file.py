@@ -24,6 +24,8 @@ KIND = FileKind("rater's file", b"cdRT", ((resource("schema", "rating.sql").read
 
 @dataclass(frozen=True, slots=True)
 class RatingQuestion:
+    """One translation to be scored on one scale."""
+
     position: int
     scale: Scale
     text: str

@@ -14,6 +14,8 @@ from catdesk.text.words import count_words
 @stored("code translator")
 @dataclass(frozen=True, slots=True)
 class Rater:
+    """A person who scores translations, known by a code."""
+
     code: str
     translator: str = ""
     """Their code as a translator, if they were one."""

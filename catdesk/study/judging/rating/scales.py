@@ -26,6 +26,8 @@ _ANSWERS |= {"no": False, "n": False, "false": False, "0": False}
 @stored("name question points with_source margin")
 @dataclass(frozen=True, slots=True)
 class Scale:
+    """An ordinal rating scale with a definition for each point."""
+
     name: str
     question: str
     points: tuple[str, ...]

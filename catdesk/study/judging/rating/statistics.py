@@ -1,11 +1,11 @@
 """Means, reliability, and whether a condition lost quality against the baseline."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import fmean
 
+from catdesk.study.data import grouped
 from catdesk.study.judging.rating.panel import Rating
 from catdesk.study.judging.rating.scales import Scale
 from catdesk.study.judging.reliability import ordinal_alpha
@@ -14,6 +14,8 @@ from catdesk.study.statistics.mixed import CannotFitError, MixedFit, fit_mixed
 
 
 class Verdict(StrEnum):
+    """Whether a condition keeps the baseline's quality."""
+
     NO_LOSS = "no loss of quality"
     LOSS = "lower quality"
     UNDECIDED = "cannot tell"
@@ -21,6 +23,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ConditionScore:
+    """One condition's mean score on a scale, against the baseline's."""
+
     condition: str
     mean: float
     ratings: int
@@ -41,6 +45,8 @@ class ConditionScore:
 
 @dataclass(frozen=True, slots=True)
 class ScaleResult:
+    """Every condition's score on one scale, with the raters' agreement."""
+
     scale: Scale
     alpha: float | None
     conditions: tuple[ConditionScore, ...]
@@ -82,10 +88,8 @@ def overall_verdict(results: Sequence[ScaleResult], condition: str) -> Verdict:
 
 
 def _analyse_scale(ratings: list[Rating], scale: Scale, baseline: str) -> ScaleResult:
-    by_item, by_condition = defaultdict(list), defaultdict(list)
-    for each in ratings:
-        by_item[each.item].append(each.score)
-        by_condition[each.translation.condition].append(each)
+    by_item = grouped(ratings, lambda each: each.item).values()
+    by_condition = grouped(ratings, lambda each: each.translation.condition)
     fit, obstacle = None, ""
     try:
         if baseline not in by_condition:
@@ -117,7 +121,9 @@ def _analyse_scale(ratings: list[Rating], scale: Scale, baseline: str) -> ScaleR
             scores.append(
                 ConditionScore(condition, mean, len(own), difference, "", translators > 0)
             )
-    return ScaleResult(scale, ordinal_alpha(by_item.values()), tuple(scores))
+    return ScaleResult(
+        scale, ordinal_alpha([each.score for each in own] for own in by_item), tuple(scores)
+    )
 
 
 def _groupings(ratings: list[Rating]) -> dict[str, list[object]]:

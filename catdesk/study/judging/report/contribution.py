@@ -1,5 +1,7 @@
 """All judging results, for a study's report or as a report of their own."""
 
+from dataclasses import dataclass
+
 from catdesk.progress import Progress, unwatched
 from catdesk.study.data import StudyKind
 from catdesk.study.judging.corpus import count_pairs
@@ -17,8 +19,18 @@ from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outputs import versions
 from catdesk.study.measures.results import Results
 from catdesk.study.presentation.blocks import Printout, Section, TextBlock
-from catdesk.study.presentation.contribution import Contribution
 from catdesk.study.presentation.tidy import TidyTable
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """The sections, tables and verdict that judging adds to a study's report and export."""
+
+    sections: tuple[Section, ...] = ()
+    tables: tuple[TidyTable, ...] = ()
+    quality: tuple[str, ...] = ()
+    """The verdict on quality in plain sentences, which the opening answer gives after speed.
+    When nobody has any, the answer says that quality was not measured."""
 
 
 def contribute(results: Results) -> Contribution:

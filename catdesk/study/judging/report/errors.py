@@ -6,9 +6,16 @@ from catdesk.study.judging.errors.agreement import Agreement, measure_agreement
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, ErrorCounts, tabulate
-from catdesk.study.judging.report.wording import share
-from catdesk.study.presentation.blocks import Block, Heading, Section, TableBlock, TextBlock, Tone
-from catdesk.study.presentation.wording import DASH, counted, number
+from catdesk.study.presentation.blocks import (
+    Block,
+    Heading,
+    Section,
+    TableBlock,
+    TextBlock,
+    caution,
+    footnote,
+)
+from catdesk.study.presentation.wording import DASH, counted, number, share
 
 _CONFUSIONS = 5
 
@@ -35,26 +42,18 @@ def errors_section(classifier: Classifier) -> Section | None:
             f"{counted(whole.dictionary_judged, 'error')} for which that was noted "
             f"({share(whole.dictionary_fixes, whole.dictionary_judged)})."
         )
-    rows = [(title, tally) for title, tally in tallies.items() if tally.errors]
-    blocks: list[Block] = [
-        TextBlock(summary),
-        TableBlock(
-            ("Category", "Errors", "Share", *map(str.capitalize, Impact), "Dictionary could fix"),
-            tuple(
-                (
-                    title,
-                    f"{tally.errors:,}",
-                    share(tally.errors, whole.errors),
-                    *(f"{tally.impacts[impact]:,}" for impact in Impact),
-                    f"{tally.dictionary_fixes:,}" if tally.dictionary_judged else DASH,
-                )
-                for title, tally in (*rows, ("All classified", whole))
-            ),
-        ),
-        TextBlock("Operations that the analyst joined count as one error.", Tone.NOTE),
+    rows = [
+        [title, f"{tally.errors:,}", share(tally.errors, whole.errors)]
+        + [f"{tally.impacts[impact]:,}" for impact in Impact]
+        + [f"{tally.dictionary_fixes:,}" if tally.dictionary_judged else DASH]
+        for title, tally in (*tallies.items(), ("All classified", whole))
+        if tally.errors
     ]
+    header = ("Category", "Errors", "Share", *map(str.capitalize, Impact), "Dictionary could fix")
+    blocks: list[Block] = [TextBlock(summary), TableBlock(header, rows)]
+    blocks.append(footnote("Operations that the analyst joined count as one error."))
     if unrated := whole.errors - whole.impacts.total():
-        blocks.append(TextBlock(f"No impact was given for {counted(unrated, 'error')}.", Tone.NOTE))
+        blocks.append(footnote(f"No impact was given for {counted(unrated, 'error')}."))
     if agreement := measure_agreement(classifier.eval_set, taxonomy.name):
         blocks += _agreement(agreement)
     return Section(f"Errors by category ({taxonomy.name})", tuple(blocks))
@@ -77,12 +76,11 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
             ("Measure", "Value"),
             tuple((name, number(value, 2)) for name, value in measures.items()),
         )
-        yield TextBlock("1 is full agreement and 0 is chance.", Tone.NOTE)
+        yield footnote("1 is full agreement and 0 is chance.")
     if agreement.prompted:
-        yield TextBlock(
+        yield caution(
             f"Left out: {counted(agreement.prompted, 'operation')} that the first analyst "
-            "classified with a proposal in view. Those tend to be the easy ones.",
-            Tone.CAUTION,
+            "classified with a proposal in view. Those tend to be the easy ones."
         )
     if agreement.confusions:
         yield TableBlock(

@@ -8,9 +8,8 @@ from scipy.stats import spearmanr
 from catdesk.study.judging.corpus import Bitext, PostEdit
 from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
-from catdesk.study.judging.operations.marks import marked
+from catdesk.study.judging.operations.marks import inked, marked
 from catdesk.study.judging.operations.tokens import MAX_TOKENS
-from catdesk.study.judging.report.wording import inked
 from catdesk.study.presentation.blocks import (
     Block,
     Chart,
@@ -22,10 +21,11 @@ from catdesk.study.presentation.blocks import (
     Span,
     TableBlock,
     TextBlock,
-    Tone,
+    caution,
+    footnote,
 )
 from catdesk.study.presentation.charts import chart, colour, legend_above, marker
-from catdesk.study.presentation.wording import counted, number, shortened
+from catdesk.study.presentation.wording import counted, number, share, shortened
 
 EXAMPLES = 6
 # A correlation over fewer segments says nothing.
@@ -37,24 +37,17 @@ _MAX_VECTOR_POINTS = 1000
 def operations_section(corpus: Bitext, counts: Sequence[Counts]) -> Section:
     whole = total(counts)
     rate = whole.per_100_source_words
+    words = (
+        "the source was not given" if rate is None else counted(whole.source_words, "source word")
+    )
+    untouched = share(sum(not each.operations for each in counts), len(counts))
+    figures = (
+        KeyFigure("Operations per 100 words", number(rate, 1), words),
+        KeyFigure("HTER", number(whole.hter, 3), "mean over segments, 0 to 1"),
+        KeyFigure("Segments left as they were", untouched, f"of {whole.segments:,}"),
+    )
     blocks: list[Block] = [
-        KeyFigures(
-            (
-                KeyFigure(
-                    "Operations per 100 words",
-                    number(rate, 1),
-                    "the source was not given"
-                    if rate is None
-                    else counted(whole.source_words, "source word"),
-                ),
-                KeyFigure("HTER", number(whole.hter, 3), "mean over segments, 0 to 1"),
-                KeyFigure(
-                    "Segments left as they were",
-                    f"{sum(not each.operations for each in counts) / len(counts):.0%}",
-                    f"of {whole.segments:,}",
-                ),
-            )
-        ),
+        KeyFigures(figures),
         TextBlock(
             "Each word or punctuation mark that the post-editor modified, deleted, displaced or "
             "inserted is one operation, taken at face value. HTER ignores letter case and counts "
@@ -66,7 +59,7 @@ def operations_section(corpus: Bitext, counts: Sequence[Counts]) -> Section:
     ]
     if corpus.too_long:
         left_out = f"Left out: {counted(corpus.too_long, 'segment')} of over {MAX_TOKENS:,} words."
-        blocks.append(TextBlock(left_out, Tone.CAUTION))
+        blocks.append(caution(left_out))
     return Section("Post-editing operations", tuple(blocks))
 
 
@@ -146,11 +139,10 @@ def _examples(pairs: Sequence[PostEdit]) -> Iterator[Block]:
         return
     places = {(2 * step + 1) * len(edited) // (2 * EXAMPLES) for step in range(EXAMPLES)}
     yield Heading("Examples, from lightly to heavily edited")
-    yield TextBlock(
+    yield footnote(
         tuple(
             part for change in EditType for part in (Span(change, Markup(change)), "\u00a0 \u00a0")
-        ),
-        Tone.NOTE,
+        )
     )
     yield TableBlock(
         ("Raw machine translation", "Post-edit", "Operations"),

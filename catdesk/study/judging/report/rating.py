@@ -9,7 +9,6 @@ from catdesk.study.judging.rating.statistics import (
     Verdict,
     overall_verdict,
 )
-from catdesk.study.judging.report.wording import signed
 from catdesk.study.presentation.blocks import (
     Block,
     Chart,
@@ -17,10 +16,11 @@ from catdesk.study.presentation.blocks import (
     Section,
     TableBlock,
     TextBlock,
-    Tone,
+    caution,
+    footnote,
 )
 from catdesk.study.presentation.charts import INK, chart, colour, legend_above, marker
-from catdesk.study.presentation.wording import DASH, counted, number, shortened
+from catdesk.study.presentation.wording import DASH, counted, number, shortened, signed
 
 # Krippendorff's own threshold, below which he would draw no conclusions from the data.
 RELIABLE_ALPHA = 0.667
@@ -79,36 +79,24 @@ def rating_section(panel: BlindRating, results: Sequence[ScaleResult]) -> Sectio
     blocks: list[Block] = [TextBlock(each) for each in quality_sentences(panel, results)]
     if panel.ratings:
         note = "Differences come from the model, so they can depart a little from the plain means."
-        blocks += [_means(panel, results), TextBlock(note, Tone.NOTE)]
+        blocks += [_means(panel, results), footnote(note)]
         blocks += [*_chart(panel, results), *_reliability(results)]
     return Section("Blind rating", (*blocks, *_method(panel)))
 
 
 def _means(panel: BlindRating, results: Sequence[ScaleResult]) -> TableBlock:
-    return TableBlock(
-        ("Scale", "Condition", "Scores", "Mean", "Difference (95% interval)", "Margin", "Verdict"),
-        tuple(
-            (
-                "" if row else result.scale.name,
-                score.condition,
-                f"{score.ratings:,}",
-                number(score.mean, 2),
-                *(
-                    ("baseline", "", "")
-                    if score.condition == panel.plan.baseline
-                    else (
-                        _difference(score),
-                        signed(-result.scale.margin),
-                        _ON_ONE_SCALE[score.verdict(result.scale.margin)],
-                    )
-                ),
-            )
-            for result in results
-            for row, score in enumerate(result.conditions)
-        ),
-        "Mean scores, and differences from the baseline",
-        text_columns=2,
-    )
+    rows = []
+    for result in results:
+        margin = result.scale.margin
+        for index, score in enumerate(result.conditions):
+            against = [_difference(score), signed(-margin), _ON_ONE_SCALE[score.verdict(margin)]]
+            if score.condition == panel.plan.baseline:
+                against = ["baseline", "", ""]
+            row = ["" if index else result.scale.name, score.condition, f"{score.ratings:,}"]
+            rows.append([*row, number(score.mean, 2), *against])
+    header = ("Scale", "Condition", "Scores", "Mean", "Difference (95% interval)", "Margin")
+    caption = "Mean scores, and differences from the baseline"
+    return TableBlock((*header, "Verdict"), rows, caption, text_columns=2)
 
 
 # "No loss of quality" is kept for a condition that clears every scale.
@@ -162,15 +150,14 @@ def _reliability(results: Sequence[ScaleResult]) -> Iterator[Block]:
         tuple((each.scale.name, number(each.alpha, 2)) for each in results),
     )
     about = "Ordinal; 1 is full agreement and 0 is chance. It needs two scores for a translation."
-    yield TextBlock(about, Tone.NOTE)
+    yield footnote(about)
     if low := [
         r.scale.name.lower() for r in results if r.alpha is not None and r.alpha < RELIABLE_ALPHA
     ]:
-        yield TextBlock(
+        yield caution(
             f"Alpha is below {RELIABLE_ALPHA} for {', '.join(low)}, so a single score there is "
             "not reliable. The intervals allow for this disagreement, but raters who cannot tell "
-            "translations apart will also find no difference between conditions.",
-            Tone.CAUTION,
+            "translations apart will also find no difference between conditions."
         )
 
 

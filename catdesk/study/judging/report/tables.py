@@ -138,11 +138,7 @@ def version_tables(pairs: Sequence[PostEdit], comparisons: Sequence[Comparison])
             (
                 _VERSION,
                 _POST_EDIT,
-                Column(
-                    "operations",
-                    Dtype.INTEGER,
-                    "From this output to the post-edit. Biased towards the post-edited version.",
-                ),
+                Column("operations", Dtype.INTEGER, "To the post-edit, which favours the first."),
                 Column("output", Dtype.TEXT, "This version's translation."),
             ),
             outputs,
@@ -153,13 +149,9 @@ def version_tables(pairs: Sequence[PostEdit], comparisons: Sequence[Comparison])
             (
                 _VERSION,
                 _POST_EDIT,
-                Column(
-                    "earlier", Dtype.BOOLEAN, "True for a correction, false for a new difference."
-                ),
+                Column("earlier", Dtype.BOOLEAN, "A correction, and not a new difference."),
                 Column("operation", Dtype.INTEGER, "Number of its first operation, on its output."),
-                Column(
-                    "automatic", Dtype.LABEL, "catdesk's finding: fixed, persists, other wording."
-                ),
+                Column("automatic", Dtype.LABEL, "By catdesk: fixed, persists, other wording."),
                 Column("outcome", Dtype.LABEL, "After the analyst's verdict; may be new error."),
                 Column("judged", Dtype.BOOLEAN, "Whether the analyst gave a verdict."),
                 _CATEGORY,
@@ -172,6 +164,12 @@ def version_tables(pairs: Sequence[PostEdit], comparisons: Sequence[Comparison])
 
 
 def ratings_table(panel: BlindRating) -> TidyTable:
+    def rows() -> Iterator[Sequence[Value]]:
+        for each in panel.ratings:
+            own = each.translation
+            place = (each.rater, each.position, each.item, own.translator, own.condition)
+            yield *place, own.segment, each.scale, each.score, own.source, own.text
+
     return TidyTable(
         "ratings",
         "One rater's score for one translation on one scale.",
@@ -185,20 +183,5 @@ def ratings_table(panel: BlindRating) -> TidyTable:
             Column("source", Dtype.TEXT, "The source, without tags."),
             Column("target", Dtype.TEXT, "The translation."),
         ),
-        lambda: (
-            (
-                r.rater,
-                r.position,
-                r.item,
-                t.translator,
-                t.condition,
-                t.segment,
-                r.scale,
-                r.score,
-                t.source,
-                t.text,
-            )
-            for r in panel.ratings
-            for t in [r.translation]
-        ),
+        rows,
     )

@@ -6,7 +6,6 @@ from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, ErrorCounts
 from catdesk.study.judging.errors.taxonomy import Taxonomy
-from catdesk.study.judging.report.wording import share
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.figures import (
     BIAS,
@@ -26,10 +25,10 @@ from catdesk.study.presentation.blocks import (
     Section,
     Span,
     TableBlock,
-    TextBlock,
-    Tone,
+    caution,
+    footnote,
 )
-from catdesk.study.presentation.wording import DASH, counted
+from catdesk.study.presentation.wording import DASH, counted, share
 
 
 def versions_section(classifier: Classifier, comparisons: Sequence[Comparison]) -> Section:
@@ -38,20 +37,18 @@ def versions_section(classifier: Classifier, comparisons: Sequence[Comparison]) 
     origins = "; ".join(f"{c.version.name}: {c.version.origin}" for c in comparisons)
     blocks: list[Block] = [
         Bullets(tuple(map(_summary, later))),
-        TextBlock(BIAS, Tone.CAUTION),
+        caution(BIAS),
         *_rates(figures),
         Heading("Errors by category and version"),
         _appendix_b(classifier.taxonomy, figures.versions),
-        TextBlock(
+        footnote(
             "Impact: minor / major / critical. A later version has the errors that persist, and "
-            "the new ones that the analyst confirmed.",
-            Tone.NOTE,
+            "the new ones that the analyst confirmed."
         ),
-        TextBlock(
+        footnote(
             f"Compared on the {counted(figures.segments, 'post-edited segment')} that every "
             f"version translated. Made by: {origins}. The analyst overruled "
-            f"{counted(sum(each.overruled for each in later), 'automatic finding')}.",
-            Tone.NOTE,
+            f"{counted(sum(each.overruled for each in later), 'automatic finding')}."
         ),
     ]
     return Section("Versions compared", tuple(blocks))
@@ -73,24 +70,18 @@ def _summary(version: VersionFigures) -> Prose:
 def _rates(figures: SideBySide) -> Iterator[Block]:
     words = "source words" if figures.words_of_source else "post-edited words"
     yield Heading(f"Operations per 100 {words}")
+    rows = [
+        (each.name, f"{each.operations:,}", str(each.rate), str(each.difference) if n else DASH)
+        for n, each in enumerate(figures.versions)
+    ]
     yield TableBlock(
-        ("Version", "Operations", "Per 100 words (biased)", "Difference (biased)"),
-        tuple(
-            (
-                each.name,
-                f"{each.operations:,}",
-                str(each.rate),
-                str(each.difference) if n else DASH,
-            )
-            for n, each in enumerate(figures.versions)
-        ),
+        ("Version", "Operations", "Per 100 words (biased)", "Difference (biased)"), rows
     )
-    yield TextBlock(
+    yield footnote(
         f"Intervals need at least {MIN_SEGMENTS} segments."
         if figures.versions[0].rate.low is None
         else f"With 95% intervals from a paired bootstrap: {RESAMPLES:,} resamples of source "
-        "segments, the same for every version.",
-        Tone.NOTE,
+        "segments, the same for every version."
     )
 
 
@@ -106,8 +97,7 @@ def _appendix_b(taxonomy: Taxonomy, versions: Sequence[VersionFigures]) -> Table
     totals = [sum(each.tallies.values(), ErrorCounts.of(())) for each in versions]
     rows.append(((Span("All", Markup.STRONG),), *_cells(totals)))
     return TableBlock(
-        ("Category", *(name for each in versions for name in (each.name, "Impact"))),
-        tuple(rows),
+        ("Category", *(name for each in versions for name in (each.name, "Impact"))), tuple(rows)
     )
 
 

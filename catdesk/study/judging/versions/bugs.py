@@ -8,7 +8,7 @@ from catdesk.errors import CatdeskError
 from catdesk.formats.tables.writing import Table, Value, write_table
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED
-from catdesk.study.judging.report.wording import inked
+from catdesk.study.judging.operations.marks import inked
 from catdesk.study.judging.versions.comparison import Comparison, Retest
 from catdesk.study.presentation.blocks import (
     Block,
@@ -17,7 +17,7 @@ from catdesk.study.presentation.blocks import (
     Section,
     TableBlock,
     TextBlock,
-    Tone,
+    footnote,
 )
 from catdesk.study.presentation.html import write_html
 from catdesk.study.presentation.wording import counted
@@ -96,7 +96,7 @@ def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Printout:
         )
         by_category[bug.category] += [
             Heading(f"{number}. {bug.correction}"),
-            TextBlock("; ".join(filter(None, facts)), Tone.NOTE),
+            footnote("; ".join(filter(None, facts))),
             TableBlock(("Source", "System output", "Post-edit"), rows, text_columns=3),
         ]
     summary = TextBlock(

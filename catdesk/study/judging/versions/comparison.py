@@ -67,6 +67,8 @@ class Retest:
 
 
 class Comparison:
+    """Another version's output set against the post-editors' corrections."""
+
     def __init__(
         self, classifier: Classifier, version: SystemVersion, progress: Progress = unwatched
     ) -> None:
@@ -142,16 +144,8 @@ def _findings(
         words = tuple(
             (word, o) for o in correction.operations for word in found.earlier[o.key].words
         )
-        yield Retest(
-            correction.id,
-            pair,
-            found,
-            True,
-            correction.operations,
-            words,
-            outcome,
-            correction.label,
-        )
+        operations, label = correction.operations, correction.label
+        yield Retest(correction.id, pair, found, True, operations, words, outcome, label)
     for number, run in enumerate(found.differences, 1):
         words = tuple((each.old_index, each) for each in run if each.old_index is not None)
         name = f"{pair.number}.n{number}"

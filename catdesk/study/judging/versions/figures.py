@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -41,19 +41,23 @@ class Rate:
 
 @dataclass(frozen=True, slots=True)
 class VersionFigures:
+    """One version's operations and errors."""
+
     name: str
     operations: int
     rate: Rate
     difference: Rate
     """From the post-edited version."""
     tallies: dict[str, ErrorCounts]
-    earlier: Counter[Outcome]
-    new: Counter[Outcome]
+    earlier: Counter[Outcome] = field(default_factory=Counter)
+    new: Counter[Outcome] = field(default_factory=Counter)
     overruled: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class SideBySide:
+    """All versions' figures on the segments that they share."""
+
     versions: tuple[VersionFigures, ...]
     """The post-edited version first."""
     segments: int
@@ -77,17 +81,8 @@ def side_by_side(classifier: Classifier, comparisons: Sequence[Comparison]) -> S
     rates, differences = paired_bootstrap(operations, words, _clusters(pairs))
     taxonomy = classifier.taxonomy
     labels = [each.label for pair in pairs for each in classifier.of_pair(pair)]
-    figures = [
-        VersionFigures(
-            FIRST_VERSION,
-            sum(operations[0]),
-            rates[0],
-            differences[0],
-            tabulate(labels, taxonomy),
-            Counter(),
-            Counter(),
-        )
-    ]
+    first = tabulate(labels, taxonomy)
+    figures = [VersionFigures(FIRST_VERSION, sum(operations[0]), rates[0], differences[0], first)]
     common = {pair.id for pair in pairs}
     for number, comparison in enumerate(comparisons, 1):
         findings = [each for each in comparison.findings if each.pair.id in common]

@@ -12,6 +12,8 @@ from catdesk.study.judging.operations.alignment import EditAlignment, EditType, 
 
 
 class Outcome(StrEnum):
+    """What became of an error in another version."""
+
     FIXED = "fixed"
     PERSISTS = "persists"
     REWORDED = "other wording"
@@ -22,6 +24,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TracedEdit:
+    """What became of one post-editing operation in another version."""
+
     outcome: Outcome
     words: tuple[int, ...]
     """Where to look in the later output."""
@@ -29,6 +33,8 @@ class TracedEdit:
 
 @dataclass(frozen=True, slots=True)
 class Retranslation:
+    """Another version's output for one post-edited segment."""
+
     alignment: EditAlignment
     """Of the later output with the post-edit."""
     earlier: dict[str, TracedEdit]
@@ -45,7 +51,7 @@ def follow(first: EditAlignment, output: str, language: str) -> Retranslation:
 
 
 class _Tracer:
-    """Positions are `old` in the first output, `word` in the later one, `goal` in the post-edit."""
+    """Follows edits from the first output (`old`) to a later one (`word`) and the post-edit."""
 
     def __init__(self, first: EditAlignment, later: EditAlignment, between: EditAlignment) -> None:
         self._first, self._later = first, later

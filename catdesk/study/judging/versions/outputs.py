@@ -18,6 +18,8 @@ FIRST_VERSION = "Post-edited version"
 @stored("name origin")
 @dataclass(frozen=True, slots=True)
 class SystemVersion:
+    """Another system, or version of one, that translated the same source."""
+
     name: str
     origin: str
     """The model or the file that it came from."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from catdesk.project.clock import Clock
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.logbook import TrialLogbook
+from catdesk.study.trial.preparation import TrialLogbook
 from catdesk.study.trial.progress import read_progress
 from catdesk.ui import judging
 from catdesk.ui.report import actions

@@ -1,7 +1,10 @@
 """Shows in the editor's window whatever the run has reached."""
 
+from operator import attrgetter
+
 from catdesk.errors import CatdeskError
 from catdesk.project.phases import Phase
+from catdesk.project.segments import Change
 from catdesk.study.trial.assignment import RunStage
 from catdesk.study.trial.run import TrialRun
 from catdesk.study.trial.withdrawal import withdraw_own_file
@@ -43,7 +46,7 @@ class RunNavigator:
         self._finish_button.setToolTip(parts.commands.key_of("finish_task"))
         parts.stage.add_bar(self._bar)
         run.changed.connect(self._show)
-        run.project.changed.connect(lambda _changes: self._show_progress())
+        run.project.changed.connect(self._follow_changes)
         run.session.model_changed.connect(self._follow_model)
         parts.closing.connect(self._work.stop_clock)
         parts.closing.connect(run.equipment.close)
@@ -76,6 +79,11 @@ class RunNavigator:
             case RunStage.DONE:
                 return done_sheet(run.project.path)
         return questionnaire_sheet(run)
+
+    def _follow_changes(self, changes: list[Change]) -> None:
+        state = attrgetter("confirmed", "translatable")
+        if any(state(each.before) != state(each.after) for each in changes):
+            self._show_progress()
 
     def _show_progress(self) -> None:
         if not self._work.running:
