@@ -58,7 +58,7 @@ def prepare(application: QApplication) -> None:
 
 
 class FaultDialog:
-    """For `sys.excepthook`. An error that keeps happening does not pile up dialogs."""
+    """The box for `sys.excepthook`. An error that keeps happening does not pile them up."""
 
     def __init__(self) -> None:
         self._showing = False
@@ -83,7 +83,7 @@ class FaultDialog:
 
 
 class _FinderFiles(QObject):
-    """macOS sends a double-clicked file as an event, not as an argument."""
+    """The filter for files from macOS, which come as events and not as arguments."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):

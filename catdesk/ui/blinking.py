@@ -7,7 +7,7 @@ _REST_AFTER_MS = 10_000
 
 
 class CursorBlinkTimer(QTimer):
-    """For every field of the application. Qt's flash time holds for this process alone."""
+    """The timer that rests every field's cursor. Qt's flash time is this process's own."""
 
     def __init__(self, application: QApplication) -> None:
         super().__init__(application, singleShot=True, interval=_REST_AFTER_MS)

@@ -47,6 +47,8 @@ def project_for(
 
 
 class NewProjectDialog(Dialog):
+    """The dialog that asks for a new project's languages and file."""
+
     def __init__(
         self, parent: QWidget | None, paths: Sequence[Path], source: str | None, target: str | None
     ) -> None:

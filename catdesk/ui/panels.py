@@ -13,6 +13,8 @@ _FIRST_HEIGHT = 190
 
 
 class DockArea(Enum):
+    """Where a panel first stands."""
+
     RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
     """Panels here stand one above the other."""
     BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
@@ -20,6 +22,8 @@ class DockArea(Enum):
 
 
 class Panels:
+    """A window's dock widgets."""
+
     def __init__(self, window: QMainWindow, menu: QMenu) -> None:
         self.docks: dict[str, QDockWidget] = {}
         self._window = window

@@ -5,29 +5,27 @@ from copy import deepcopy
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
     QHeaderView,
     QKeySequenceEdit,
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from catdesk.ui.commands import Commands, spelled_keys
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
+from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.wording import tr
 
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class ShortcutsDialog(QDialog):
+class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget, commands: Commands) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Keyboard shortcuts"))
-        self.resize(600, 620)
+        super().__init__(parent, tr("Keyboard shortcuts"), tr("OK"), (600, 620))
         self._commands = commands
         commands.read_keys()
         self._keys = {
@@ -42,32 +40,20 @@ class ShortcutsDialog(QDialog):
         self.entry.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.entry.editingFinished.connect(self._take_key)
         self.remark = plain_label(self.tr("To change a key, select its command and press Enter."))
-        clear = QPushButton(self.tr("&No key"), autoDefault=False)
-        clear.clicked.connect(lambda: self._assign([]))
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel | standard.RestoreDefaults)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        buttons.button(standard.RestoreDefaults).clicked.connect(self._restore)
-        for button in buttons.findChildren(QPushButton):
-            button.setAutoDefault(False)
-        row = QHBoxLayout()
-        row.addWidget(plain_label(self.tr("New key"), wrap=False))
-        row.addWidget(self.entry, 1)
-        row.addWidget(clear)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.tree, 1)
-        layout.addLayout(row)
-        layout.addWidget(self.remark)
-        layout.addWidget(buttons)
+        clear = button(self.tr("&No key"), lambda: self._assign([]))
+        self.add_button(self.tr("Restore defaults"), self._restore)
+        row = hbox(plain_label(self.tr("New key"), wrap=False), (self.entry, 1), clear)
+        self.lay_out((self.tree, 1), row, self.remark)
+        self.ok.setDefault(False)  # Enter starts the entry of a key.
+        for each in self.buttons.findChildren(QPushButton):
+            each.setAutoDefault(False)
         self.tree.itemActivated.connect(lambda: self.entry.setFocus())
         self._show_keys()
 
-    def accept(self) -> None:
+    def apply(self) -> None:
         self._commands.set_own_keys(
             {name: keys for name, keys in self._keys.items() if keys != self._before[name]}
         )
-        super().accept()
 
     def _listed(self) -> QTreeWidget:
         tree = QTreeWidget()

@@ -1,21 +1,22 @@
 """The middle of the editor's window: bars, then the grid or a page that covers it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
+
+from catdesk.ui.widgets.layouts import vbox
 
 
 class Stage(QWidget):
+    """The editor window's central widget."""
+
     covered = Signal(bool)
 
     def __init__(self, grid: QWidget, footer: QWidget) -> None:
         super().__init__()
         self.page: QWidget | None = None
         self._grid, self._footer = grid, footer
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addWidget(grid, 1)
-        self._column.addWidget(footer)
+        self._column = vbox((grid, 1), footer, margin=0, spacing=0)
+        self.setLayout(self._column)
 
     def add_bar(self, bar: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self._grid), bar)

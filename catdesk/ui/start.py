@@ -25,6 +25,8 @@ from catdesk.ui.windows import FileDropFilter
 
 
 class StartWindow(QMainWindow):
+    """The window that opens files and recent projects."""
+
     def __init__(
         self,
         open_files: Callable[[list[Path]], None],

@@ -16,6 +16,8 @@ _TICK_BOXES = (
 
 
 class FusionStyle(QProxyStyle):
+    """Qt's Fusion style, with icons and tick boxes that show in the dark."""
+
     def __init__(self) -> None:
         super().__init__("Fusion")
 

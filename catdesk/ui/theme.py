@@ -10,13 +10,15 @@ from catdesk.ui.preferences import preference, set_preference
 
 
 class Theme(StrEnum):
+    """The user's choice of light or dark."""
+
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
 
 
 class Ink(Enum):
-    """Each has a light and a dark value. Text inks have a contrast of 4.5 or more on PAPER."""
+    """A colour, light and dark. Text inks have a contrast of 4.5 or more on PAPER."""
 
     TEXT = ("#1c2026", "#e6e8eb")
     QUIET = ("#646c78", "#9ba3af")

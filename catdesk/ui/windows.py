@@ -26,7 +26,7 @@ def open_windows() -> list[QWidget]:
 
 
 class FileDropFilter(QObject):
-    """Hands the files that are dropped on a window to `take`."""
+    """An event filter that hands the files dropped on a window to `take`."""
 
     def __init__(self, window: QWidget, take: Callable[[list[Path]], object]) -> None:
         super().__init__(window)

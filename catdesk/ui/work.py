@@ -24,6 +24,8 @@ _BAR_STEPS = 1000
 
 
 class _Relay(QObject):
+    """A queued connection to a function."""
+
     called = Signal(object)
 
     def __init__(self, owner: QObject, function: Callable[..., object]) -> None:
@@ -47,7 +49,7 @@ def on_ui_thread(owner: QObject, function: Callable[..., object]) -> Callable[..
 
 
 class BackgroundTask(Generic[Result]):
-    """Starts `work(progress)` on a thread of its own."""
+    """A run of `work(progress)` on a thread of its own."""
 
     def __init__(self, work: Callable[[Progress], Result]) -> None:
         self.outcome: Future[Result] = Future()
@@ -87,6 +89,8 @@ class BackgroundTask(Generic[Result]):
 
 
 class _ProgressDialog(Dialog):
+    """A progress bar with Cancel."""
+
     def __init__(self, parent: QWidget | None, title: str, task: BackgroundTask[Any]) -> None:
         super().__init__(parent, "catdesk", size=(400, 0))
         self._task = task

@@ -13,6 +13,8 @@ _BETWEEN_SLICES_MS = 4
 
 
 class BackgroundCheck(QObject):
+    """A timer that checks the project's segments while nothing else goes on."""
+
     advanced = Signal()
     completed = Signal()
 

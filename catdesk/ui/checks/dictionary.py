@@ -19,7 +19,7 @@ from catdesk.ui.work import run_with_progress
 
 
 class DictionaryDialog(Dialog):
-    """The words are saved however it is closed."""
+    """The dialog of the dictionary and own words, which are saved however it is closed."""
 
     def __init__(self, parent: QWidget, language: str) -> None:
         self._words = own_words(language)

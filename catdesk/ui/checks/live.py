@@ -20,6 +20,8 @@ _PAUSE_MS = 400
 
 
 class FindingsPanel(QWidget):
+    """The panel of the active segment's findings."""
+
     reviewed = Signal()
     """Other findings are on show."""
     finished = Signal()

@@ -29,6 +29,8 @@ _ROWS_FOLLOWED = 400
 
 
 class ProjectFindingsPanel(ToolPanel):
+    """The panel of every finding in the project."""
+
     def __init__(self, editor: Editor, live_checks: LiveChecks, sweep: BackgroundCheck) -> None:
         super().__init__()
         self.found: list[tuple[Segment, Finding]] = []

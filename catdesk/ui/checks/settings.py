@@ -14,6 +14,8 @@ from catdesk.ui.wording import tr
 
 
 class CheckSettingsDialog(Dialog):
+    """The dialog that chooses checks and subtitle limits."""
+
     def __init__(self, parent: QWidget, project: Project) -> None:
         super().__init__(parent, tr("Choose checks"), tr("Save"))
         self._project = project

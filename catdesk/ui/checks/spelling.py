@@ -28,6 +28,8 @@ _LOAD_AFTER_MS = 600
 
 
 class SpellingActions(QObject):
+    """The spelling dictionary's loading, and its menu of corrections."""
+
     said = Signal(str)
     lacking = Signal(bool)
     """Whether spelling is wanted, but there is no dictionary."""

@@ -23,7 +23,7 @@ _FEWEST_WORDS = 10
 
 
 class AcceptancePanel(QWidget):
-    """It reads the log only while it is on show, and then only what is new."""
+    """The panel of acceptance rates. It reads the log's new events while it is on show."""
 
     def __init__(self, editor: Editor, calibration: Calibration) -> None:
         super().__init__()

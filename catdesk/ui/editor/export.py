@@ -4,28 +4,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress
-from catdesk.project.export import (
-    Readiness,
-    export_documents,
-    original_folder,
-)
+from catdesk.project.export import Readiness, export_documents, original_folder
 from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_folder, last_folder
 from catdesk.ui.commands import Menu
 from catdesk.ui.outputs import named, run_guarded
+from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import answered, choose, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
@@ -46,12 +37,12 @@ def install(parts: WindowParts) -> None:
     parts.commands.add("export", Menu.FILE, tr("&Export translation…"), export, "Ctrl+E")
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
+    """The dialog that says what is not ready, and asks for the folder."""
+
     def __init__(self, parent: QWidget, project: Project, flagged: int) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Export translation"), tr("Export"), (560, 0))
         self._project = project
-        self.setWindowTitle(self.tr("Export translation"))
-        self.setMinimumWidth(560)
         readiness = Readiness.of(project.segments)
         remarks = [
             text.format(number(count))
@@ -72,28 +63,15 @@ class ExportDialog(QDialog):
         stored = Path(project.setting(_FOLDER, usual))
         self.folder = QLineEdit(str(stored if stored.parent.is_dir() else usual))
         self.folder.setAccessibleName(self.tr("Folder"))
-        browse = QPushButton(self.tr("Change…"), autoDefault=False)
-        browse.clicked.connect(self._browse)
-        place = QHBoxLayout()
-        place.addWidget(plain_label(self.tr("Into the folder"), wrap=False))
-        place.addWidget(self.folder, 1)
-        place.addWidget(browse)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.tr("Export"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self._export)
-        buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.setSpacing(10)
-        layout.addWidget(heading(title))
-        layout.addWidget(self.remarks)
-        layout.addLayout(place)
-        layout.addWidget(buttons)
+        label = plain_label(self.tr("Into the folder"), wrap=False)
+        place = hbox(label, (self.folder, 1), button(self.tr("Change…"), self._browse))
+        self.lay_out(heading(title), self.remarks, place)
 
     def _browse(self) -> None:
         if folder := choose_folder(self, self.tr("Export into")):
             self.folder.setText(str(folder))
 
-    def _export(self) -> None:
+    def accept(self) -> None:
         project, documents = self._project, list(self._project.documents.values())
         folder = project.path.parent / Path(self.folder.text().strip()).expanduser()
 
@@ -103,7 +81,7 @@ class ExportDialog(QDialog):
         with reporting(self):
             if paths := run_guarded(self, self.tr("Exporting…"), write, project.path):
                 project.set_setting(_FOLDER, str(folder))
-                self.accept()
+                super().accept()
                 _offer_to_open(self.parentWidget(), paths)
 
 

@@ -26,6 +26,8 @@ def install(parts: WindowParts) -> None:
 
 
 class PretranslateDialog(Dialog):
+    """The dialog that asks what to fill empty targets from."""
+
     def __init__(self, parent: QWidget, empty: int, no_model: str) -> None:
         """`no_model` says why machine translation cannot be had, if it cannot."""
         super().__init__(parent, tr("Pretranslate"), tr("Fill"))

@@ -18,6 +18,8 @@ def side_by_side(label: str, source: str, target: str, spoken: str) -> RichRow:
 
 
 class PreviewDialog(Dialog):
+    """A list of segments to look through before agreeing."""
+
     def __init__(self, parent: QWidget, title: str, summary: str, verb: str) -> None:
         super().__init__(parent, title, verb, (920, 520))
         self.list = RichList(title, framed=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from catdesk.editing.typing.editor import Editor
 from catdesk.project.segments import Change, Segment
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import named
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number
 
@@ -18,7 +18,7 @@ def install(parts: WindowParts) -> None:
 
 
 class WordProgress(QWidget):
-    """Locked segments, and those not to be translated, are no work and do not count."""
+    """The count and bar of confirmed words, without those that are locked or kept."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -28,10 +28,7 @@ class WordProgress(QWidget):
         self.label = plain_label(wrap=False)
         self._bar = named(QProgressBar(textVisible=False), self.tr("Progress"))
         self._bar.setFixedSize(110, 9)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 0, 8, 0)
-        row.addWidget(self.label)
-        row.addWidget(self._bar)
+        self.setLayout(hbox(8, self.label, self._bar, 8, margin=0))
         editor.project.changed.connect(self._follow)
         editor.project.rearranged.connect(self._recount)
         editor.scope_changed.connect(self._recount)

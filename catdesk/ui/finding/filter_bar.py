@@ -18,7 +18,7 @@ _TYPING_MS = 250
 
 
 class FilterBar(Bar):
-    """Rows are hidden only while the bar is on show."""
+    """The bar of row filters, which apply only while it is on show."""
 
     finished = Signal()
 

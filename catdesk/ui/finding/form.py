@@ -10,6 +10,8 @@ from catdesk.ui.widgets.layouts import hbox, named, vbox
 
 
 class SearchForm(QWidget):
+    """The fields of find and replace."""
+
     edited = Signal()
 
     def __init__(self) -> None:

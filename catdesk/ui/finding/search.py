@@ -26,6 +26,8 @@ _ROWS_FOLLOWED = 400
 
 
 class SearchPanel(ToolPanel):
+    """The panel of find and replace, with its results."""
+
     replaced = Signal(int)
 
     def __init__(self, editor: Editor) -> None:

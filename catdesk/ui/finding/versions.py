@@ -26,6 +26,8 @@ def show_versions(parent: QWidget, editor: Editor) -> None:
 
 
 class VersionsDialog(Dialog):
+    """The dialog that restores an earlier target."""
+
     def __init__(self, parent: QWidget, editor: Editor, segment: Segment) -> None:
         super().__init__(parent, tr("Earlier versions"), tr("Restore"), (640, 420))
         self._editor, self._segment = editor, segment

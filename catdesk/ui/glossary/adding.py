@@ -12,6 +12,8 @@ from catdesk.ui.grid.field import SegmentField
 
 
 class SelectedPair(QObject):
+    """The selections in the source and the target, as a term to add."""
+
     def __init__(self, window: QWidget, editor: Editor, source: SegmentField) -> None:
         super().__init__(window)
         self._window, self._editor, self._source = window, editor, source

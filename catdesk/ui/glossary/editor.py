@@ -22,6 +22,8 @@ from catdesk.ui.wording import number, tr
 
 
 class GlossaryDialog(Dialog):
+    """The dialog that searches and edits the glossary."""
+
     def __init__(self, parent: QWidget, editor: Editor, *, with_files: bool) -> None:
         super().__init__(parent, tr("Glossary"), size=(920, 540))
         self._editor, self._glossary = editor, glossary_of(editor.project)

@@ -66,6 +66,8 @@ def choose_and_export(parent: QWidget, project: Project) -> str:
 
 
 class ImportPreview(Dialog):
+    """The dialog that shows a file's terms before they are imported."""
+
     def __init__(
         self, parent: QWidget, name: str, found: TermFile, languages: LanguagePair
     ) -> None:

@@ -22,6 +22,8 @@ _NOTE_SHOWN = 200
 
 
 class TermsPanel(RichList):
+    """The panel of the glossary's terms in the active source."""
+
     inserted = Signal()
     said = Signal(str)
     edit_wanted = Signal(object)

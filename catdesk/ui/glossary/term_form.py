@@ -43,6 +43,8 @@ def ask_for_term(
 
 
 class TermForm(Dialog):
+    """The dialog that adds or corrects a term."""
+
     def __init__(
         self, parent: QWidget, languages: LanguagePair, given: Term, save: Callable[[Term], None]
     ) -> None:

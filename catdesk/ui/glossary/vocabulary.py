@@ -53,6 +53,8 @@ def search_and_settle(parent: QWidget, session: Session) -> str:
 
 
 class VocabularyDialog(Dialog):
+    """The dialog that offers recurring words for the glossary."""
+
     def __init__(
         self, parent: QWidget, candidates: Sequence[TermCandidate], languages: LanguagePair
     ) -> None:
@@ -132,6 +134,8 @@ class VocabularyDialog(Dialog):
 
 
 class _CandidateTable(QTableWidget):
+    """The table of recurring words, each with a tick box."""
+
     def cell(self, row: int, column: int) -> QTableWidgetItem:
         item = self.item(row, column)
         assert item is not None

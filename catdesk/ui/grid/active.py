@@ -22,7 +22,7 @@ _LONGEST_DETAIL = 600
 
 
 class ActiveRow(QWidget):
-    """It spans the source and target columns, and never shrinks while its segment is active."""
+    """The active segment's two fields. It never shrinks while its segment is active."""
 
     grown = Signal()
 

@@ -25,6 +25,8 @@ _SHOWN_AS = str.maketrans("\n\r\u2029\ufdd0\ufdd1", f"{LINE_BREAK}␍{LINE_BREAK
 
 
 class SegmentDocument(QTextDocument):
+    """A text document that shows tagged text."""
+
     def __init__(self, font: QFont, right_to_left: bool, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.right_to_left = right_to_left

@@ -27,6 +27,8 @@ from catdesk.ui.widgets.labels import plain_tip
 
 @dataclass(frozen=True, slots=True)
 class Underline:
+    """A line under a span of a field's text, with its tooltip."""
+
     start: int
     end: int
     ink: Ink
@@ -45,6 +47,8 @@ class Underline:
 
 
 class SegmentField(QTextEdit):
+    """A read-only field of tagged text."""
+
     menu_requested = Signal(QMenu, int)
     """The context menu is about to open at this position of the text; add to it."""
 

@@ -8,7 +8,7 @@ from catdesk.project.segments import Segment
 
 
 class FilteredRows:
-    """A row stays while its segment is edited, even if it would no longer pass."""
+    """The listed segments. One stays while it is edited, even if it would no longer pass."""
 
     def __init__(self, editor: Editor) -> None:
         self.keep: Keep | None = None

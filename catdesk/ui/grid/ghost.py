@@ -33,6 +33,8 @@ def suggested_look(level: Level | None) -> QTextCharFormat:
 
 
 class Ghost:
+    """The drawing of a target with its suggestion."""
+
     def __init__(self, font: QFont, right_to_left: bool) -> None:
         self._document = SegmentDocument(font, right_to_left)
         self._caret = 0

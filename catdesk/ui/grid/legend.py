@@ -16,6 +16,8 @@ _GAP = "     "
 
 
 class Legend(QWidget):
+    """The strip of suggestion keys and colours."""
+
     def __init__(self) -> None:
         super().__init__()
         self._keys: Sequence[tuple[str, str]] = ()

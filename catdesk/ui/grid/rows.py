@@ -21,7 +21,7 @@ _KEPT_LAYOUTS = 400
 
 @dataclass(frozen=True, slots=True)
 class GridColumns:
-    """Left edges, in pixels. The segment's number stands before the source."""
+    """The columns' left edges, in pixels. The segment's number stands before the source."""
 
     source: int
     text_width: int
@@ -43,7 +43,7 @@ class GridColumns:
 
 
 class RowLayouts:
-    """Make a new one when the font, the columns or the theme change."""
+    """A cache of laid-out rows, for one font, width and theme."""
 
     def __init__(self, font: QFont, columns: GridColumns, languages: LanguagePair) -> None:
         self.columns = columns

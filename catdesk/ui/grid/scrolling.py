@@ -7,7 +7,7 @@ STEPS_IN_A_ROW = 64
 
 
 class Scrolling:
-    """The place is the top row, and how many of its pixels are above the view."""
+    """The scroll position: the top row, and how many of its pixels are above the view."""
 
     def __init__(self, height_of: Callable[[int], int]) -> None:
         self.count = 0

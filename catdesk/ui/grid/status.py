@@ -16,6 +16,8 @@ _UNIT = 14
 
 @dataclass(frozen=True, slots=True)
 class RowStatus:
+    """What a row's last column says of its segment."""
+
     segment: Segment
     confirmed: bool
     """Confirmed, and on disk."""

@@ -35,6 +35,8 @@ _PAGE_MOVES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
 class TargetField(SegmentField):
+    """The field in which the translator types."""
+
     stepped = Signal(int)
     """The cursor went past the first (-1) or last (1) line."""
     paged = Signal(int)

@@ -36,6 +36,8 @@ _WHEEL_PIXELS = 80
 
 
 class Grid(QAbstractScrollArea):
+    """The rows of sources and targets."""
+
     def __init__(self, editor: Editor, claims: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
         self.listing = FilteredRows(editor)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class JudgingTab(IntEnum):
+    """A tab of the judging window."""
+
     OPERATIONS = 0
     ERRORS = 1
     VERSIONS = 2

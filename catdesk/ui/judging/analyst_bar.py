@@ -26,6 +26,8 @@ from catdesk.ui.wording import number
 
 
 class AnalystBar(QWidget):
+    """The bar of the classifying tab."""
+
     changed = Signal()
     """The taxonomy or the proposals are no longer the same."""
 

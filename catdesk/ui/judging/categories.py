@@ -22,6 +22,8 @@ def impact_name(impact: Impact | None) -> str:
 
 
 class CategoryList(QWidget):
+    """The list of error categories and their keys."""
+
     chosen = Signal(str)
     """With the category's id."""
 

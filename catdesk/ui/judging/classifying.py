@@ -26,6 +26,8 @@ from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 
 
 class ClassifyingView(KeyedView):
+    """The tab on which corrections get their categories."""
+
     def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
         self._eval_set = eval_set

@@ -32,6 +32,8 @@ _INKS = dict(zip(Outcome, (Ink.GOOD, Ink.ERROR, Ink.QUIET, Ink.ERROR), strict=Tr
 
 
 class ComparingView(KeyedView):
+    """The tab that compares versions of a system."""
+
     def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
         self._eval_set = eval_set

@@ -1,6 +1,6 @@
 """Operations for each segment and in all, and against post-editing time."""
 
-from PySide6.QtWidgets import QComboBox, QLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from catdesk.study.judging.corpus import Bitext, count_pairs
 from catdesk.study.judging.operations.alignment import EditType
@@ -15,6 +15,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class CountingView(QWidget):
+    """The tab of edit operations and HTER."""
+
     def __init__(self, corpus: Bitext) -> None:
         super().__init__()
         self._pairs = corpus.pairs
@@ -28,9 +30,7 @@ class CountingView(QWidget):
         figures = hbox()
         for name, value in self.figures.items():
             value.setAccessibleDescription(name)
-            pair = vbox(value, plain_label(name, quiet=True, wrap=False))
-            pair.setSpacing(0)
-            figures.addLayout(pair, 1)
+            figures.addLayout(vbox(value, plain_label(name, quiet=True, wrap=False), spacing=0), 1)
         self.sentences = SentencePanel(
             self.tr("Source"), self.tr("Raw machine translation"), self.tr("Post-edit")
         )
@@ -55,12 +55,8 @@ class CountingView(QWidget):
         if self._timed:
             self.order.addItem(self.tr("Longest time first"))
         self._below = hbox((self.listing, 3))
-        layout: QLayout = vbox(
-            figures, self.sentences, hbox((legend(), 1), self.order), (self._below, 1)
-        )
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.setSpacing(10)
-        self.setLayout(layout)
+        above = (figures, self.sentences, hbox((legend(), 1), self.order))
+        self.setLayout(vbox(6, *above, (self._below, 1), margin=0, spacing=10))
 
     def enter(self) -> None:
         self.listing.setFocus()

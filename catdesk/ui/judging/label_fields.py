@@ -28,6 +28,8 @@ def impact_box() -> QComboBox:
 
 
 class _NoteField(QLineEdit):
+    """A line edit that Enter and Escape leave."""
+
     left = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -39,6 +41,8 @@ class _NoteField(QLineEdit):
 
 
 class LabelFields(QWidget):
+    """The fields of a correction's label."""
+
     def __init__(self) -> None:
         super().__init__()
         self.impact = impact_box()

@@ -61,6 +61,8 @@ class _LinesDialog(Dialog):
 
 
 class NewFromLinesDialog(_LinesDialog):
+    """The dialog that makes a judgements file from line-aligned files."""
+
     def __init__(self, parent: QWidget) -> None:
         about = tr("Give text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Judge another system's files"))
@@ -107,6 +109,8 @@ class NewFromLinesDialog(_LinesDialog):
 
 
 class AddLinesDialog(_LinesDialog):
+    """The dialog that adds line-aligned translations to be rated."""
+
     def __init__(self, parent: QWidget, eval_set: EvalSet) -> None:
         about = tr("Give two text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Add translations to be rated"))

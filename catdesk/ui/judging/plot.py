@@ -15,6 +15,8 @@ _CLICK_PIXELS = 12
 
 
 class TimePlot(QWidget):
+    """A scatter plot of post-editing time."""
+
     picked = Signal(int)
     """With the index of a pair."""
 

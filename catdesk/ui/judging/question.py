@@ -5,32 +5,28 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from catdesk.study.judging.operations.marks import DiffRun
 from catdesk.study.judging.rating.rater_file import RatingQuestion
 from catdesk.study.judging.rating.scales import MAX_POINTS
 from catdesk.ui.judging.sentences import MarkedText
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import hbox, vbox
-from catdesk.ui.widgets.messages import guarded
 
 
 class _ScalePoint(QWidget):
-    """A button cannot wrap its text, so the definition stands beside it."""
+    """A score's button, with its definition beside it since a button cannot wrap text."""
 
     def __init__(self, score: int, choose: Callable[[], object]) -> None:
         super().__init__()
-        self.button = QPushButton(str(score), autoDefault=False)
+        self.button = button(str(score), choose)
         self.button.setCheckable(True)
         self.button.setFixedWidth(44)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.button.clicked.connect(guarded(self, choose))
         self.definition = plain_label()
-        layout = hbox(self.button, (self.definition, 1))
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(12)
-        self.setLayout(layout)
+        self.setLayout(hbox(self.button, (self.definition, 1), margin=0, spacing=12))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
@@ -38,6 +34,8 @@ class _ScalePoint(QWidget):
 
 
 class QuestionForm(QWidget):
+    """A text to rate, with the points of its scale."""
+
     def __init__(self, answer: Callable[[int], object]) -> None:
         super().__init__()
         self.source = MarkedText(self.tr("Source"), 1.35)
@@ -48,14 +46,9 @@ class QuestionForm(QWidget):
         self._source_title = plain_label(self.tr("Source"), quiet=True)
         self.question = heading("")
         self.points = [_ScalePoint(n, partial(answer, n)) for n in range(1, MAX_POINTS + 1)]
-        layout = vbox(
-            *(self._source_title, (self.source, 1)),
-            *(plain_label(self.tr("Translation"), quiet=True), (self.translation, 1)),
-            *(self.question, *self.points),
-        )
-        layout.insertSpacing(layout.indexOf(self.question), 10)
-        layout.setContentsMargins(0, 4, 0, 10)
-        self.setLayout(layout)
+        title = plain_label(self.tr("Translation"), quiet=True)
+        texts = (self._source_title, (self.source, 1), title, (self.translation, 1))
+        self.setLayout(vbox(4, *texts, 10, self.question, *self.points, 10, margin=0))
 
     def show_question(self, question: RatingQuestion, score: int | None) -> None:
         scale = question.scale

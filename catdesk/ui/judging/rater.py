@@ -16,6 +16,8 @@ from catdesk.ui.wording import number
 
 
 class RaterWindow(KeyedView):
+    """The window in which a rater gives scores."""
+
     def __init__(self, file: RaterFile) -> None:
         super().__init__()
         self.setWindowTitle(self.tr("{0} – Rating translations").format(file.path.name))

@@ -25,6 +25,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class RatingView(QStackedWidget):
+    """The tab of blind rating: first its set-up, then its progress."""
+
     def __init__(self, eval_set: EvalSet) -> None:
         super().__init__()
         self._eval_set = eval_set

@@ -24,6 +24,8 @@ from catdesk.ui.wording import number
 
 
 class _CheckList(QListWidget):
+    """A short list of names with tick boxes."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -41,6 +43,8 @@ class _CheckList(QListWidget):
 
 
 class RatingSetup(QWidget):
+    """The form that plans a blind rating."""
+
     adding = Signal()
     starting = Signal()
 

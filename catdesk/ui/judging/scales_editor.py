@@ -28,6 +28,8 @@ from catdesk.ui.widgets.layouts import hbox, named, vbox
 
 
 class ScaleForm(QWidget):
+    """The form of one rating scale."""
+
     def __init__(self, scale: Scale) -> None:
         super().__init__()
         self.name, self.question = QLineEdit(scale.name), QLineEdit(scale.question)
@@ -52,6 +54,8 @@ class ScaleForm(QWidget):
 
 
 class ScalesEditor(QWidget):
+    """The rating scales, one on each tab."""
+
     recounted = Signal()
 
     def __init__(self) -> None:

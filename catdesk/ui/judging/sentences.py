@@ -26,6 +26,8 @@ def change_name(change: EditType) -> str:
 
 
 class MarkedText(QTextEdit):
+    """A read-only text with its differences marked."""
+
     def __init__(self, name: str, scale: float = 1.2) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(name)
@@ -58,6 +60,8 @@ class MarkedText(QTextEdit):
 
 
 class SentencePanel(QWidget):
+    """A source, its machine translation and its post-edit, side by side."""
+
     def __init__(self, *titles: str) -> None:
         super().__init__()
         self.panes = [MarkedText(title) for title in titles]

@@ -16,6 +16,8 @@ from catdesk.ui.wording import number, tr
 
 
 class TaxonomyEditor(Dialog):
+    """The dialog that edits error categories."""
+
     def __init__(self, parent: QWidget, store: Judgements) -> None:
         taxonomy = load_taxonomy(store)
         super().__init__(parent, tr("Edit {0}").format(taxonomy.name), tr("Save"), (1080, 560))

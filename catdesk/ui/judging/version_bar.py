@@ -23,6 +23,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class VersionBar(QWidget):
+    """The bar of the comparing tab."""
+
     changed = Signal()
 
     def __init__(self, eval_set: EvalSet) -> None:

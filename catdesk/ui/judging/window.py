@@ -22,6 +22,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class JudgingWindow(QMainWindow):
+    """The window with a tab for each method of judging."""
+
     def __init__(self, parent: QWidget | None, eval_set: EvalSet, page: JudgingTab) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("{0} – Judging machine translation").format(eval_set.title))

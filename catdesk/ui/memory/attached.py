@@ -25,6 +25,8 @@ def show_attached(parent: QWidget, editor: Editor, memories: ProjectMemories) ->
 
 
 class AttachedDialog(Dialog):
+    """The dialog that attaches, detaches, imports and exports memories."""
+
     def __init__(self, parent: QWidget, editor: Editor, memories: ProjectMemories) -> None:
         super().__init__(parent, tr("Memories"), size=(760, 380))
         self._memories = memories

@@ -16,7 +16,7 @@ from catdesk.ui.work import on_ui_thread
 
 
 class RepetitionsBar(Bar):
-    """The offer stands until it is answered, or until its segment changes."""
+    """The offer to correct repetitions, until it is answered or its segment changes."""
 
     offering = Signal(bool)
     answered = Signal()
@@ -65,6 +65,8 @@ class RepetitionsBar(Bar):
 
 
 class FaultBar(Bar):
+    """The bar that says why a memory cannot be read or written."""
+
     def __init__(self, memories: ProjectMemories, show_memories: Callable[[], None]) -> None:
         super().__init__(background=Ink.MARKED)
         self._memories = memories

@@ -26,6 +26,8 @@ _TYPING_MS = 200
 
 
 class ConcordancePanel(ToolPanel):
+    """The panel that searches the memories for a phrase."""
+
     def __init__(self, editor: Editor, memories: ProjectMemories, entries: EntryActions) -> None:
         super().__init__()
         self.hits: list[Hit] = []

@@ -15,6 +15,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class _TaggedField(QPlainTextEdit):
+    """A plain text field in which tags are written as <1>."""
+
     def __init__(self, name: str, text: Text, tagged: bool) -> None:
         super().__init__(str(text), tabChangesFocus=True)
         self.setAccessibleName(name)
@@ -32,6 +34,8 @@ class _TaggedField(QPlainTextEdit):
 
 
 class CorrectionDialog(Dialog):
+    """The dialog that edits an entry's source and target."""
+
     def __init__(self, parent: QWidget, memory: Memory, entry: Entry, details: str) -> None:
         super().__init__(parent, tr("Correct the entry"), tr("Save"), (620, 300))
         self._memory, self._entry = memory, entry

@@ -19,6 +19,8 @@ _QUOTED_CHARACTERS = 300
 
 
 class EntryActions:
+    """What panels say of a memory's entry, and offer to do with it."""
+
     def __init__(
         self, window: QWidget, editor: Editor, memories: ProjectMemories, *, may_change: bool
     ) -> None:

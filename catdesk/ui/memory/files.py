@@ -22,6 +22,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class MemoryFiles:
+    """The commands that create, attach, import and export memories."""
+
     def __init__(
         self, parent: QWidget, editor: Editor, memories: ProjectMemories, say: Callable[[str], None]
     ) -> None:

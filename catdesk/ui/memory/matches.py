@@ -21,6 +21,8 @@ from catdesk.ui.work import LatestLookup
 
 
 class MatchesPanel(QWidget):
+    """The panel of the active segment's memory matches."""
+
     inserted = Signal()
     said = Signal(str)
     attach_wanted = Signal()

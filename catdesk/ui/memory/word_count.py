@@ -28,6 +28,8 @@ def show_word_count(parent: QWidget, editor: Editor, memories: ProjectMemories) 
 
 
 class WordCountDialog(Dialog):
+    """The table of words by match band."""
+
     def __init__(self, parent: QWidget, project: Project, count: WordCount) -> None:
         super().__init__(parent, tr("Word count"))
         self._project, self._count = project, count

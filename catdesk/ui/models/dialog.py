@@ -16,7 +16,7 @@ from catdesk.ui.work import run_with_progress
 
 
 class ModelDialog(Dialog):
-    """Once accepted, `chosen` is installed and has passed its self-check."""
+    """The dialog of models. Once accepted, `chosen` is installed and self-checked."""
 
     def __init__(self, parent: QWidget, languages: LanguagePair, in_use: str | None) -> None:
         super().__init__(parent, tr("Models for {}").format(languages), tr("Use"), (820, 360))

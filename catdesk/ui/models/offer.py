@@ -23,6 +23,8 @@ def terms_of(offer: CatalogueEntry) -> str:
 
 
 class ModelOffer(Bar):
+    """The bar that offers to download a model."""
+
     installed = Signal(str)
     others_wanted = Signal()
 

@@ -17,6 +17,8 @@ _REQUIRED = (*IDENTIFIERS, "source_words", _TIME)
 
 
 class ColumnsDialog(Dialog):
+    """The dialog that maps a table's columns."""
+
     def __init__(self, parent: QWidget, file_name: str, names: Sequence[str]) -> None:
         super().__init__(parent, tr("Which column is which?"), tr("OK"))
         self.boxes: dict[str, QComboBox] = {}

@@ -9,6 +9,8 @@ from catdesk.ui.wording import tr
 
 
 class CostsDialog(Dialog):
+    """The dialog of rates and costs."""
+
     def __init__(self, parent: QWidget, costs: Costs | None) -> None:
         super().__init__(parent, tr("Costs"), tr("OK"))
         self._form = form = QFormLayout()

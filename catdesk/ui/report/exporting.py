@@ -18,6 +18,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class TablesExportDialog(Dialog):
+    """The dialog that exports a study's tables."""
+
     def __init__(self, parent: QWidget, study: Study, baseline: str | None = None) -> None:
         super().__init__(parent, tr("Export tables for analysis"), tr("&Export…"))
         self._study, self._baseline = study, baseline

@@ -24,6 +24,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class FormsDialog(PrintViewDialog):
+    """The dialog of log forms."""
+
     def __init__(self, parent: QWidget, path: Path, logbook: Logbook | None) -> None:
         super().__init__(parent, path)
         self.setWindowTitle(self.tr("Log forms"))

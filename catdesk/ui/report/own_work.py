@@ -1,7 +1,6 @@
 """The reports on the project that is open in the editor."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,27 +17,23 @@ from catdesk.ui.wording import tr
 
 
 class OwnWork:
+    """The Study menu's commands on the open project."""
+
     def __init__(self, window: QWidget, editor: Editor) -> None:
         self._window, self._editor, self._project = window, editor, editor.project
 
     def show_statistics(self) -> None:
-        with self._away():
-            actions.show_report(
-                self._window, self._project.path, partial(keep_costs, self._project)
-            )
+        self._show(actions.show_report, partial(keep_costs, self._project))
 
     def show_forms(self) -> None:
-        with self._away():
-            actions.show_forms(self._window, self._project.path, ProjectLogbook(self._project))
+        self._show(actions.show_forms, ProjectLogbook(self._project))
 
     def show_replay(self) -> None:
         active = self._editor.active
-        with self._away():
-            actions.show_replay(self._window, self._project.path, active.id if active else None)
+        self._show(actions.show_replay, active.id if active else None)
 
     def export_tables(self) -> None:
-        with self._away():
-            actions.export_tables(self._window, self._project.path)
+        self._show(actions.export_tables)
 
     def time_outside_work(self) -> None:
         """For the text of the active segment. In a trial the task's clock runs on meanwhile."""
@@ -53,13 +48,12 @@ class OwnWork:
                 project, replace(spent, document=segment.document, task=project.log.task)
             )
 
-    @contextmanager
-    def _away(self) -> Iterator[None]:
+    def _show(self, action: Callable[..., None], *arguments: object) -> None:
         """Time spent reading one's statistics is not work on the active segment."""
         active, cursor = self._editor.active, self._editor.cursor
         self._editor.enter(None)
         try:
             self._project.save()
-            yield
+            action(self._window, self._project.path, *arguments)
         finally:
             self._editor.enter(active.id if active else None, cursor)

@@ -17,7 +17,7 @@ from catdesk.ui.wording import tr
 
 
 class PhaseTimeDialog(Dialog):
-    """The stopwatch fills in the time; once that is changed by hand, it counts as typed in."""
+    """The dialog with a stopwatch. A time that is changed by hand counts as typed in."""
 
     def __init__(self, parent: QWidget, clock: Clock, text: str) -> None:
         super().__init__(parent, tr("Time outside work"), tr("&Add"))

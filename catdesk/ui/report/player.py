@@ -22,6 +22,8 @@ _SHORTENED_MS = 1500
 
 
 class Player(QWidget):
+    """The replay of a segment, with its controls."""
+
     def __init__(self) -> None:
         super().__init__()
         self._frames: Sequence[Frame] = ()

@@ -11,6 +11,8 @@ _MARGIN = 20
 
 
 class PrintView(QTextBrowser):
+    """A read-only view of a page as it prints."""
+
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.setTabChangesFocus(True)

@@ -14,6 +14,8 @@ from catdesk.ui.work import LatestLookup
 
 
 class ReplayDialog(Dialog):
+    """The dialog with a list of segments and the player."""
+
     def __init__(self, parent: QWidget, study: Study, segment: int | None = None) -> None:
         super().__init__(parent, tr("Replay"), size=(1040, 560))
         self._study = study

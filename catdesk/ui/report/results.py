@@ -17,6 +17,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class ReportDialog(DocumentDialog):
+    """The dialog with a study's report."""
+
     def __init__(
         self, parent: QWidget, study: Study, keep_costs: Callable[[Costs | None], None] | None
     ) -> None:

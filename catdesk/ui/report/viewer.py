@@ -21,7 +21,7 @@ Writer = Callable[[Path], object]
 
 
 class PrintViewDialog(Dialog):
-    """A list at the left, paper at the right, and buttons below."""
+    """A dialog with a list at the left and a printed page at the right."""
 
     def __init__(self, parent: QWidget, source: Path) -> None:
         super().__init__(parent, "", size=(1040, 680))
@@ -58,6 +58,8 @@ class PrintViewDialog(Dialog):
 
 
 class DocumentDialog(PrintViewDialog):
+    """A dialog that shows a report, and saves it as HTML or PDF."""
+
     def __init__(self, parent: QWidget, source: Path) -> None:
         super().__init__(parent, source)
         self.document = Printout("", "", ())

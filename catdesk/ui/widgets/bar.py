@@ -11,6 +11,8 @@ from catdesk.ui.widgets.labels import plain_caption, plain_label
 
 
 class Bar(QWidget):
+    """A strip with a message and buttons."""
+
     def __init__(self, text: str = "", background: Ink = Ink.ACTIVE) -> None:
         super().__init__()
         self.label = plain_label(text)

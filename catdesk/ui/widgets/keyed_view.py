@@ -4,15 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from catdesk.ui.widgets.messages import reporting
 
 
 class KeyedView(QWidget):
-    """Runs `keys` for the presses that the widget with the focus has no use for."""
+    """A view that runs `keys` for the presses that the focused widget has no use for."""
 
     def __init__(self) -> None:
         super().__init__()

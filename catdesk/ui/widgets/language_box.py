@@ -13,6 +13,8 @@ _LISTED = (
 
 
 class LanguageBox(QComboBox):
+    """A combo box of languages."""
+
     def __init__(self, name: str, code: str | None = None) -> None:
         """`name` is its accessible name."""
         super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)

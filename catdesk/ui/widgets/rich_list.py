@@ -41,6 +41,8 @@ _TICK_WIDTH = 24
 
 @dataclass(frozen=True, slots=True)
 class RichRow:
+    """The contents of one row."""
+
     html: str
     spoken: str
     """For screen readers."""
@@ -48,6 +50,8 @@ class RichRow:
 
 
 class _RichModel(QAbstractListModel):
+    """A list model that makes its rows on demand."""
+
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
         self.total = self.fetched = 0
@@ -89,6 +93,8 @@ class _RichModel(QAbstractListModel):
 
 
 class _RichDelegate(QStyledItemDelegate):
+    """The painter of rich-text rows."""
+
     def __init__(self, view: "RichList", rows: _RichModel) -> None:
         super().__init__(view)
         self.documents: dict[int, QTextDocument] = {}
@@ -130,6 +136,8 @@ class _RichDelegate(QStyledItemDelegate):
 
 
 class RichList(QListView):
+    """A list view of rich-text rows."""
+
     chosen = Signal(int)
     """Enter, or a double click, on this row."""
     moved = Signal()

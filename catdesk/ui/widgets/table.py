@@ -26,6 +26,8 @@ _MOVING = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDow
 
 @dataclass(frozen=True, slots=True)
 class TableColumn:
+    """A column's title and width."""
+
     title: str
     width: int = 0
     """In characters; 0 shares what is left."""
@@ -34,6 +36,8 @@ class TableColumn:
 
 @dataclass(frozen=True, slots=True)
 class TableCell:
+    """A cell's text and look."""
+
     text: str
     ink: Ink | None = None
     strong: bool = False
@@ -43,6 +47,8 @@ Cells = Callable[[int], Sequence[str | TableCell]]
 
 
 class LazyTableModel(QAbstractTableModel):
+    """A table model that makes its rows on demand."""
+
     def __init__(self, view: QTableView, columns: Sequence[TableColumn]) -> None:
         super().__init__(view)
         self._columns = columns
@@ -89,6 +95,8 @@ class LazyTableModel(QAbstractTableModel):
 
 
 class LazyTable(QTableView):
+    """A read-only table view of any length."""
+
     moved = Signal()
     """The selection or the rows have changed."""
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from catdesk.ui.widgets.labels import plain_tip
 
 
 class ItemList(QTreeWidget):
-    """Rows to read and select."""
+    """A short list with columns, to read and select."""
 
     def __init__(self, name: str, header: Sequence[str], wide: int = 0) -> None:
         """The column `wide` takes the spare width."""

@@ -17,6 +17,8 @@ from catdesk.ui.wording import tr
 
 
 class ConditionForm(QWidget):
+    """The form of one condition."""
+
     def __init__(
         self, languages: LanguagePair, change: Callable[..., None], sources: QLayout
     ) -> None:

@@ -27,6 +27,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class ConditionsPage(TrialPage):
+    """The page that lists and edits a trial's conditions."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Each condition is a way of working in the same editor. Change one thing at a time: "

@@ -8,6 +8,8 @@ from catdesk.ui.wording import tr
 
 
 class InformationPage(TrialPage):
+    """The page of the information sheet and the typing test."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Translators read this sheet before they consent. Add who runs the trial, how to "

@@ -23,6 +23,8 @@ _Read = Callable[[Path, LanguagePair, Progress], materials.MaterialFile]
 
 
 class MaterialsPage(TrialPage):
+    """The page of a trial's memory and glossary."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Both are optional. They go out in the translators' files, and serve the conditions "

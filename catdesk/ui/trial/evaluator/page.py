@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from catdesk.study.trial.design import Design
 from catdesk.study.trial.file import Trial
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
+from catdesk.ui.widgets.layouts import Part, vbox
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.widgets.tree import ItemList
 
@@ -19,6 +20,8 @@ _SAVE_AFTER_MS = 800
 
 
 class TrialPage(QWidget):
+    """A page of the evaluator's window."""
+
     changed = Signal()
 
     def __init__(self, trial: Trial, title: str, about: str) -> None:
@@ -26,11 +29,13 @@ class TrialPage(QWidget):
         self.trial = trial
         self.title = title
         self._buttons: list[tuple[QPushButton, ItemList | None, bool]] = []
-        self.column = QVBoxLayout(self)
+        self.column = vbox(heading(title, 1.4), plain_label(about, quiet=True), spacing=9)
         self.column.setContentsMargins(22, 16, 22, 14)
-        self.column.setSpacing(9)
-        self.column.addWidget(heading(title, 1.4))
-        self.column.addWidget(plain_label(about, quiet=True))
+        self.setLayout(self.column)
+
+    def lay_out(self, *parts: Part) -> None:
+        """Below the title."""
+        self.column.addLayout(vbox(*parts, spacing=9), 1)
 
     def refresh(self) -> None:
         """Show the trial as it is."""
@@ -76,7 +81,7 @@ class TrialPage(QWidget):
 
 
 class SavedText(QPlainTextEdit):
-    """Hands its text over soon after the last key, and when it is left."""
+    """A text field that saves itself soon after the last key, and when it is left."""
 
     def __init__(self, name: str, save: Callable[[str], object]) -> None:
         super().__init__(tabChangesFocus=True)

@@ -19,6 +19,8 @@ from catdesk.ui.wording import tr
 
 
 class PreparationPage(TrialPage):
+    """The page of preparation times."""
+
     def __init__(self, trial: Trial, clock: Clock) -> None:
         about = tr(
             "Your own work on a text is charged to each of its log forms. catdesk times the "
@@ -38,8 +40,7 @@ class PreparationPage(TrialPage):
         self.listing = ItemList(self.title, header)
         add = self.action(tr("Add a time…"), self._add, design=False)
         remove = self.action(tr("Remove"), self._remove, self.listing, design=False)
-        self.column.addWidget(self.listing, 1)
-        self.column.addLayout(hbox(add, remove, None))
+        self.lay_out((self.listing, 1), hbox(add, remove, None))
 
     def refresh(self) -> None:
         works = preparation.outside_work(self.trial)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from catdesk.study.data import Occasion, Question
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.questionnaire import choices_of, in_order, make_question
 from catdesk.ui.trial.evaluator.page import TrialPage
+from catdesk.ui.widgets.buttons import check_box
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import FormDialog
 from catdesk.ui.widgets.layouts import hbox
@@ -16,6 +17,8 @@ from catdesk.ui.wording import tr
 
 
 class QuestionsPage(TrialPage):
+    """The page of a trial's questions."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Translators may leave any question open. At the end, a question with choices is put "
@@ -27,21 +30,14 @@ class QuestionsPage(TrialPage):
             Occasion.AFTER_TASK: tr("after each text"),
             Occasion.CLOSING: tr("at the end"),
         }
-        self.listing = listing = ItemList(
-            self.title, (tr("When"), tr("Question"), tr("Choices")), 2
-        )
+        header = (tr("When"), tr("Question"), tr("Choices"))
+        self.listing = listing = ItemList(self.title, header, 2)
         change = self.action(tr("Change…"), lambda: self._edit(listing.chosen[0]), listing)
         listing.itemActivated.connect(change.click)
-        self.column.addWidget(listing, 1)
-        self.column.addLayout(
-            hbox(
-                self.action(tr("Add a question…"), lambda: self._edit(None)),
-                change,
-                self.action(tr("Move up"), self._move_up, listing),
-                self.action(tr("Remove"), self._remove, listing),
-                None,
-            )
-        )
+        add = self.action(tr("Add a question…"), lambda: self._edit(None))
+        up = self.action(tr("Move up"), self._move_up, listing)
+        remove = self.action(tr("Remove"), self._remove, listing)
+        self.lay_out((listing, 1), hbox(add, change, up, remove, None))
 
     def refresh(self) -> None:
         self.listing.show_rows(
@@ -58,8 +54,9 @@ class QuestionsPage(TrialPage):
         wording, occasion = QLineEdit(old.wording), Choice(self._occasions)
         occasion.set_value(old.occasion)
         choices = QLineEdit(choices_of(old), placeholderText=tr("yes; no (or empty for free text)"))
-        scale = QCheckBox(tr("The choices are a scale from low to high, so report their mean"))
-        scale.setChecked(old.scale)
+        scale = check_box(
+            tr("The choices are a scale from low to high, so report the mean"), old.scale
+        )
         dialog.form.addRow(tr("&Question:"), wording)
         dialog.form.addRow(tr("&When:"), occasion)
         dialog.form.addRow(tr("&Choices:"), choices)

@@ -13,11 +13,12 @@ from catdesk.ui.report import actions
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.wording import tr
 
 
 class ResultsPage(TrialPage):
+    """The page of buttons for a trial's results."""
+
     def __init__(self, trial: Trial, clock: Clock) -> None:
         super().__init__(trial, tr("Results"), tr("All of these use the files merged so far."))
         path = trial.path
@@ -61,7 +62,7 @@ class ResultsPage(TrialPage):
             self._grid.addWidget(opener, row, 0)
             self._grid.addWidget(plain_label(about), row, 1)
         self._grid.setColumnStretch(1, 1)
-        self.column.addLayout(vbox(self._state, 8, self._grid, None), 1)
+        self.lay_out(self._state, 8, self._grid, None)
 
     def refresh(self) -> None:
         everyone = [each for each in read_progress(self.trial) if not each.withdrawn]

@@ -23,6 +23,8 @@ from catdesk.ui.work import run_with_progress
 
 
 class ReturnsPage(TrialPage):
+    """The page that merges translators' files."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Merge the files as they come back, finished or not, or drop them on this window. A "
@@ -35,9 +37,7 @@ class ReturnsPage(TrialPage):
         self.outcomes.setAccessibleName(tr("What the last merge did"))
         merging = self.action(tr("Merge files…"), self._choose, design=False)
         erasing = self.action(tr("Withdraw…"), self._withdraw, self.listing, design=False)
-        self.column.addWidget(self.listing, 2)
-        self.column.addWidget(self.outcomes, 1)
-        self.column.addLayout(hbox(merging, None, erasing))
+        self.lay_out((self.listing, 2), (self.outcomes, 1), hbox(merging, None, erasing))
 
     def refresh(self) -> None:
         names = names_to_show(self.trial)

@@ -13,6 +13,8 @@ _LARGEST = 1_000_000
 
 
 class RulesPage(TrialPage):
+    """The page of a trial's exclusion rules."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Decide now what will be left out, so that nobody can say it was chosen to suit the "
@@ -45,9 +47,7 @@ class RulesPage(TrialPage):
         for switch in self.leave_out.values():
             switch.clicked.connect(self._save)
             form.addRow(switch)
-        self.column.addSpacing(8)
-        self.column.addLayout(form)
-        self.column.addStretch()
+        self.lay_out(8, form, None)
 
     def refresh(self) -> None:
         rules = self.trial.design.rules

@@ -24,6 +24,8 @@ from catdesk.ui.wording import tr
 
 
 class SendingPage(TrialPage):
+    """The page of the schedule, which writes the translators' files."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "A Latin square decides who does which text in which way, and in what order. Writing "
@@ -44,9 +46,11 @@ class SendingPage(TrialPage):
         self.seed.setAccessibleName(tr("Seed"))
         self.seed.valueChanged.connect(lambda seed: self.save(seed=seed))
         self.send = self.action("", self._send, design=False)
-        self.column.addWidget(self.remarks)
-        self.column.addWidget(self.table, 1)
-        self.column.addLayout(hbox(self.send, None, plain_label(tr("Seed:")), self.seed))
+        self.lay_out(
+            self.remarks,
+            (self.table, 1),
+            hbox(self.send, None, plain_label(tr("Seed:")), self.seed),
+        )
 
     def refresh(self) -> None:
         design, frozen = self.trial.design, bool(self.trial.frozen)

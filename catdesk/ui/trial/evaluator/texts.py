@@ -28,6 +28,8 @@ def role_names() -> dict[Role, str]:
 
 
 class TextsPage(TrialPage):
+    """The page that lists a trial's texts."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Everyone translates every text once. Use texts of about the same length, the same "
@@ -41,8 +43,9 @@ class TextsPage(TrialPage):
         change = self.action(tr("Change type or use…"), self._change, self.listing)
         self.listing.itemActivated.connect(change.click)
         remove = self.action(tr("Remove"), self._remove, self.listing)
-        self.column.addWidget(self.listing, 1)
-        self.column.addLayout(hbox(self.action(tr("Add texts…"), self._add), change, remove, None))
+        self.lay_out(
+            (self.listing, 1), hbox(self.action(tr("Add texts…"), self._add), change, remove, None)
+        )
 
     def refresh(self) -> None:
         roles = role_names()

@@ -21,6 +21,8 @@ def names_to_show(trial: Trial) -> dict[str, str]:
 
 
 class TranslatorsPage(TrialPage):
+    """The page of translators' codes and names."""
+
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Each translator gets a code. The names are kept only in {0}, beside the trial, so "
@@ -31,9 +33,11 @@ class TranslatorsPage(TrialPage):
         add = self.action(tr("Add"), self._add)
         self.name.returnPressed.connect(add.click)
         self.listing = ItemList(self.title, (tr("Code"), tr("Name")), wide=1)
-        self.column.addLayout(hbox(self.name, add))
-        self.column.addWidget(self.listing, 1)
-        self.column.addLayout(hbox(self.action(tr("Remove"), self._remove, self.listing), None))
+        self.lay_out(
+            hbox(self.name, add),
+            (self.listing, 1),
+            hbox(self.action(tr("Remove"), self._remove, self.listing), None),
+        )
 
     def refresh(self) -> None:
         self.listing.show_rows(names_to_show(self.trial).items())

@@ -37,6 +37,8 @@ QListView::item:selected { background: palette(highlight); color: palette(highli
 
 
 class TrialWindow(QMainWindow):
+    """The evaluator's window, with a page for each part of a trial."""
+
     def __init__(self, path: Path) -> None:
         self.trial = trial = Trial(path)
         super().__init__()

@@ -19,6 +19,8 @@ def place_of(run: TrialRun) -> str:
 
 
 class BriefPage(TranslatorPage):
+    """The page with a task's brief and its Start button."""
+
     def __init__(self, run: TrialRun, work: TaskRunner) -> None:
         task, paused = run.task, run.record.stage is RunStage.TASK
         about = [place_of(run), tr("{0} words").format(number(task.text.words))]

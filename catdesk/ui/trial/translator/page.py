@@ -23,6 +23,8 @@ _WIDTH = 720
 
 
 class TranslatorPage(QWidget):
+    """A page of text and buttons in a trial."""
+
     def __init__(self, title: str, above: str = "", *, wide: bool = False) -> None:
         """A wide one is filled by its widgets; a narrow one scrolls."""
         super().__init__()

@@ -3,21 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QGridLayout,
-    QPlainTextEdit,
-    QRadioButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPlainTextEdit, QRadioButton, QWidget
 
 from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import RunStage
 from catdesk.study.trial.run import AskedQuestion, TrialRun
 from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.widgets.labels import heading, plain_caption
-from catdesk.ui.widgets.layouts import named
+from catdesk.ui.widgets.layouts import named, vbox
 from catdesk.ui.wording import tr
 
 _CHARACTERS_IN_A_ROW = 90
@@ -39,12 +32,7 @@ def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
             wording = f"{asked.condition[0].upper()}{asked.condition[1:]}: {wording}"
         field, readers[asked] = (_choices if asked.question.choices else _free_text)(asked)
         field.setAccessibleName(wording)
-        both = QVBoxLayout()
-        both.setSpacing(6)
-        both.addSpacing(6)
-        both.addWidget(heading(wording, 1.1))
-        both.addWidget(field)
-        sheet.body.addLayout(both)
+        sheet.body.addLayout(vbox(6, heading(wording, 1.1), field, spacing=6))
         if not sheet.focusProxy():
             sheet.setFocusProxy(field)
 
@@ -72,6 +60,8 @@ def typing_test_sheet(run: TrialRun) -> TranslatorPage:
 
 
 class _TimedField(QPlainTextEdit):
+    """A text field that notes the times of its first and last keys."""
+
     def __init__(self, clock: Clock) -> None:
         super().__init__(tabChangesFocus=True)
         self.setFixedHeight(8 * self.fontMetrics().lineSpacing())

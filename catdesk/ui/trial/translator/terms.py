@@ -20,7 +20,7 @@ Pairs = Sequence[tuple[str, str]]
 
 
 class TermEntryTable(QSplitter):
-    """There is always an empty row at the end."""
+    """Rows of terms to fill in, with an empty one at the end, beside the text."""
 
     def __init__(
         self, segments: Sequence[Segment], pairs: Pairs, keep: Callable[[Pairs], object]
