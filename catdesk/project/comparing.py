@@ -9,6 +9,7 @@ from itertools import groupby
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
+from catdesk.project.edges import with_old_edges
 from catdesk.project.segments import Segment
 
 _CHANGED_FROM = 55
@@ -56,6 +57,7 @@ def paired(old: Sequence[Segment], new: Sequence[Segment]) -> list[Pairing]:
             ]
         pairings += map(Pairing, olds[before], news[after])
         olds[before], news[after] = [], []
+    news = with_old_edges([each for each in olds if each], [each for each in news if each])
     old_left, new_left = ([s for each in side for s in each] for side in (olds, news))
     matchers: tuple[Callable[[list[Segment], list[Segment]], Iterator[tuple[int, int]]], ...]
     matchers = (_same_sentences, _similar_sentences)

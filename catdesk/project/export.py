@@ -55,7 +55,7 @@ def export_documents(
             zip(documents, originals, drafts, strict=True)
         ):
             progress(done, len(documents) if len(documents) > 1 else 0)
-            translations = _translations(by_document.get(document.id, []))
+            translations = _translations(by_document.get(document.id, []), project.languages.target)
             write_file(draft, write_document(document.name, data, translations, project.languages))
         progress(len(documents), len(documents))
     return guard.written
@@ -69,16 +69,16 @@ def original_folder(project: Project) -> Path | None:
     return next((folder.resolve() for folder in folders if folder.is_dir()), None)
 
 
-def _translations(segments: Sequence[Segment]) -> Translations:
+def _translations(segments: Sequence[Segment], language: str) -> Translations:
     by_address = {}
     for _, group in groupby(segments, lambda segment: segment.paragraph.id):
         own = list(group)
-        if translation := _translation(own):
+        if translation := _translation(own, language):
             by_address[own[0].paragraph.address] = translation
     return Translations(by_address)
 
 
-def _translation(segments: Sequence[Segment]) -> Translation | None:
+def _translation(segments: Sequence[Segment], language: str) -> Translation | None:
     """Of one paragraph; None if it is to stay as it is in the original."""
     paragraph, first = segments[0].paragraph, segments[0]
     wanted = [segment for segment in segments if segment.translatable]
@@ -93,5 +93,5 @@ def _translation(segments: Sequence[Segment]) -> Translation | None:
         (s.piece, repaired(s.source, s.target) if s.target and s.translatable else s.source)
         for s in segments
     )
-    target = joined(paragraph.source, (0, len(paragraph.source)), targets)
+    target = joined(paragraph.source, (0, len(paragraph.source)), targets, language)
     return Translation(paragraph.source, target, Status.CONFIRMED if confirmed else Status.DRAFT)

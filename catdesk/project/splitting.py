@@ -22,7 +22,7 @@ def split(project: Project, number: int, position: int) -> list[Segment]:
     if not all(old.paragraph.source[start:end].plain.strip() for start, end in spans):
         raise CatdeskError("Click in the source where the segment is to be split, then split it.")
     first, second = (Segment.cut(project.new_id("segments"), old.paragraph, s) for s in spans)
-    halves = [_heir(first, [old]), second]
+    halves = [_heir(first, [old], project.languages.target), second]
     _replace(project, Kind.SPLIT, [old], halves)
     return halves
 
@@ -37,12 +37,12 @@ def merge(project: Project, number: int) -> Segment:
     parts = [first, _unlocked(following[0])]
     span = (first.start, parts[1].end)
     whole = Segment.cut(project.new_id("segments"), first.paragraph, span)
-    whole = _heir(whole, parts)
+    whole = _heir(whole, parts, project.languages.target)
     _replace(project, Kind.MERGE, parts, [whole])
     return whole
 
 
-def inherited(new: Segment, olds: Sequence[Segment]) -> Provenance:
+def inherited(new: Segment, olds: Sequence[Segment], language: str = "") -> Provenance:
     """Of a segment made from others by splitting, merging or a revised source: the origin of the
     longest of them, and the drafts from that origin. A match's percentage no longer holds."""
     begun = [old for old in olds if old.target]
@@ -53,7 +53,7 @@ def inherited(new: Segment, olds: Sequence[Segment]) -> Provenance:
     if main.paragraph.id != new.paragraph.id:
         return kept
     drafts = [(old, old.provenance.draft) for old in olds if old.origin is main.origin]
-    return replace(kept, draft=_carried(new, drafts))
+    return replace(kept, draft=_carried(new, drafts, language))
 
 
 def _unlocked(segment: Segment) -> Segment:
@@ -62,17 +62,18 @@ def _unlocked(segment: Segment) -> Segment:
     return segment
 
 
-def _heir(new: Segment, olds: Sequence[Segment]) -> Segment:
+def _heir(new: Segment, olds: Sequence[Segment], language: str) -> Segment:
     note = "\n".join(dict.fromkeys(old.note for old in olds if old.note))
-    target = _carried(new, [(old, old.target) for old in olds])
-    return replace(new.with_target(target), note=note, provenance=inherited(new, olds))
+    target = _carried(new, [(old, old.target) for old in olds], language)
+    return replace(new.with_target(target), note=note, provenance=inherited(new, olds, language))
 
 
-def _carried(new: Segment, texts: Sequence[tuple[Segment, Text]]) -> Text:
+def _carried(new: Segment, texts: Sequence[tuple[Segment, Text]], language: str) -> Text:
     """Texts of the old segments as one, with the new segment's tag numbers."""
     if len(texts) > 1 and all(text for _, text in texts):
         parts = [(old.piece, text) for old, text in texts]
-        return new.piece.from_paragraph(joined(new.paragraph.source, (new.start, new.end), parts))
+        whole = joined(new.paragraph.source, (new.start, new.end), parts, language)
+        return new.piece.from_paragraph(whole)
     own = {outer: number for number, outer in new.piece.numbers.items()}
     return Text.join(text.renumbered(old.piece.numbers).renumbered(own) for old, text in texts)
 

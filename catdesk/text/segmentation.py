@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
 from catdesk.text.sentences import sentence_spans
+from catdesk.text.spacing import sentence_gap
 from catdesk.text.tagged import Tag, TagKind, Text
 
 Span = tuple[int, int]
@@ -57,14 +57,19 @@ def segment_spans(paragraph: Text, language: str) -> list[Span]:
         return sentence_spans(paragraph.coded, language)
     tags = dict(paragraph.placed_tags())
     letters = [position for position in range(len(paragraph)) if position not in tags]
-    sentences = sentence_spans(paragraph.plain, language)
-    cuts = [0]
-    for _, end in sentences[:-1]:
-        cut = letters[end - 1] + 1
+    plain = paragraph.plain
+    sentences = sentence_spans(plain, language)
+    spans, cut, done = [], 0, 0
+    for number, (start, end) in enumerate(sentences, 1):
+        mark = plain[done:start].rstrip()
+        first = letters[done + len(mark) - 1] + 1 if mark else cut
+        cut, done = letters[end - 1] + 1, end
         while cut in tags and tags[cut].kind is not TagKind.OPEN:
             cut += 1
-        cuts.append(cut)
-    return [trimmed(paragraph, span) for span in pairwise([*cuts, len(paragraph)]) if sentences]
+        spans.append(
+            trimmed(paragraph, (first, cut if number < len(sentences) else len(paragraph)))
+        )
+    return spans
 
 
 def trimmed(paragraph: Text, span: Span) -> Span:
@@ -86,13 +91,22 @@ def trimmed(paragraph: Text, span: Span) -> Span:
     return span[0] + start, span[0] + end
 
 
-def joined(paragraph: Text, span: Span, targets: Iterable[tuple[SegmentSpan, Text]]) -> Text:
-    """The span of the paragraph with each piece, in order, replaced by its target."""
-    parts = []
+def joined(
+    paragraph: Text, span: Span, targets: Iterable[tuple[SegmentSpan, Text]], language: str
+) -> Text:
+    """The span of the paragraph with each piece, in order, replaced by its target.
+
+    The space between two targets is that of `language` or, with none, the source's.
+    """
+    parts: list[Text] = []
     position = span[0]
+    before: tuple[Text, Text] | None = None
     for piece, target in targets:
-        parts += [paragraph[position : piece.span[0]], piece.into_paragraph(target)]
-        position = piece.span[1]
+        gap = paragraph[position : piece.span[0]]
+        if before and language:
+            gap = sentence_gap(before, gap, (piece.source, target), language)
+        parts += [gap, piece.into_paragraph(target)]
+        position, before = piece.span[1], (piece.source, target)
     return _tidied(Text.of(*parts, paragraph[position : span[1]]))
 
 

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from catdesk.text.placeholders import protected_spans
 from catdesk.text.sentences import sentence_spans
+from tests.text.marked import marked_cases
 
 
 def sentences(plain, language):
@@ -17,7 +20,7 @@ def sentences(plain, language):
         ("en", "It saddens me.|I left in May.|Robert read art. IV of it."),
         ("de", "Es geht um mich.|Mein Boot ist weg."),
         ("en-GB", 'He said "Stop.|Go home."|"Why?" she asked.|Take plan B.|It works.'),
-        ("en", "1. Open the file\nand\tread it.|Then close config.Old again."),
+        ("en", "Open the file\nand\tread it.|Then close config.Old again."),
         ("en", "Run `a. B` at http://a.example/c?D.|Ask {{ user. Name }} now."),
         ("de", "Am 3. Oktober kam Dr. J. Müller z. B. heim.|Er lebte im 19. Jahrhundert."),
         ("de", "Es war 1990.|Siehe Seite 3.|Kinder zahlen ca. 5 Euro.|Er wurde 3.|Das war gut."),
@@ -34,11 +37,25 @@ def test_text_splits_where_a_translator_would(language, marked):
     assert sentences(marked.replace("|", gap), language) == marked.split("|")
 
 
+def test_units_labels_footnotes_abbreviations_and_list_marks():
+    for language, plain, right in marked_cases(Path(__file__).with_name("hard-sentences.txt")):
+        assert sentences(plain, language) == right
+
+
+def test_a_list_mark_in_another_script_is_there_to_be_translated():
+    assert sentences("三、清洗滤网。", "zh") == ["三、", "清洗滤网。"]
+    assert sentences("Notes:\n•\tStay dry.\n5.\t6 bolts", "en") == [
+        "Notes:",
+        "Stay dry.",
+        "6 bolts",
+    ]
+
+
 def test_a_blank_line_ends_a_sentence():
     assert sentences(" Title\n \nFirst words ", "en") == ["Title", "First words"]
 
 
-def test_a_paragraph_of_many_windows_splits_like_a_short_one():
+def test_a_paragraph_of_many_sentences_splits_like_a_short_one():
     sentence = "Dr. Müller kam am 3. Mai (z. B. spät) heim."
     assert sentences(" ".join([sentence] * 2000), "de") == [sentence] * 2000
 
@@ -52,7 +69,9 @@ def test_spans_cover_the_text_in_order_and_keep_protected_spans_whole(plain, lan
     edges = [edge for span in spans for edge in span]
     assert edges == sorted(edges)
     assert all(piece and piece == piece.strip() for piece in sentences(plain, language))
-    assert "".join("".join(sentences(plain, language)).split()) == "".join(plain.split())
+    # Only list marks, which open a line, are in no sentence.
+    for start, end in zip([0, *edges[1::2]], [*edges[::2], len(plain)], strict=True):
+        assert not plain[start:end].split("\n")[0].strip() or start == 0
     assert not any(start < edge < end for start, end in protected_spans(plain) for edge in edges)
 
 

@@ -75,7 +75,9 @@ def formatting(text):
 @given(paragraphs())
 def test_copied_sentences_join_into_the_same_paragraph(paragraph):
     pieces = [SegmentSpan.cut(paragraph, span) for span in segment_spans(paragraph, "en")]
-    whole = joined(paragraph, (0, len(paragraph)), [(piece, piece.source) for piece in pieces])
+    whole = joined(
+        paragraph, (0, len(paragraph)), [(piece, piece.source) for piece in pieces], "en"
+    )
     assert formatting(whole) == formatting(paragraph)
     assert set(whole.tags) == set(paragraph.tags)
     assert not any(tag_faults(piece.source, piece.source) for piece in pieces)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
@@ -18,7 +17,6 @@ from catdesk.text.placeholders import masked, protected_spans
 from catdesk.text.segmentation import SegmentSpan, Span, joined, segment_spans, trimmed
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
-from catdesk.text.words import counts_characters
 
 _MAX_TOKENS = 160
 """A longer sentence is cut into clauses."""
@@ -55,13 +53,8 @@ def translate_segments(
         for sentence in sentences:
             done.append((sentence.piece, _marked(engine, sentence, best[sentence.source.text])))
             yield
-        for index, ((piece, target), (following, _)) in enumerate(pairwise(done)):
-            between = segment[piece.span[1] : following.span[0]].plain
-            if not between and counts_characters(piece.source.plain) > counts_characters(
-                target.plain
-            ):
-                done[index] = (piece, Text.of(target, " "))
-        targets.append(repaired(segment, joined(segment, (0, len(segment)), done)))
+        whole = joined(segment, (0, len(segment)), done, engine.languages.target)
+        targets.append(repaired(segment, whole))
     return targets
 
 
