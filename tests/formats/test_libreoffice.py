@@ -15,6 +15,7 @@ from tests.formats.contract import RandomTargets, accented, exported
 from tests.formats.office.packages import select
 from tests.formats.reviews import is_changed
 from tests.formats.subjects.office import SUBJECTS
+from tests.programs import office_opens, program, require_office, soffice
 from tests.shared import DATA, SKIP_REASON
 
 OWN = {name: build for subject in SUBJECTS for name, build in subject.fixtures.items()}
@@ -30,8 +31,8 @@ every_document = pytest.mark.parametrize(
 )
 # Words that are on the page and rightly not translated, beyond those of tracked deletions.
 KEPT = {
-    "everything.docx": "May",  # a date control
-    "strict.docx": "May",
+    "everything.docx": "May area",  # a date control, and an equation if Math is installed
+    "strict.docx": "May area",
     "everything.odt": "June never",  # a date, and a deletion
     "everything.xlsx": "Crop Harvest",  # the result of a formula
     "okapi-OpenXML_text_reference_v1_2.docx": "Chart Column below now of these values",  # a picture
@@ -66,34 +67,31 @@ End Sub
 </script:module>"""
 
 
-def soffice(folder, *arguments):
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", *arguments]
-    subprocess.run(command, check=True, capture_output=True, timeout=600)
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """With a PDF of two exports of each document. LibreOffice is slow to start, so in one call."""
     folder = tmp_path_factory.mktemp("office")
-    for name, load in DOCUMENTS.items():
+    for name in filter(office_opens, DOCUMENTS):
+        load = DOCUMENTS[name]
         exports = {
             "accented": exported(name, load(), accented),
             "random": exported(name, load(), RandomTargets(3), "ar"),
         }
         for kind, data in exports.items():
             (folder / f"{kind}-{name}{PurePath(name).suffix}").write_bytes(data)
-    soffice(folder, "--convert-to", "pdf", "--outdir", folder, *folder.iterdir())
+    if files := list(folder.iterdir()):
+        soffice(folder, "--convert-to", "pdf", "--outdir", folder, *files)
     return folder
 
 
 def printed(path):
-    command = ["pdftotext", "-raw", "-enc", "UTF-8", path, "-"]
+    command = [program("pdftotext"), "-raw", "-enc", "UTF-8", path, "-"]
     return subprocess.run(command, check=True, capture_output=True).stdout.decode()
 
 
 @every_document
 def test_no_untranslated_word_is_left_on_the_page(folder, name):
+    require_office(name)
     kept = KEPT.get(name, "")
     if name.endswith(".docx"):
         deleted = "//*[local-name()='del' or local-name()='moveFrom']//text()"
@@ -108,10 +106,12 @@ def test_no_untranslated_word_is_left_on_the_page(folder, name):
 
 @every_document
 def test_random_targets_from_right_to_left_are_converted(folder, name):
+    require_office(name)
     assert re.search(r"w\d+x", printed(folder / f"random-{name}.pdf"))
 
 
 def test_a_table_edited_with_tracked_changes_comes_back_by_id(folder):
+    require_office("sent.docx")
     targets = ["Ein <1>rotes</1> Boot<2/>", " a < b,\tc  d\u00a0e\nf ", "Alt", ""]
     rows = [ReviewRow(n, Text.of("Boat"), Text.from_markup(t)) for n, t in enumerate(targets, 7)]
     rows.append(ReviewRow(20, Text.of("Boat"), Text.of("Kein <1>Tag")))

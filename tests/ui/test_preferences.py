@@ -12,26 +12,23 @@ def editor(open_editor, folder):
     return open_editor(make_project(folder, "One."))
 
 
-def shortcuts_with(qtbot, parts, name, key):
-    dialog = ShortcutsDialog(parts.window, parts.commands)
+def set_key(qtbot, dialog, name, key):
     with qtbot.waitActive(dialog):
         dialog.show()
     dialog.tree.setCurrentItem(dialog.items[name])
     dialog.entry.setFocus()
     press(key)
     dialog.tree.setFocus()
-    return dialog
+    click(dialog, "OK")
 
 
 def test_keys_set_in_two_windows_are_all_kept_and_none_serves_twice(open_editor, tmp_path, qtbot):
     one, other = (editor(open_editor, tmp_path / name) for name in "ab")
-    first = shortcuts_with(qtbot, one, "export", "Ctrl+F9")
-    second = shortcuts_with(qtbot, other, "save", "Ctrl+F10")
-    third = shortcuts_with(qtbot, other, "larger", "Ctrl+F9")
-    click(first, "OK")
-    click(second, "OK")
+    first, second, third = (ShortcutsDialog(p.window, p.commands) for p in (one, other, other))
+    set_key(qtbot, first, "export", "Ctrl+F9")
+    set_key(qtbot, second, "save", "Ctrl+F10")
     assert preference("keys") == {"export": ["Ctrl+F9"], "save": ["Ctrl+F10"]}
-    click(third, "OK")
+    set_key(qtbot, third, "larger", "Ctrl+F9")
     assert preference("keys") == {"export": [], "save": ["Ctrl+F10"], "larger": ["Ctrl+F9"]}
     with qtbot.waitActive(one.window):
         one.window.activateWindow()

@@ -6,6 +6,7 @@ import subprocess
 import polib
 
 from tests.formats.contract import Subject
+from tests.programs import program
 
 CATALOGUE = r"""# A catalogue made for the tests.
 msgid ""
@@ -77,7 +78,7 @@ def skeleton(data):
 
 
 def validate(data):
-    command = ["msgfmt", "--check-format", "--statistics", "-o", "-", "-"]
+    command = [program("msgfmt"), "--check-format", "--statistics", "-o", "-", "-"]
     result = subprocess.run(command, input=data, capture_output=True)
     assert result.returncode == 0, result.stderr.decode(errors="replace")[:2000]
 
