@@ -17,7 +17,7 @@ from benchmarks.splicing import near_queries, news_pairs, spliced
 from catdesk.editing.session import Session
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.formats.units import Status
-from catdesk.memory.exchange import import_tmx
+from catdesk.memory.exchange import import_memory
 from catdesk.memory.matches import Query
 from catdesk.memory.memories import Memories
 from catdesk.memory.similarity import Wording, match_percent
@@ -60,7 +60,7 @@ def imported(folder: Path, size: int) -> Memory:
     before = resident_megabytes()
     samples: list[float] = []
     start, processor = time.perf_counter(), time.process_time()
-    result = import_tmx(path, tmx, LANGUAGES, lambda *_: samples.append(resident_megabytes()))
+    result = import_memory(path, tmx, LANGUAGES, lambda *_: samples.append(resident_megabytes()))
     print(
         f"Import of {result.imported:,} units ({tmx.stat().st_size / 1e6:.0f} MB): "
         f"{time.perf_counter() - start:.1f} s (target for 100,000: under 20 s), "

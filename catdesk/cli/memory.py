@@ -1,6 +1,5 @@
 """catdesk memory: translation memories, and the projects that use them."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -17,7 +16,6 @@ from catdesk.cli.options import (
 )
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.attachments import (
-    is_tmx,
     memory_path_for,
     read_attachments,
 )
@@ -26,7 +24,13 @@ from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
 from catdesk.memory.entry import Entry
-from catdesk.memory.exchange import export_tmx, import_tmx
+from catdesk.memory.exchange import (
+    ImportedUnits,
+    export_tmx,
+    import_memory,
+    is_importable,
+    languages_stated,
+)
 from catdesk.memory.matches import Query
 from catdesk.memory.memories import HITS_SHOWN, MATCHES_SHOWN, MINIMUM_PERCENT, Memories
 from catdesk.memory.store import Memory
@@ -35,6 +39,8 @@ from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
+
+_DAMAGE_SHOWN = 100
 
 memory_argument = click.argument("memory_path", metavar="MEMORY", type=EXISTING_FILE)
 entry_argument = click.argument("entry_id", metavar="ID", type=click.IntRange(1, 2**62))
@@ -69,23 +75,27 @@ def import_units(
     target_language: str | None,
     as_json: bool,
 ) -> None:
-    """Add a TMX file's units. MEMORY is made if needed, and then needs --from and --to."""
+    """Add the units of a TMX file or a Trados memory (.sdltm).
+
+    MEMORY is made if needed. For a TMX file it then needs --from and --to.
+    """
     if not (source_language and target_language):
-        if not memory_path.exists():
+        own = Memory(memory_path).languages if memory_path.exists() else languages_stated(file)
+        if own is None:
             raise click.UsageError(
                 f"{memory_path} is new: give its languages with --from and --to."
             )
-        own = Memory(memory_path).languages
         source_language, target_language = (
             source_language or own.source,
             target_language or own.target,
         )
     with progress_bar("Importing", "B") as progress:
-        result = import_tmx(
+        result = import_memory(
             memory_path, file, LanguagePair(source_language, target_language), progress
         )
+    report_damage(result)
     if as_json:
-        print_json(asdict(result))
+        print_json({"imported": result.imported, "skipped": result.skipped})
     else:
         click.echo(f"Imported: {result.imported:,}. Skipped: {result.skipped:,}.")
 
@@ -183,13 +193,14 @@ def delete(memory_path: Path, entry_id: int) -> None:
 @click.argument("file", metavar="MEMORY", type=EXISTING_FILE)
 @click.option("--write", is_flag=True, help="Write to it each segment that is confirmed.")
 def attach(project_path: Path, file: Path, write: bool) -> None:
-    """Let a project use a memory. A TMX file first becomes a memory beside the project."""
+    """Let a project use a memory. A TMX or .sdltm file first becomes one, beside the project."""
     with open_session(project_path) as session:
         project = session.project
-        path = memory_path_for(project, file) if is_tmx(file) else file
-        if is_tmx(file):
+        path = memory_path_for(project, file) if is_importable(file) else file
+        if is_importable(file):
             with progress_bar("Importing", "B") as progress:
-                import_tmx(path, file, project.languages, progress)
+                result = import_memory(path, file, project.languages, progress)
+            report_damage(result)
         session.memories.attach(path, writable=write)
     click.echo(f"Attached {path} for {_use(write)}.")
 
@@ -229,6 +240,13 @@ def list_memories(project_path: Path, as_json: bool) -> None:
     for each in listed:
         state = each["fault"] or f"entries: {each['entries']:,}"
         click.echo(f"{each['path']}\t{_use(bool(each['writable']))}\t{state}")
+
+
+def report_damage(result: ImportedUnits) -> None:
+    if result.damaged:
+        click.echo(f"Damaged units skipped: {len(result.damaged):,}.", err=True)
+    for unit in result.damaged[:_DAMAGE_SHOWN]:
+        click.echo(f"  {unit}", err=True)
 
 
 def _alone(path: Path) -> Memories:

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
+from catdesk.cli.memory import report_damage
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import EXISTING_FILE, from_option, json_option, to_option
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.aids.attachments import is_tmx
 from catdesk.editing.simulation.simulate import SimulatedAids, simulate
 from catdesk.editing.simulation.typist import Typist
 from catdesk.errors import CatdeskError
 from catdesk.formats.lines import read_aligned
-from catdesk.memory.exchange import import_tmx, require_languages
+from catdesk.memory.exchange import import_memory, is_importable, require_languages
 from catdesk.memory.glossary.exchange import load_glossary
 from catdesk.memory.memories import Memories
 from catdesk.memory.store import Memory
@@ -97,13 +97,15 @@ def command(
 
 def _memory(path: Path, languages: LanguagePair, scratch: Path) -> Memory:
     """A TMX file is imported into a memory at `scratch`."""
-    if not is_tmx(path):
+    if not is_importable(path):
         memory = Memory(path)
         require_languages(memory, languages)
         return memory
     with progress_bar(f"Reading {path.name}", "B") as progress:
-        if not import_tmx(scratch, path, languages, progress).imported:
-            raise CatdeskError(f"{path.name} has no translations for {languages}. Choose another.")
+        result = import_memory(scratch, path, languages, progress)
+    if not result.imported:
+        raise CatdeskError(f"{path.name} has no translations for {languages}. Choose another.")
+    report_damage(result)
     return Memory(scratch)
 
 

@@ -42,6 +42,7 @@ _ADVICE = {
     "in the target language's folder.",
     ".mqxlz": "This is a memoQ archive. Unpack it as a ZIP archive, and add the .mqxliff file.",
     ".tmx": "This is a translation memory, not a document. Import it into a memory.",
+    ".sdltm": "This is a Trados memory, not a document. Import it into a memory.",
     ".tbx": "This is a glossary, not a document. Import it into a glossary.",
 }
 # How files start that are often given another format's ending.

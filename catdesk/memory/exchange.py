@@ -1,16 +1,21 @@
-"""TMX files into a memory, and a memory into a TMX file."""
+"""TMX files and Trados memories into a memory, and a memory into a TMX file."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
+from catdesk.formats.sdltm import SdltmReader, sdltm_languages
 from catdesk.formats.tmx.languages import serves
-from catdesk.formats.tmx.reader import TmxReader
+from catdesk.formats.tmx.reader import TmxReader, UnitReader
+from catdesk.formats.tmx.unit import DamagedUnit
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress, reported, unwatched
 from catdesk.text.languages import LanguagePair
+
+_READERS: dict[str, type[UnitReader]] = {".tmx": TmxReader, ".sdltm": SdltmReader}
+IMPORT_SUFFIXES = tuple(_READERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +25,18 @@ class ImportedUnits:
     imported: int
     skipped: int
     """Units that lack one of the languages, are empty or too long, or were there already."""
+    damaged: tuple[DamagedUnit, ...] = ()
+    """Skipped too, and counted among those."""
 
 
-def import_tmx(
-    path: Path, tmx: Path, languages: LanguagePair, progress: Progress = unwatched
+def import_memory(
+    path: Path, file: Path, languages: LanguagePair, progress: Progress = unwatched
 ) -> ImportedUnits:
     """Import all or nothing into the memory at `path`, which is made if needed."""
     new = not path.exists()
     memory = Memory.create(path, languages)
     require_languages(memory, languages)
-    reader = TmxReader(tmx, languages, progress)
+    reader = _READERS.get(file.suffix.lower(), TmxReader)(file, languages, progress, salvage=True)
     try:
         added, known = memory.add(reader)
     except BaseException:
@@ -37,7 +44,16 @@ def import_tmx(
             if new and not memory.count():
                 path.unlink()
         raise
-    return ImportedUnits(added, known + reader.skipped)
+    return ImportedUnits(added, known + reader.skipped + len(reader.damaged), tuple(reader.damaged))
+
+
+def is_importable(file: Path) -> bool:
+    return file.suffix.lower() in _READERS
+
+
+def languages_stated(file: Path) -> LanguagePair | None:
+    """A Trados memory has one pair of languages; a TMX file may have any number."""
+    return sdltm_languages(file) if file.suffix.lower() == ".sdltm" else None
 
 
 def export_tmx(memory: Memory, tmx: Path, progress: Progress = unwatched) -> int:

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from catdesk.errors import Cancelled, CatdeskError
-from catdesk.memory.exchange import ImportedUnits, import_tmx
+from catdesk.memory.exchange import ImportedUnits, import_memory
 from catdesk.memory.matches import Query
 from catdesk.memory.memories import Memories
 from catdesk.memory.store import Memory
@@ -58,8 +58,8 @@ def test_an_entry_cannot_be_corrected_to_nothing(tmp_path):
 
 def test_importing_twice_adds_nothing(tmp_path):
     tmx = make_tmx(tmp_path / "a.tmx", VALVE, ("Open", "Offen"), ("Open", "Öffnen"))
-    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(3, 0)
-    assert import_tmx(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(0, 3)
+    assert import_memory(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(3, 0)
+    assert import_memory(tmp_path / "m.catmem", tmx, EN_DE) == ImportedUnits(0, 3)
 
 
 def test_a_failed_or_cancelled_import_changes_nothing(tmp_path):
@@ -70,11 +70,11 @@ def test_a_failed_or_cancelled_import_changes_nothing(tmp_path):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        import_tmx(memory.path, tmx, EN_DE, cancel)
+        import_memory(memory.path, tmx, EN_DE, cancel)
     tmx.write_bytes(tmx.read_bytes()[:-30])
     for path in (memory.path, tmp_path / "new.catmem"):
         with pytest.raises(CatdeskError, match="damaged"):
-            import_tmx(path, tmx, EN_DE)
+            import_memory(path, tmx, EN_DE)
     assert pairs_in(memory) == [VALVE]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.tmx", "m.catmem"]
 
@@ -83,7 +83,7 @@ def test_a_memory_takes_only_its_own_languages(tmp_path):
     memory = make_memory(tmp_path / "m.catmem")
     french = LanguagePair("en", "fr")
     with pytest.raises(CatdeskError, match="is a memory for English → German"):
-        import_tmx(memory.path, make_tmx(tmp_path / "a.tmx", VALVE, languages=french), french)
+        import_memory(memory.path, make_tmx(tmp_path / "a.tmx", VALVE, languages=french), french)
 
 
 @pytest.mark.parametrize(

@@ -58,10 +58,6 @@ def with_memory(
     return [*others[:place], new, *others[place:]]
 
 
-def is_tmx(path: Path) -> bool:
-    return path.suffix.lower() == ".tmx"
-
-
 def memory_path_for(project: Project, tmx: Path) -> Path:
     """Where the memory for an attached TMX file goes: beside the project, under its name.
 

@@ -29,20 +29,27 @@ class ControlFilter:
         """What the parser must assume in place of the declaration. An editor that saves a UTF-16
         file as UTF-8 leaves the declaration as it was."""
         self._file = file
-        self._decoder = codecs.getincrementaldecoder(wide)() if wide else None
+        self._decoder = codecs.getincrementaldecoder(wide)("surrogatepass") if wide else None
         self._held = b""
 
     def read(self, size: int) -> bytes:
         data = b""
         while not data and (raw := self._file.read(size)):
-            data = self._held + (self._decoder.decode(raw).encode() if self._decoder else raw)
+            if self._decoder:
+                # Half a surrogate pair is passed on, for the parser to report.
+                raw = self._decoder.decode(raw).encode("utf-8", "surrogatepass")
+            data = self._held + raw
             unfinished = _UNFINISHED.search(data, max(0, len(data) - _LONGEST))
             cut = unfinished.start() if unfinished else len(data)
             data, self._held = data[:cut], data[cut:]
         if not data:
             data, self._held = self._held, b""
-        data = _RAW_CONTROL.sub(lambda found: _meaning(found[0][0]), data)
-        return _CONTROL.sub(lambda at: _meaning(int(at[1], 16) if at[1] else int(at[2])), data)
+        return without_controls(data)
+
+
+def without_controls(data: bytes) -> bytes:
+    data = _RAW_CONTROL.sub(lambda found: _meaning(found[0][0]), data)
+    return _CONTROL.sub(lambda at: _meaning(int(at[1], 16) if at[1] else int(at[2])), data)
 
 
 def _meaning(control: int) -> bytes:

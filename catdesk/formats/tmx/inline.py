@@ -17,7 +17,7 @@ _SHORTCUT = re.compile(r"<(/?)([a-zA-Z]{1,2}[0-9]{1,4})(/?)>")
 
 
 @dataclass(slots=True)
-class _InlineTag:
+class InlineTag:
     """An inline element of a <seg>, on its way to a number."""
 
     kind: TagKind
@@ -41,10 +41,15 @@ class Seg:
 
 
 def read_segments(source: Element, target: Element, shortcuts: bool) -> tuple[Seg, Seg]:
-    """Both texts, with the source's tags numbered in order and the target's to match."""
     if not (len(source) or len(target) or shortcuts):
         return Seg(Text.of(source.text or ""), {}), Seg(Text.of(target.text or ""), {})
-    source_parts, target_parts = list(_parts(source, shortcuts)), list(_parts(target, shortcuts))
+    return numbered(list(_parts(source, shortcuts)), list(_parts(target, shortcuts)))
+
+
+def numbered(
+    source_parts: list[str | InlineTag], target_parts: list[str | InlineTag]
+) -> tuple[Seg, Seg]:
+    """Both texts, with the source's tags numbered in order and the target's to match."""
     source_marks, source_closers = _paired(source_parts)
     target_marks, target_closers = _paired(target_parts)
     # Refuses an absurd number of tags before any time is spent on them.
@@ -89,7 +94,7 @@ def _write_tag(seg: Element, tag: Tag, code: NativeCode, places: Mapping[Tag, in
     return element
 
 
-def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
+def _parts(parent: Element, shortcuts: bool) -> Iterator[str | InlineTag]:
     yield from _characters(parent.text, shortcuts)
     for child in parent:
         if isinstance(child, etree._Entity):
@@ -99,54 +104,51 @@ def _parts(parent: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
         yield from _characters(child.tail, shortcuts)
 
 
-def _inline(element: Element, shortcuts: bool) -> Iterator[str | _InlineTag]:
+def _inline(element: Element, shortcuts: bool) -> Iterator[str | InlineTag]:
     name = local(element.tag)
     match, kind = element.get("x"), element.get("type", "")
     if name not in ("bpt", "ept", "ph", "it", "ut"):
         # <hi>, or another tool's element: what it encloses is text.
-        yield _InlineTag(TagKind.OPEN, name, match, NativeCode(type=kind))
+        yield InlineTag(TagKind.OPEN, name, match, NativeCode(type=kind))
         yield from _parts(element, shortcuts)
-        yield _InlineTag(TagKind.CLOSE, name, None, NativeCode())
+        yield InlineTag(TagKind.CLOSE, name, None, NativeCode())
         return
     content = inner_text(element)
     if name in ("bpt", "ept"):
         half = TagKind.OPEN if name == "bpt" else TagKind.CLOSE
-        yield _InlineTag(half, f"i={element.get('i')}", match, NativeCode(content, kind))
+        yield InlineTag(half, f"i={element.get('i')}", match, NativeCode(content, kind))
     else:
         position = element.get("pos", "")
         code = NativeCode(content, kind, position if position in ("begin", "end") else "")
-        yield _InlineTag(TagKind.SINGLE, "", match, code)
+        yield InlineTag(TagKind.SINGLE, "", match, code)
 
 
 def _entity(entity: Element) -> str:
     written = entity.text or ""
     if html.unescape(written) == written:
-        raise FormatError(
-            f"Line {entity.sourceline} uses the entity {written}, which TMX does not allow. "
-            "Export the memory again from the tool that made it."
-        )
+        raise FormatError(f"TMX does not allow the entity {written}")
     return html.unescape(written)
 
 
-def _characters(text: str | None, shortcuts: bool) -> Iterator[str | _InlineTag]:
+def _characters(text: str | None, shortcuts: bool) -> Iterator[str | InlineTag]:
     text = text or ""
     position = 0
     for found in _SHORTCUT.finditer(text) if shortcuts else ():
         yield text[position : found.start()]
         kind = TagKind.CLOSE if found[1] else TagKind.SINGLE if found[3] else TagKind.OPEN
-        yield _InlineTag(kind, found[2], found[2], NativeCode(found[0]))
+        yield InlineTag(kind, found[2], found[2], NativeCode(found[0]))
         position = found.end()
     yield text[position:]
 
 
 def _paired(
-    parts: list[str | _InlineTag],
-) -> tuple[list[_InlineTag], list[tuple[_InlineTag, _InlineTag]]]:
+    parts: list[str | InlineTag],
+) -> tuple[list[InlineTag], list[tuple[InlineTag, InlineTag]]]:
     """The marks that need a number, and the pairs. Half a pair becomes a single tag."""
-    marks: list[_InlineTag] = []
-    pairs: list[tuple[_InlineTag, _InlineTag]] = []
-    opened: dict[str, list[_InlineTag]] = {}
-    for mark in (part for part in parts if isinstance(part, _InlineTag)):
+    marks: list[InlineTag] = []
+    pairs: list[tuple[InlineTag, InlineTag]] = []
+    opened: dict[str, list[InlineTag]] = {}
+    for mark in (part for part in parts if isinstance(part, InlineTag)):
         if mark.kind is TagKind.CLOSE and opened.get(mark.pair):
             pairs.append((opened[mark.pair].pop(), mark))
             continue
@@ -161,7 +163,7 @@ def _paired(
     return marks, pairs
 
 
-def _number_like(source: list[_InlineTag], target: list[_InlineTag]) -> None:
+def _number_like(source: list[InlineTag], target: list[InlineTag]) -> None:
     """Join tags by the x attribute, else by their code, else by i, else in order."""
     taken: set[int] = set()
     for clue in range(4):
@@ -178,13 +180,13 @@ def _number_like(source: list[_InlineTag], target: list[_InlineTag]) -> None:
         mark.number = number
 
 
-def _clue(mark: _InlineTag, which: int) -> str | None:
+def _clue(mark: InlineTag, which: int) -> str | None:
     # Two tags with different values of x are different tags, whatever their order.
     weak = (mark.pair, "any") if mark.match is None else (None, None)
     return (mark.match, mark.code.content, *weak)[which]
 
 
-def _segment(parts: list[str | _InlineTag]) -> Seg:
+def _segment(parts: list[str | InlineTag]) -> Seg:
     pieces: list[str | Tag] = []
     codes: dict[Tag, NativeCode] = {}
     for part in parts:

@@ -1,23 +1,22 @@
 """Reading one language pair out of a TMX file, a unit at a time."""
 
 import re
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
-
-from lxml import etree
 
 from catdesk.errors import CatdeskError, about
 from catdesk.files import MEGABYTE
-from catdesk.formats.tmx.controls import ControlFilter
 from catdesk.formats.tmx.inline import read_segments
 from catdesk.formats.tmx.languages import closest_variants
+from catdesk.formats.tmx.parsing import TmxParser
 from catdesk.formats.tmx.unit import (
     NEXT_PROPERTY,
     ORIGIN_PROPERTY,
     PREVIOUS_PROPERTY,
     Context,
+    DamagedUnit,
     TranslationUnit,
 )
 from catdesk.formats.units import FormatError
@@ -26,70 +25,94 @@ from catdesk.progress import Progress, unwatched
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
-MAX_TMX_BYTES = 4000 * MEGABYTE
-_UNITS_PER_REPORT = 500
+MAX_MEMORY_BYTES = 4000 * MEGABYTE
+UNITS_PER_REPORT = 500
 _LANGUAGES_NAMED = 20
 # memoQ keeps a unit's context in the source's <tuv>, as an escaped <seg>.
 _MARKUP = re.compile(r"<[^<>]*>")
 
 
-class TmxReader:
-    """Iterates over the units in file order, and counts in `skipped` those that lack a side.
+class UnitReader(ABC):
+    """Iterates over the units of another tool's memory, in file order. Progress is in bytes.
 
-    A unit with two translations into the same language gives both. Progress is in bytes.
-    A file that has units, but none in these languages, is refused.
+    A file that has units, but none in these languages, is refused. So is one with a damaged unit,
+    unless the caller will `salvage` the rest and tell the user of what is in `damaged`.
     """
 
-    def __init__(self, path: Path, languages: LanguagePair, progress: Progress = unwatched) -> None:
+    def __init__(
+        self,
+        path: Path,
+        languages: LanguagePair,
+        progress: Progress = unwatched,
+        *,
+        salvage: bool = False,
+    ) -> None:
         self.skipped = 0
+        """How many units lack a side."""
+        self.damaged: list[DamagedUnit] = []
         self._path = path
         self._origin = Text.of(path.name).coded  # a name need not be valid Unicode
         self._languages = languages
         self._progress = progress
-        self._codes_seen: dict[str, None] = {}
-        self._has_languages = False
-        self._from_omegat = False
+        self._salvage = salvage
 
     def __iter__(self) -> Iterator[TranslationUnit]:
-        name = self._path.name
+        sound = False
         try:
-            with self._path.open("rb") as file, about(name):
-                yield from self._read(file, self._path.stat().st_size)
+            with about(self._path.name):
+                size = self._path.stat().st_size
+                if size > MAX_MEMORY_BYTES:
+                    raise FormatError(
+                        f"It is larger than {MAX_MEMORY_BYTES // MEGABYTE:,} MB, the most that "
+                        "catdesk imports at once. Split it into smaller files."
+                    )
+                for unit in self._read(size):
+                    sound = True
+                    yield unit
+                if self.damaged and not (sound and self._salvage):
+                    raise FormatError(
+                        f"It is damaged at {self.damaged[0]}. "
+                        "Export the memory again from the tool that made it."
+                    )
         except OSError as error:
             raise CatdeskError(f"{self._path} cannot be read: {error.strerror}.") from error
-        except (etree.XMLSyntaxError, UnicodeDecodeError) as error:
-            cause = error.reason if isinstance(error, UnicodeDecodeError) else error.msg
-            raise CatdeskError(
-                f"{name} is not a TMX file, or it is damaged ({cause}). "
-                "Export the memory again as TMX from the tool that made it."
-            ) from error
-
-    def _read(self, file: BinaryIO, size: int) -> Iterator[TranslationUnit]:
-        if size > MAX_TMX_BYTES:
-            raise FormatError(
-                f"It is larger than {MAX_TMX_BYTES // MEGABYTE:,} MB, the most that catdesk "
-                "imports at once. Split it into smaller files."
-            )
-        _, root = next(_events(file, "start", None))
-        if local(root.tag) != "tmx":
-            raise FormatError("It is not a TMX file. Export the memory as TMX, and choose that.")
-        for count, (_, element) in enumerate(_events(file, "end", ("{*}header", "{*}tu"))):
-            if local(element.tag) == "header":
-                self._from_omegat = element.get("creationtool", "").startswith("OmegaT")
-                continue
-            units = list(self._units(element))
-            self.skipped += not units
-            yield from units
-            _release(element)
-            if count % _UNITS_PER_REPORT == 1:
-                self._progress(file.tell(), size)
-        if self.skipped and not self._has_languages:
-            found = ", ".join(list(self._codes_seen)[:_LANGUAGES_NAMED]) or "not given"
-            raise FormatError(
-                f"It has no units for {self._languages}. Its languages are: {found}. "
-                "Choose two of those, or another file."
-            )
         self._progress(size, size)
+
+    @abstractmethod
+    def _read(self, size: int) -> Iterator[TranslationUnit]: ...
+
+    def _other_languages(self, codes: Iterable[str]) -> FormatError:
+        found = ", ".join(list(codes)[:_LANGUAGES_NAMED]) or "not given"
+        return FormatError(
+            f"It has no units for {self._languages}. Its languages are: {found}. "
+            "Choose two of those, or another file."
+        )
+
+
+class TmxReader(UnitReader):
+    """The units of a TMX file. One with two translations into the same language gives both."""
+
+    def _read(self, size: int) -> Iterator[TranslationUnit]:
+        self._codes_seen: dict[str, None] = {}
+        self._has_languages = False
+        with self._path.open("rb") as file:
+            parser = TmxParser(file)
+            self._from_omegat = parser.tool.startswith("OmegaT")
+            for found in parser:
+                if parser.number % UNITS_PER_REPORT == 1:
+                    self._progress(file.tell(), size)
+                if isinstance(found, DamagedUnit):
+                    self.damaged.append(found)
+                    continue
+                try:
+                    units = list(self._units(found))
+                except CatdeskError as error:
+                    self.damaged.append(DamagedUnit(parser.number, parser.line, str(error)))
+                else:
+                    self.skipped += not units
+                    yield from units
+        if self.skipped and not self._has_languages:
+            raise self._other_languages(self._codes_seen)
 
     def _units(self, tu: Element) -> Iterator[TranslationUnit]:
         codes: list[str] = []
@@ -125,34 +148,11 @@ class TmxReader:
                     _context(properties),
                     properties.get(ORIGIN_PROPERTY) or self._origin,
                     _latest(tuv, tu, "id"),
-                    _utc(_latest(tuv, tu, "date")),
+                    utc_stamp(_latest(tuv, tu, "date")),
                     "\n".join(notes),
                     source.codes,
                     target.codes,
                 )
-
-
-def _events(
-    file: BinaryIO, event: str, tags: tuple[str, ...] | None
-) -> Iterator[tuple[str, Element]]:
-    source = ControlFilter(file)
-    yield from etree.iterparse(
-        source,
-        encoding=source.encoding,
-        events=(event,),
-        tag=tags,
-        resolve_entities=False,
-        no_network=True,
-        load_dtd=False,
-    )
-
-
-def _release(tu: Element) -> None:
-    """Drop what has been read, so that the tree does not grow with the file."""
-    tu.clear()
-    parent = tu.getparent()
-    while parent is not None and tu.getprevious() is not None:
-        del parent[0]
 
 
 def _context(properties: dict[str, str]) -> Context:
@@ -168,7 +168,7 @@ def _latest(tuv: Element, tu: Element, suffix: str) -> str:
     return tuv.get(change) or tu.get(change) or tuv.get(creation) or tu.get(creation) or ""
 
 
-def _utc(stamp: str) -> str:
+def utc_stamp(stamp: str) -> str:
     try:
         moment = datetime.fromisoformat(stamp.strip())
         if moment.tzinfo:

@@ -44,3 +44,16 @@ class TranslationUnit:
     note: str = ""
     source_codes: Mapping[Tag, NativeCode] = field(default_factory=dict)
     target_codes: Mapping[Tag, NativeCode] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class DamagedUnit:
+    """A unit of a file that could not be read as it stands."""
+
+    number: int
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        line = f", line {self.line}" if self.line else ""
+        return f"unit {self.number}{line} ({self.cause})"

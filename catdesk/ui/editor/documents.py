@@ -97,9 +97,9 @@ def _taken_otherwise(parts: WindowParts, path: Path) -> bool:
     suffix, session = path.suffix.lower(), parts.session
     if suffix in (SUFFIX, *STUDY_SUFFIXES):
         parts.open_file(path)
-    elif suffix in (MEMORY_SUFFIX, ".tmx"):
+    elif suffix in (MEMORY_SUFFIX, ".tmx", ".sdltm"):
         MemoryFiles(parts.window, session.editor, session.memories, parts.say).attach_file(path)
-    elif suffix in (".tbx", ".csv", ".tsv"):
+    elif suffix in (".tbx", ".xml", ".csv", ".tsv"):
         from catdesk.ui.glossary.files import import_file
 
         parts.say(import_file(parts.window, session.editor, path))

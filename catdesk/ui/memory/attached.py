@@ -42,7 +42,7 @@ class AttachedDialog(Dialog):
         self._use = self._button("", self._switch_use)
         self._needing_file = [
             self._use,
-            self._button(self.tr("Import TMX…"), lambda: self._files.import_into(self._memory)),
+            self._button(self.tr("Import…"), lambda: self._files.import_into(self._memory)),
             self._button(self.tr("Export TMX…"), lambda: self._files.export(self._memory)),
         ]
         self._detach = self._button(self.tr("Detach"), lambda: memories.detach(self._chosen.path))

@@ -6,19 +6,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.editing.aids.attachments import is_tmx, memory_path_for
+from catdesk.editing.aids.attachments import memory_path_for
 from catdesk.editing.aids.entries import export_project_tmx, is_entry
 from catdesk.editing.aids.memories import ProjectMemories
 from catdesk.editing.typing.editor import Editor
-from catdesk.memory.exchange import export_tmx, import_tmx
+from catdesk.memory.exchange import IMPORT_SUFFIXES, export_tmx, import_memory, is_importable
 from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress
 from catdesk.ui.choosers import choose_file, choose_files, choose_name
 from catdesk.ui.outputs import save_output
-from catdesk.ui.widgets.messages import choose
+from catdesk.ui.widgets.messages import choose, inform
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
+
+_DAMAGE_SHOWN = 10
 
 
 class MemoryFiles:
@@ -31,18 +33,18 @@ class MemoryFiles:
         self._project = editor.project
 
     def attach(self) -> None:
-        kinds = {tr("Memories and TMX files"): [SUFFIX, ".tmx"]}
+        kinds = {tr("Memories of catdesk and Trados, and TMX"): [SUFFIX, *IMPORT_SUFFIXES]}
         for path in choose_files(self._parent, tr("Attach a memory"), kinds):
             self.attach_file(path)
 
     def attach_file(self, file: Path) -> None:
-        """A TMX file first becomes a memory beside the project."""
-        path = memory_path_for(self._project, file) if is_tmx(file) else file
-        if is_tmx(file) and not self._import(path, file):
+        """Another tool's file first becomes a memory beside the project."""
+        path = memory_path_for(self._project, file) if is_importable(file) else file
+        if is_importable(file) and not self._import(path, file):
             return
         writable = self._memories.writable
         self._memories.attach(path, writable=bool(writable and writable.path == path.resolve()))
-        if not is_tmx(file):
+        if not is_importable(file):
             self._say(tr("{} is attached.").format(path.name))
 
     def create(self) -> None:
@@ -64,7 +66,8 @@ class MemoryFiles:
                 self._memories.refresh()
 
     def import_into(self, memory: Memory) -> None:
-        if tmx := choose_file(self._parent, tr("Import TMX"), {tr("TMX files"): [".tmx"]}):
+        kinds = {tr("TMX files and Trados memories"): IMPORT_SUFFIXES}
+        if tmx := choose_file(self._parent, tr("Import a memory"), kinds):
             self._import(memory.path, tmx)
             self._memories.refresh()
 
@@ -76,11 +79,17 @@ class MemoryFiles:
         self._export(self._project.path, partial(export_project_tmx, self._project, segments))
 
     def _import(self, path: Path, tmx: Path) -> bool:
-        work = partial(import_tmx, path, tmx, self._project.languages)
+        work = partial(import_memory, path, tmx, self._project.languages)
         result = run_with_progress(self._parent, tr("Importing {}…").format(tmx.name), work)
         if result:
             text = tr("Imported into {}: {}. Skipped, as known already or lacking a language: {}.")
             self._say(text.format(path.name, number(result.imported), number(result.skipped)))
+        if result and result.damaged:
+            text = tr("Damaged units in {} were left out: {}. The others were imported.")
+            places = "\n".join(map(str, result.damaged[:_DAMAGE_SHOWN]))
+            inform(
+                self._parent, f"{text.format(tmx.name, number(len(result.damaged)))}\n\n{places}"
+            )
         return result is not None
 
     def _export(self, source: Path, write: Callable[[Path, Progress], int]) -> None:

@@ -200,3 +200,56 @@ def test_a_file_of_another_kind_is_never_written_over(tmp_path):
     with pytest.raises(CatdeskError, match="already exists"):
         write_tmx(tmp_path / "job.docx", EN_DE, [])
     assert (tmp_path / "job.docx").read_text() == "the client's"
+
+
+DAMAGE = {
+    "ampersand": tu(en="Salt & pepper", de="x"),
+    "entity": tu(en="&copy; us", de="x"),
+    "surrogate": tu(en="&#xD83D;", de="x"),
+    "less than": tu(en="a < b", de="x"),
+    "markup": tu(en="one<br>two", de="x"),
+    "stray end": tu(en="one</b>", de="x"),
+    "no end": tu(en="a", de="x").removesuffix("</tu>"),
+    "no start": tu(en="a", de="x").removeprefix("<tu>"),
+    "quote": tu(en="a", de="x").replace("<tu>", '<tu changeid="me>'),
+    "comment": tu(en="a <!-- b", de="x"),
+    "bytes": tu(en="\udce9", de="x"),
+    "null": tu(en="a\0b", de="x"),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("gap", ["", "\r\n"])
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_damage_costs_only_the_unit_that_has_it(tmp_path, kind, gap, encoding):
+    sound = [tu(en=f"R&amp;D &lt;{n}", de=f"F&#38;E {n}") for n in range(3)]
+    units = [DAMAGE[kind], sound[0], DAMAGE[kind], *sound[1:], DAMAGE[kind]]
+    path = tmp_path / "given.tmx"
+    path.write_bytes(tmx(*(gap + each for each in units)).encode(encoding, "surrogatepass"))
+    reader = TmxReader(path, EN_DE, salvage=True)
+    found = [(each.source.plain, each.target.plain) for each in reader]
+    assert found == [(f"R&D <{n}", f"F&E {n}") for n in range(3)]
+    places = [(each.number, each.line) for each in reader.damaged]
+    assert places == [(n, n + 1 if gap else 1) for n in (1, 3, 6)]
+    with pytest.raises(CatdeskError, match="damaged at unit 1"):
+        list(TmxReader(path, EN_DE))
+
+
+def test_more_damaged_units_than_the_parser_logs_are_all_found(tmp_path):
+    path = tmp_path / "given.tmx"
+    path.write_text(tmx(*[DAMAGE["entity"], tu(en="a", de="b")] * 150), "utf-8")
+    reader = TmxReader(path, EN_DE, salvage=True)
+    assert (len(list(reader)), len(reader.damaged)) == (150, 150)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\n \n" + tmx(tu(en="A &amp; é", de="b"), declared="windows-1252"),
+        tmx(tu(en="A &amp; é", de="b"), header='o-tmf="Q&A"', declared="windows-1252"),
+        tmx(f"<!-- {tu(en='c', de='d') * 2} -->", tu(en="A &amp; é", de="b"), declared="latin1"),
+        tmx(tu(en="A &amp; é", de="b"), declared="latin1") + "\0junk",
+    ],
+)
+def test_what_lies_outside_the_units_costs_none(read, content):
+    assert read(content, encoding="cp1252") == [("A & é", "b")]

@@ -108,7 +108,7 @@ def test_a_bad_tmx_file_is_named_and_leaves_nothing(parts, tmp_path):
     (tmp_path / "bad.tmx").write_text("no XML")
     with answering(tmp_path / "bad.tmx", "OK") as messages:
         trigger(parts, "attach_memory")
-    assert "bad.tmx is not a TMX file" in messages[0]
+    assert "bad.tmx: It is not a TMX file" in messages[0]
     assert not list(tmp_path.glob("*.catmem"))
 
 
