@@ -15,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 _COMMON = 16
 
 
-class Block:
+class SketchBlock:
     """Some entries' sketches, and for each letter the rows that have it. It never changes."""
 
     def __init__(self, ids: Sequence[int], sketches: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from catdesk.memory.entry import Entry, Shelf
+from catdesk.memory.entry import Entry, EntryStore
 from catdesk.memory.phrase import Phrase
 from catdesk.text.tagged import Text
 
@@ -25,8 +25,8 @@ class Hit:
     target_spans: Spans
 
 
-def hits(shelf: Shelf, phrase: Phrase, side: Side) -> Iterator[Hit]:
-    for entry in shelf.containing(phrase):
+def hits(memory: EntryStore, phrase: Phrase, side: Side) -> Iterator[Hit]:
+    for entry in memory.containing(phrase):
         in_source = _spans(phrase, entry.unit.source) if side is not Side.TARGET else ()
         in_target = _spans(phrase, entry.unit.target) if side is not Side.SOURCE else ()
         if in_source or in_target:

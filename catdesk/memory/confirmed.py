@@ -33,7 +33,7 @@ class ConfirmedSegments:
 
     def supersedes(self, entry: Entry) -> bool:
         """Whether a file's entry came from a segment whose present state is known here."""
-        return entry.shelf is not self and entry.segment in self._by_segment
+        return entry.memory is not self and entry.segment in self._by_segment
 
     def entries(self) -> list[Entry]:
         """Oldest first."""

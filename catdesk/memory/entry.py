@@ -17,15 +17,15 @@ Confirmations = Mapping[str, TranslationUnit | None]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    shelf: "Shelf"
+    memory: "EntryStore"
     id: int
-    """Unique in its shelf, and never reused."""
+    """Unique in its memory, and never reused."""
     unit: TranslationUnit
     segment: str = ""
     """Names the project and segment whose confirmation made it; empty if it was imported."""
 
 
-class Shelf(Protocol):
+class EntryStore(Protocol):
     """A memory file, or a project's confirmed segments. Any thread may call these."""
 
     @property

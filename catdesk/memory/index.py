@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from catdesk.memory.blocks import Block
+    from catdesk.memory.blocks import SketchBlock
 
 BLOCK_SIZE = 1 << 16
 """The most entries in a block, whose rows are numbered in 16 bits."""
@@ -14,11 +14,13 @@ class SketchIndex:
     """Any thread may search while one thread adds. Sketches have under 65,536 letters."""
 
     def __init__(self) -> None:
-        self._blocks: tuple[Block, ...] = ()
+        self._blocks: tuple[SketchBlock, ...] = ()
 
     def add(self, ids: Sequence[int], sketches: Sequence[str]) -> None:
         """Add at most BLOCK_SIZE entries."""
-        from catdesk.memory.blocks import Block  # brings numpy, which the window starts without
+        from catdesk.memory.blocks import (
+            SketchBlock,
+        )  # brings numpy, which the window starts without
 
         blocks = list(self._blocks)
         ids, sketches = list(ids), list(sketches)
@@ -26,7 +28,7 @@ class SketchIndex:
         while blocks and len(blocks[-1].ids) <= min(2 * len(ids), BLOCK_SIZE - len(ids)):
             older_ids, older_sketches = blocks.pop().contents()
             ids, sketches = older_ids + ids, older_sketches + sketches
-        self._blocks = (*blocks, Block(ids, sketches))
+        self._blocks = (*blocks, SketchBlock(ids, sketches))
 
     def candidates(self, sketch: str, minimum: int, effort: int) -> list[tuple[int, int]]:
         """(percentage, id) of the sketches at least `minimum` alike: best, then newest, first.

@@ -1,4 +1,4 @@
-"""Matches for a source from one shelf of entries, and their order."""
+"""Matches for a source from one memory of entries, and their order."""
 
 import heapq
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from catdesk.formats.tmx.unit import Context
 from catdesk.memory.adjusting import adjusted
 from catdesk.memory.differences import DiffSpan, differences
-from catdesk.memory.entry import Entry, Shelf
+from catdesk.memory.entry import Entry, EntryStore
 from catdesk.memory.similarity import Wording, match_percent
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -48,7 +48,7 @@ class Match:
 
 
 def scored(
-    shelf: Shelf,
+    memory: EntryStore,
     wording: Wording,
     skip: Callable[[Entry], bool],
     limit: int,
@@ -59,12 +59,12 @@ def scored(
 
     `effort` bounds the entries that are read, which matters only among a mass of equals.
     """
-    found = [(100, entry) for entry in shelf.exact(wording) if not skip(entry)]
+    found = [(100, entry) for entry in memory.exact(wording) if not skip(entry)]
     seen = {(entry.unit.source, entry.unit.target) for _, entry in found}
     best = [100] * min(limit, len({entry.unit.target for _, entry in found}))
     if minimum == 100 or len(best) == limit:
         return found
-    for read, (ceiling, entry) in enumerate(shelf.alike(wording, minimum, effort)):
+    for read, (ceiling, entry) in enumerate(memory.alike(wording, minimum, effort)):
         if len(best) == limit and (ceiling < best[0] or read >= effort // 4):
             break
         texts = (entry.unit.source, entry.unit.target)
@@ -81,7 +81,7 @@ def scored(
 def ranked(
     found: Iterable[tuple[int, int, Entry]], query: Query, limit: int, languages: LanguagePair
 ) -> list[Match]:
-    """The best of (percentage, shelf's priority, entry), each translation once.
+    """The best of (percentage, memory's priority, entry), each translation once.
 
     Exact matches that disagree are all kept, even beyond `limit`.
     """

@@ -7,7 +7,7 @@ from itertools import islice
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Hit, Side, hits
 from catdesk.memory.confirmed import ConfirmedSegments
-from catdesk.memory.entry import MAX_CHARACTERS, Entry, Shelf
+from catdesk.memory.entry import MAX_CHARACTERS, Entry, EntryStore
 from catdesk.memory.matches import Match, Query, ranked, scored
 from catdesk.memory.phrase import Phrase
 from catdesk.memory.similarity import Wording
@@ -45,7 +45,7 @@ class Memories:
         self.troubled: Signal[()] = Signal()
         """`faults` has changed; on the thread of the look-up."""
         self._missing = tuple(missing)
-        self._faults: dict[Shelf, str] = {}
+        self._faults: dict[EntryStore, str] = {}
 
     @property
     def faults(self) -> list[str]:
@@ -81,9 +81,9 @@ class Memories:
 
     def _hits(self, phrase: Phrase, side: Side) -> Iterator[Hit]:
         seen: set[tuple[Text, Text]] = set()
-        for shelf in self._shelves():
-            with self._noting_faults(shelf):
-                for hit in hits(shelf, phrase, side):
+        for memory in self._searched():
+            with self._noting_faults(memory):
+                for hit in hits(memory, phrase, side):
                     texts = (hit.entry.unit.source, hit.entry.unit.target)
                     if texts not in seen and not self.confirmed.supersedes(hit.entry):
                         seen.add(texts)
@@ -99,22 +99,22 @@ class Memories:
             return own or self.confirmed.supersedes(entry)
 
         found: list[tuple[int, int, Entry]] = []
-        for rank, shelf in enumerate(self._shelves()):
-            with self._noting_faults(shelf):
-                entries = scored(shelf, wording, skip, limit, minimum, effort)
+        for rank, memory in enumerate(self._searched()):
+            with self._noting_faults(memory):
+                entries = scored(memory, wording, skip, limit, minimum, effort)
                 found += [(percent, -rank, entry) for percent, entry in entries]
         return ranked(found, query, limit, self.languages)
 
-    def _shelves(self) -> list[Shelf]:
+    def _searched(self) -> list[EntryStore]:
         return [self.confirmed, *self.files]
 
     @contextmanager
-    def _noting_faults(self, shelf: Shelf) -> Iterator[None]:
+    def _noting_faults(self, memory: EntryStore) -> Iterator[None]:
         fault = ""
         try:
             yield
         except CatdeskError as error:
             fault = str(error)
-        if fault != self._faults.get(shelf, ""):
-            self._faults[shelf] = fault
+        if fault != self._faults.get(memory, ""):
+            self._faults[memory] = fault
             self.troubled.emit()

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any
 
 from catdesk.formats.tmx.unit import Context, NativeCode, TranslationUnit
-from catdesk.memory.entry import Entry, Shelf, fits
+from catdesk.memory.entry import Entry, EntryStore, fits
 from catdesk.memory.similarity import Wording, numbers_in_order
 from catdesk.text.tagged import Tag, TagKind, Text
 
@@ -20,7 +20,7 @@ def text_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big", signed=True)
 
 
-def to_entry(shelf: Shelf, row: tuple[Any, ...]) -> Entry:
+def to_entry(memory: EntryStore, row: tuple[Any, ...]) -> Entry:
     entry_id, source, target, previous, following, origin, author, changed, note = row[:9]
     codes, segment = row[9:]
     source_codes, target_codes = map(_codes, json.loads(codes)) if codes else ({}, {})
@@ -35,7 +35,7 @@ def to_entry(shelf: Shelf, row: tuple[Any, ...]) -> Entry:
         source_codes,
         target_codes,
     )
-    return Entry(shelf, entry_id, unit, segment or "")
+    return Entry(memory, entry_id, unit, segment or "")
 
 
 def insert(connection: sqlite3.Connection, units: Iterable[tuple[str, TranslationUnit]]) -> int:

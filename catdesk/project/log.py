@@ -25,7 +25,7 @@ _KEYSTROKE_KINDS = frozenset(
 )
 
 
-class Log:
+class EventLog:
     """The events of one sitting."""
 
     def __init__(self, writer: Writer, clock: Clock, circumstances: Mapping[str, int]) -> None:

@@ -22,7 +22,7 @@ from catdesk.project.connection import PUT_SETTING
 from catdesk.project.events import BY_HAND, Cause, Event, Kind, read_events
 from catdesk.project.identity import as_copy, claim, identify
 from catdesk.project.lock import locked
-from catdesk.project.log import Log
+from catdesk.project.log import EventLog
 from catdesk.project.provenance import Provenance, after_edit
 from catdesk.project.schema import PROJECT
 from catdesk.project.segments import Change, Document, Segment
@@ -82,7 +82,7 @@ class Project:
             resources.callback(self.writer.close)
             if writable:
                 self._identify(is_copy)
-            self.log = Log(self.writer, clock, circumstances)
+            self.log = EventLog(self.writer, clock, circumstances)
             self.log.keystrokes = self.setting("log_keystrokes", True)
             self._resources = resources.pop_all()
 

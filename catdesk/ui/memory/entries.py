@@ -28,8 +28,8 @@ class EntryActions:
         self._may_change = may_change
 
     def origin(self, entry: Entry) -> str:
-        if isinstance(entry.shelf, Memory):
-            return entry.shelf.name
+        if isinstance(entry.memory, Memory):
+            return entry.memory.name
         segment = segment_of(self._editor.project, entry)
         if segment is None:
             return tr("This project")
@@ -44,11 +44,11 @@ class EntryActions:
 
     def add_to(self, menu: QMenu, entry: Entry) -> None:
         """A project's own entry is corrected where it stands."""
-        if not isinstance(entry.shelf, Memory):
+        if not isinstance(entry.memory, Memory):
             menu.addAction(tr("&Go to the segment"), partial(self._go_to, entry))
         elif self._may_change:
-            menu.addAction(tr("&Correct the entry…"), partial(self._correct, entry.shelf, entry))
-            menu.addAction(tr("&Delete the entry…"), partial(self._delete, entry.shelf, entry))
+            menu.addAction(tr("&Correct the entry…"), partial(self._correct, entry.memory, entry))
+            menu.addAction(tr("&Delete the entry…"), partial(self._delete, entry.memory, entry))
 
     def _go_to(self, entry: Entry) -> None:
         if (segment := segment_of(self._editor.project, entry)) is not None:
