@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from catdesk.cli.options import project_argument
+from catdesk.editing.session import open_session
 from catdesk.project.documents import document_named, remove_document
 from catdesk.project.privacy import FormerSource, former_sources, purge
-from catdesk.project.project import Project
 
 
 @click.command("remove")
@@ -29,7 +29,8 @@ def command(project_path: Path, name: str, purging: bool, former: bool) -> None:
     if former and not purging:
         raise click.UsageError("--former goes with --purge.")
     name = Path(name).name
-    with Project(project_path) as project:
+    with open_session(project_path) as session:
+        project = session.project
         present = next(
             (d for d in project.documents.values() if d.name.casefold() == name.casefold()), None
         )

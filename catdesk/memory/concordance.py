@@ -12,6 +12,8 @@ Spans = tuple[tuple[int, int], ...]
 
 
 class Side(StrEnum):
+    """Where a concordance search looks."""
+
     SOURCE = "source"
     TARGET = "target"
     BOTH = "both"
@@ -19,6 +21,8 @@ class Side(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """An entry that has a searched phrase, and where."""
+
     entry: Entry
     source_spans: Spans
     """Positions in the entry's source, where a tag counts as one character."""

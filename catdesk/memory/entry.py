@@ -17,6 +17,8 @@ Confirmations = Mapping[str, TranslationUnit | None]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A translation unit in a memory."""
+
     memory: "EntryStore"
     id: int
     """Unique in its memory, and never reused."""

@@ -1,4 +1,4 @@
-"""Matches for a source from one memory of entries, and their order."""
+"""Matches for a source from one memory, and their order."""
 
 import heapq
 from collections.abc import Callable, Iterable

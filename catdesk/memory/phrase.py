@@ -11,6 +11,8 @@ _RUN = re.compile(r"[^\W_]{3,}")
 
 
 class Phrase:
+    """The text that a concordance search looks for."""
+
     def __init__(self, typed: str) -> None:
         if len(typed) > MAX_PHRASE_CHARACTERS:
             raise CatdeskError(

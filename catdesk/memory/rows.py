@@ -23,18 +23,9 @@ def text_hash(text: str) -> int:
 def to_entry(memory: EntryStore, row: tuple[Any, ...]) -> Entry:
     entry_id, source, target, previous, following, origin, author, changed, note = row[:9]
     codes, segment = row[9:]
-    source_codes, target_codes = map(_codes, json.loads(codes)) if codes else ({}, {})
-    unit = TranslationUnit(
-        Text(source),
-        Text(target),
-        Context(previous, following),
-        origin,
-        author,
-        changed,
-        note,
-        source_codes,
-        target_codes,
-    )
+    native = map(_codes, json.loads(codes)) if codes else ({}, {})
+    texts = (Text(source), Text(target), Context(previous, following))
+    unit = TranslationUnit(*texts, origin, author, changed, note, *native)
     return Entry(memory, entry_id, unit, segment or "")
 
 

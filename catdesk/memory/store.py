@@ -36,8 +36,10 @@ class Memory:
     def __init__(self, path: Path) -> None:
         """Open an existing memory. Its index is loaded by the first look-up."""
         self.path = path.absolute()
-        with self._connected() as connection:
-            self.uuid, self.languages = self._identity(connection)
+        self.uuid = ""
+        self.languages: LanguagePair
+        with self._reading():
+            pass
         self._indexing = threading.Lock()
         self._index = SketchIndex()
         self._indexed_to = 0
@@ -177,14 +179,8 @@ class Memory:
                 self._indexed_to = page[-1][0]
             return self._index
 
-    def _identity(self, connection: sqlite3.Connection) -> tuple[str, LanguagePair]:
-        query = "SELECT uuid, source_language, target_language FROM memory"
-        if (row := connection.execute(query).fetchone()) is None:
-            raise damaged(self.path)
-        return row[0], LanguagePair(row[1], row[2])
-
     @contextmanager
-    def _connected(
+    def _reading(
         self, wait: float = _READ_WAIT, *, writable: bool = False
     ) -> Iterator[sqlite3.Connection]:
         if not self.path.exists():
@@ -193,20 +189,17 @@ class Memory:
             )
         try:
             with opened(self.path, MEMORY, writable=writable, wait=wait) as connection:
+                query = "SELECT uuid, source_language, target_language FROM memory"
+                if (row := connection.execute(query).fetchone()) is None:
+                    raise damaged(self.path)
+                if self.uuid not in ("", row[0]):
+                    raise CatdeskError(
+                        f"{self.path.name} has been replaced by another memory. Attach it again."
+                    )
+                self.uuid, self.languages = row[0], LanguagePair(row[1], row[2])
                 yield connection
         except sqlite3.DatabaseError as error:
             raise damaged(self.path) from error
-
-    @contextmanager
-    def _reading(
-        self, wait: float = _READ_WAIT, *, writable: bool = False
-    ) -> Iterator[sqlite3.Connection]:
-        with self._connected(wait, writable=writable) as connection:
-            if self._identity(connection)[0] != self.uuid:
-                raise CatdeskError(
-                    f"{self.path.name} has been replaced by another memory. Attach it again."
-                )
-            yield connection
 
     @contextmanager
     def _writing(self, wait: float = WAIT_SECONDS) -> Iterator[sqlite3.Connection]:

@@ -10,7 +10,8 @@ from catdesk.project.segments import Document, Segment
 
 def record_lineage(project: Project, pairs: Iterable[tuple[Segment, Segment]]) -> None:
     """Each pair is a new segment and one that it came from. Call it once they are placed."""
-    project.writer.put("INSERT INTO lineage VALUES (?, ?)", *((a.id, b.id) for a, b in pairs))
+    ids = ((segment.id, parent.id) for segment, parent in pairs)
+    project.writer.put("INSERT INTO lineage (segment, parent) VALUES (?, ?)", *ids)
 
 
 def arrange_as(

@@ -10,6 +10,8 @@ _ASLEEP_AFTER_SECONDS = 30.0
 
 
 class Clock(Protocol):
+    """A source of the time, which tests and simulations replace."""
+
     def now_ms(self) -> int:
         """Milliseconds since 1970, UTC; never less than before."""
 

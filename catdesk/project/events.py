@@ -12,6 +12,8 @@ from catdesk.text.tagged import Text
 
 
 class Kind(StrEnum):
+    """What an event records."""
+
     OPEN = "open"
     """A sitting starts. After a crash it has no CLOSE, and ends with its last event."""
     CLOSE = "close"
@@ -50,6 +52,8 @@ class Kind(StrEnum):
 
 
 class Cause(StrEnum):
+    """Why a target changed."""
+
     TYPED = "typed"
     ACCEPTED = "accepted"
     PASTED = "pasted"
@@ -119,6 +123,7 @@ COLUMNS = (
 _KINDS = {kind.value: kind for kind in Kind}
 _CAUSES = {cause.value: cause for cause in Cause}
 _NO_DATA: Mapping[str, Any] = {}
+_PAGE_IDS = 20_000
 
 
 def event_from_row(row: Sequence[Any]) -> Event:
@@ -148,6 +153,17 @@ def read_events(db: sqlite3.Connection) -> Iterator[Event]:
     while page := db.execute(query, [last]).fetchall():
         last = page[-1][-1]
         yield from map(event_from_row, page)
+
+
+def verdicts_after(db: sqlite3.Connection, after: int) -> tuple[list[Event], int]:
+    """A page of the events that settle a suggested word, and its last id, or else `after`."""
+    (newest,) = db.execute("SELECT ifnull(max(id), 0) FROM events").fetchone()
+    last = max(after, min(newest, after + _PAGE_IDS))
+    query = (
+        f"SELECT {COLUMNS} FROM events WHERE id > ? AND id <= ? AND kind IN (?, ?, ?) ORDER BY id"
+    )
+    rows = db.execute(query, (after, last, Kind.ACCEPT, Kind.TYPE_THROUGH, Kind.REJECT))
+    return list(map(event_from_row, rows)), last
 
 
 def read_circumstances(db: sqlite3.Connection) -> dict[int, dict[str, Any]]:

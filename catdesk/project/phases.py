@@ -8,6 +8,8 @@ from catdesk.project.project import Project
 
 
 class Phase(StrEnum):
+    """A kind of work on the log form."""
+
     TEXT_ENTRY = "text_entry"
     PRE_EDITING = "pre_editing"
     VOCABULARY_SEARCH = "vocabulary_search"
@@ -18,6 +20,8 @@ class Phase(StrEnum):
 
 
 class Timing(StrEnum):
+    """How a phase's time was taken."""
+
     MEASURED = "measured"
     STOPWATCH = "stopwatch"
     TYPED_IN = "typed_in"
@@ -25,6 +29,8 @@ class Timing(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PhaseTime:
+    """One stretch of time spent on a phase."""
+
     phase: Phase
     document: int | None
     """None for work on the whole project."""
@@ -40,10 +46,11 @@ class PhaseTime:
     """Left to run while the translator did something else."""
 
 
+_COLUMNS = "phase, document, task, started_ms, duration_ms, entries, timing, done_by, deferred"
+
+
 def add_phase_time(project: Project, spent: PhaseTime) -> None:
-    project.writer.put(
-        "INSERT INTO phases VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(spent)
-    )
+    project.writer.put(f"INSERT INTO phases ({_COLUMNS}) VALUES (?{', ?' * 8})", astuple(spent))
 
 
 def record_phase(
@@ -61,19 +68,10 @@ def record_phase(
 
 def read_phase_times(db: sqlite3.Connection) -> dict[int, PhaseTime]:
     """By row number, which `remove_phase_time` takes."""
+    rows = db.execute(f"SELECT id, {_COLUMNS} FROM phases ORDER BY id")
     return {
-        row[0]: PhaseTime(
-            Phase(row[1]),
-            row[2],
-            row[3],
-            row[4],
-            row[5],
-            row[6],
-            Timing(row[7]),
-            row[8],
-            bool(row[9]),
-        )
-        for row in db.execute("SELECT * FROM phases ORDER BY id")
+        number: PhaseTime(Phase(phase), document, task, start, ms, n, Timing(how), by, bool(later))
+        for number, phase, document, task, start, ms, n, how, by, later in rows
     }
 
 

@@ -89,13 +89,7 @@ class Project:
     @staticmethod
     def create(path: Path, languages: LanguagePair, clock: Clock | None = None) -> Project:
         """An empty project. Users' projects start with documents.create_project."""
-        if path.exists():
-            raise CatdeskError(f"{path} already exists. Choose another name.")
-        settings = {
-            "uuid": str(uuid.uuid4()),
-            "source_language": languages.source,
-            "target_language": languages.target,
-        }
+        settings = {"uuid": str(uuid.uuid4()), **_language_settings(languages)}
         with creating(path, PROJECT) as db:
             db.executemany(PUT_SETTING, [(key, json.dumps(settings[key])) for key in settings])
         return Project(path, clock=clock)
@@ -336,3 +330,7 @@ class Project:
 
 def _stored(settings: dict[str, Any]) -> list[Statement]:
     return [(PUT_SETTING, (key, json.dumps(value))) for key, value in settings.items()]
+
+
+def _language_settings(languages: LanguagePair) -> dict[str, str]:
+    return {"source_language": languages.source, "target_language": languages.target}

@@ -6,7 +6,7 @@ from catdesk.editing.model.status import ModelState
 from catdesk.editing.policy import Aids
 from catdesk.predict.confidence import stored
 from catdesk.predict.confidence.levels import Level
-from catdesk.project import verdicts
+from catdesk.project import events
 from catdesk.project.events import Cause, Kind
 from catdesk.project.history import RawTranslation
 from catdesk.text.tagged import Text
@@ -32,7 +32,7 @@ def row(panel, level):
 def test_the_panel_counts_each_colours_decided_words_and_keeps_up(
     qtbot, open_editor, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(verdicts, "_PAGE_IDS", 7)
+    monkeypatch.setattr(events, "_PAGE_IDS", 7)
     project = make_project(tmp_path, "One.", "Two.")
     first, second = (segment.id for segment in project.segments)
 

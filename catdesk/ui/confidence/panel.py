@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from catdesk.editing.model.calibration import Calibration
 from catdesk.editing.typing.editor import Editor
 from catdesk.predict.confidence.levels import Level
+from catdesk.project.events import verdicts_after
 from catdesk.project.project import Project
-from catdesk.project.verdicts import verdicts_after
 from catdesk.study.measures.acceptance import Acceptance, Outcomes, acceptance_in
 from catdesk.ui.grid.ghost import suggested_look
 from catdesk.ui.widgets.labels import plain_label
