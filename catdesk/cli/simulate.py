@@ -26,6 +26,7 @@ _LABELS = {
     "token_accuracy": "Token accuracy, %",
     "word_accuracy": "Word accuracy, %",
     "keys_per_char": "Keys per character",
+    "fewest_keys_per_char": "Fewest keys per character",
     "first_word_ms_p50": "First word, median, ms",
     "first_word_ms_p95": "First word, 95th percentile, ms",
     "sentence_ms_p50": "Sentence, median, ms",

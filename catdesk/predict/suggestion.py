@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from catdesk.text.tagged import Text
+
 
 class Extent(Enum):
     """How much of the sentence to decode."""
@@ -36,17 +38,40 @@ class Request:
     when decoding is resumed, or a chosen alternative."""
     alternatives: bool = False
     """Whether to work out the alternatives to the first word."""
+    tagged: Text | None = None
+    """The source with its tags, if they are to be placed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """What one accept key takes (see text.words.accept_steps); mid-word, the rest of the word."""
+    """What Tab takes: any spaces, then a word or one other character; mid-word, the rest."""
 
     text: str
     score: float
     """The model's probability of the word's tokens."""
     confidence: float
     """The chance that it is accepted, given that the words before it are."""
+
+
+class Spacing(Enum):
+    """Where a tag stands in the gap between two words."""
+
+    BEFORE_SPACE = auto()
+    AFTER_SPACE = auto()
+    FOR_SPACE = auto()
+    """In its place, as a line break does."""
+    APART = auto()
+    """Like a word, with a space of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedTag:
+    """A tag of the source, or a pair around nothing, and its place in the target."""
+
+    tags: Text
+    after: int
+    """How many characters of the target come before it, not counting spaces and tags."""
+    spacing: Spacing
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +85,8 @@ class Suggestion:
     """Other first words, best first, when they were asked for."""
     steps: int = 0
     """The tokens decoded for it: the steps of a decoder without drafts or memory."""
+    tags: tuple[PlacedTag, ...] = ()
+    """Those of the whole sentence. They come with the last answer of a stream."""
 
     @property
     def text(self) -> str:

@@ -25,7 +25,7 @@ def tag_faults(source: Text, target: Text) -> TagFaults:
     wanted, given = Counter(source.tags), Counter(target.tags)
     whole = [tag for tag in target.tags if given[tag] == given[tag.partner] == 1]
     return TagFaults(
-        tuple((wanted - given).elements()), tuple((given - wanted).elements()), not _nested(whole)
+        tuple((wanted - given).elements()), tuple((given - wanted).elements()), not nested(whole)
     )
 
 
@@ -64,7 +64,8 @@ def each_pair_once(text: Text) -> Text:
     )
 
 
-def _nested(tags: list[Tag]) -> bool:
+def nested(tags: list[Tag]) -> bool:
+    """Whether each closing tag closes the pair that was opened last. Pairs may be left open."""
     closers: list[Tag] = []
     for tag in tags:
         if tag.kind is TagKind.OPEN:

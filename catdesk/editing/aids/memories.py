@@ -49,6 +49,7 @@ class ProjectMemories(SessionPart):
             unwritten = filter(project.has_segment, project.setting(_UNWRITTEN, []))
             self._write(self._confirmations(map(project.segment, unwritten)))
             self._recorder.retry()
+        project.saved_as.connect(self._follow_identity)
         # The memory is written after the project, so that a crash cannot leave it ahead.
         project.writer.tried.connect(self._recorder.retry)
 
@@ -124,6 +125,11 @@ class ProjectMemories(SessionPart):
             self._confirmed.record(confirmations)
             self._write(confirmations)
             self.changed.emit()
+
+    def _follow_identity(self) -> None:
+        """A project saved under another name is another project, with entries of its own."""
+        self._start_scope()
+        self._publish()
 
     def _offered(self) -> list[Attachment]:
         if self._editor.policy.allows(Permission.MEMORIES):

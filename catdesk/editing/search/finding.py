@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from catdesk.editing.search.patterns import Pattern, Span
+from catdesk.editing.search.patterns import Pattern
 from catdesk.editing.typing.editor import MAX_TARGET_LENGTH, Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
@@ -12,6 +12,7 @@ from catdesk.project.events import Cause
 from catdesk.project.history import Version, versions
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
+from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Text
 
 

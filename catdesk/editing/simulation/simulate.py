@@ -1,6 +1,6 @@
 """How much a model would help with a text whose translation is known."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,8 @@ _TYPING_COST = 50
 
 @dataclass(slots=True)
 class Share:
+    """A count and the total that it is part of."""
+
     part: int = 0
     whole: int = 0
 
@@ -41,10 +43,12 @@ class Share:
 
 @dataclass(slots=True)
 class Simulation:
-    """Sums over the segments."""
+    """The sums of a simulation over its segments."""
 
     segments: int = 0
     characters: int = 0
+    fewest_keys: int = 0
+    """With every accept key."""
     tokens: Share = field(default_factory=Share)
     words: Share = field(default_factory=Share)
     steps: Share = field(default_factory=Share)
@@ -65,6 +69,7 @@ class Simulation:
             return figures
         displays = {str(name): self._prediction(one) for name, one in self.displays.items()}
         figures["keys_per_char"] = displays[Display.COLOURS]["keys_per_char"]
+        figures["fewest_keys_per_char"] = round(self.fewest_keys / self.characters, 4)
         for name, times in (("first_word", self.first_word_ms), ("sentence", self.sentence_ms)):
             for rank in (50, 95):
                 value = round(float(np.percentile(times, rank)), 2) if times else None
@@ -96,16 +101,16 @@ class SimulatedAids:
     memories: Memories | None = None
     glossary: Glossary | None = None
 
-    def knowledge(self, spell: Callable[[str], str]) -> Knowledge:
-        """With every translation respelled."""
+    def straightened(self) -> Knowledge:
+        """With one kind of apostrophe, so that a typographic rule cannot pass for learning."""
         memories, glossary = self.memories, self.glossary
 
         def look_up(source: str) -> list[SentencePair]:
             found = closest(memories, source) if memories else ()
-            return [pair._replace(target=spell(pair.target)) for pair in found]
+            return [pair._replace(target=_straightened(pair.target)) for pair in found]
 
         if glossary:
-            terms = (replace(term, target=spell(term.target)) for term in glossary.terms)
+            terms = (replace(term, target=_straightened(term.target)) for term in glossary.terms)
             glossary = Glossary(terms, glossary.languages)
         return Knowledge(look_up, glossary)
 
@@ -125,31 +130,36 @@ def simulate(
     simulation = Simulation(len(pairs), sum(len(reference) for _, reference in pairs))
     predictor, total = typist.predictor, len(pairs) * (1 if forced_only else 1 + _TYPING_COST)
 
-    def rounds(size: int, spell: Callable[[str], str]) -> Iterator[tuple[int, list[SentencePair]]]:
-        """Each sweep learns from nothing, so that no line has been seen before it is measured."""
-        adaptation = Adaptation(predictor, aids.knowledge(spell)) if aids != UNAIDED else None
-        for start in range(0, len(pairs), size):
-            batch = [
-                SentencePair(source, spell(target))
-                for source, target in pairs[start : start + size]
-            ]
-            yield start, batch
-            if adaptation and aids.adapt:
-                adaptation.knowledge.teach(start, *batch[0])
-                adaptation.catch_up().result()
-        if adaptation:
-            adaptation.close()
-
-    # One typographic rule must not pass for learning.
-    for done, batch in rounds(1 if aids.adapt else _FORCED_TOGETHER, _straightened):
+    # Each sweep learns from nothing, so that no line has been seen before it is measured.
+    adaptation = Adaptation(predictor, aids.straightened()) if aids != UNAIDED else None
+    size = 1 if aids.adapt else _FORCED_TOGETHER
+    for done in range(0, len(pairs), size):
         progress(done * len(pairs) // total, len(pairs))
+        batch = [SentencePair(one, _straightened(other)) for one, other in pairs[done:][:size]]
         predictor.submit(partial(_force, simulation, batch)).result()
-    for done, batch in () if forced_only else rounds(1, str):
-        progress((len(pairs) + _TYPING_COST * done) * len(pairs) // total, len(pairs))
-        _type(simulation, typist, *batch[0])
+        if adaptation and aids.adapt:
+            adaptation.knowledge.teach(done, *batch[0])
+            adaptation.catch_up().result()
+    if adaptation:
+        adaptation.close()
+    if not forced_only:
+        take_up(typist, pairs, aids)
+        for done, pair in enumerate(pairs):
+            progress((len(pairs) + _TYPING_COST * done) * len(pairs) // total, len(pairs))
+            _type(simulation, typist, *pair)
+            if aids.adapt:
+                typist.confirm(*pair)
     if aids.memories:
         aids.memories.require_no_faults()
     return simulation
+
+
+def take_up(typist: Typist, pairs: Sequence[tuple[str, str]], aids: SimulatedAids) -> None:
+    """Give the typist's project these sources and aids."""
+    typist.take_up([source for source, _ in pairs])
+    if aids != UNAIDED:
+        memories = [memory.path for memory in aids.memories.files] if aids.memories else []
+        typist.learn(memories, aids.glossary.terms if aids.glossary else ())
 
 
 def _straightened(text: str) -> str:
@@ -184,6 +194,9 @@ def _type(simulation: Simulation, typist: Typist, source: str, reference: str) -
         total.accepted += typing.accepted
         if display is Display.COLOURS:
             simulation.steps.add(*(sum(a.steps for a in one.answers) for one in (typing, whole)))
+    simulation.fewest_keys += typist.patient(
+        source, reference, Display.COLOURS, every_key=True
+    ).keys
     for answer in whole.answers:
         stopped = typist.answer(replace(answer.request, extent=Extent.LIKELY))
         simulation.runs.add(

@@ -1,7 +1,7 @@
 """The typing model: what is suggested, what a key accepts, and what a keystroke rejects.
 
 The target field and the simulated typist both drive it. It never changes the text itself: the
-accept methods return an edit, and the caller applies it and reports it to `edited`.
+method `accepting` returns an edit, and the caller applies it and reports it to `edited`.
 """
 
 from collections.abc import Callable
@@ -9,12 +9,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from catdesk.editing.policy import Display
+from catdesk.editing.typing.suggested_tags import letters_in, tag_edits
 from catdesk.editing.typing.suggestion_log import EventSink, SuggestionLog
 from catdesk.predict.confidence.levels import Level
-from catdesk.predict.suggestion import Ending, Extent, Request, Suggestion, Word
+from catdesk.predict.suggestion import Ending, Extent, PlacedTag, Request, Suggestion, Word
 from catdesk.project.events import Cause, Kind
 from catdesk.text.edits import Edit
-from catdesk.text.tagged import Text
+from catdesk.text.tagged import Tag, TagKind, Text
 from catdesk.text.words import ends_in_word
 
 NEAR_THE_END = 2
@@ -37,17 +38,16 @@ class Completion:
         self.display = display
         self.redrafting = False
         """The suggestion stands for the rest of the text, and accepting it removes that."""
-        self.taking_rest = False
-        """All of it was accepted before its end was decoded; `offer` returns the rest."""
         self._ask = ask
         self._anticipate = anticipate
         self._extent = extent
         self._log = SuggestionLog(recorder)
-        self._source: str | None = None
+        self._source: Text | None = None
         self._text = Text()
         self.cursor = 0
         self._request: Request | None = None
         self._words: list[Word] = []
+        self._tags: tuple[PlacedTag, ...] = ()
         self._followed = 0
         self._ending = Ending.FINISHED
         self._choices: list[Word] = []
@@ -62,6 +62,19 @@ class Completion:
         return tuple(self._words)
 
     @property
+    def likely_run(self) -> int:
+        """How many words at the start are likely. Without colours there is no telling."""
+        at_end = self.cursor == len(self._text) or self.redrafting
+        if self.display is Display.PLAIN or not at_end:
+            return 0
+        return len(list(takewhile(_likely, self._words)))
+
+    @property
+    def awaited(self) -> bool:
+        """Whether a next word has been asked for, and is yet to come."""
+        return self._request is not None and not self._words and self._ending is Ending.STREAMING
+
+    @property
     def alternatives(self) -> tuple[Word, ...]:
         """The choices for the next word, in the order that `step` goes through them."""
         return tuple(self._choices) if len(self._choices) > 1 and self.shown else ()
@@ -73,8 +86,7 @@ class Completion:
             self._ending is not Ending.FINISHED or len(self.shown) < len(self._words)
         )
 
-    def enter(self, source: str, text: Text, cursor: int) -> None:
-        """Start completing a segment, whose source is given without tags."""
+    def enter(self, source: Text, text: Text, cursor: int) -> None:
         self.dismiss()
         self._source, self._text, self.cursor = source, text, cursor
         self._suggest(typing=False)
@@ -99,19 +111,45 @@ class Completion:
             self.redrafting, self.cursor = False, edit.position + len(typed)
             self._follow(typed, Kind.ACCEPT)
             return
-        self.taking_rest = False
         if at_cursor and not edit.removed.plain and not typed:
+            self._log.shift(len(edit.inserted) - len(edit.removed))
             return
         inserting = at_cursor and not edit.removed
         if inserting and cause is Cause.TYPED and self._follow(typed, Kind.TYPE_THROUGH):
             return
         self._log.settle(Kind.REJECT if inserting else Kind.DISMISS)
+        # The tags that lie behind are kept on show, so that the text does not jump at each key.
+        behind = letters_in(self._text[: edit.position]) if self._tags else 0
+        self._tags = tuple(tag for tag in self._tags if tag.after < behind)
         self._suggest(typing=cause is Cause.TYPED)
+
+    def tags_for(self, words: int) -> list[Edit]:
+        """What puts the missing tags into the text as it reads with that many suggested words."""
+        if not self._tags or self.redrafting or self.cursor < len(self._text):
+            return []
+        text = self._text + Text.of(*(word.text for word in self._words[:words]))
+        whole = self._ending is Ending.FINISHED and words >= len(self._words)
+        return tag_edits(text, self._tags, whole=whole)
+
+    def space_first(self, accepted: Edit) -> list[Edit]:
+        """What moves an opening tag behind the space that was accepted right after it."""
+        before = self._text[: accepted.position]
+        tags = list(takewhile(_opens, reversed(list(before.parts()))))[::-1]
+        space = accepted.inserted[:1]
+        if not (tags and space.plain.isspace()):
+            return []
+        return [Edit(len(before) - len(tags), Text.of(*tags, space), Text.of(space, *tags))]
+
+    def tagged(self, edit: Edit) -> None:
+        """Follow an edit of `space_first` or `tags_for(0)`. The suggestion stays."""
+        added = len(edit.inserted) - len(edit.removed)
+        self._text, self.cursor = edit.applied(self._text), self.cursor + added
+        self._log.shift(added)
 
     def dismiss(self) -> None:
         """Hide the suggestion until the next edit or cursor move."""
         self._log.settle(Kind.DISMISS)
-        self.redrafting = self.taking_rest = False
+        self.redrafting, self._tags = False, ()
         self._start(None)
 
     def redraft(self) -> None:
@@ -119,19 +157,20 @@ class Completion:
         if self._source is not None:
             self.dismiss()
             self.redrafting = not self._at_end
-            self._start(Request(self._source, self._prefix, Extent.ALL))
+            self._start(self._asking(Extent.ALL))
 
-    def accept_word(self) -> Edit | None:
-        return self._accepting(self.shown[:1])
-
-    def accept_all(self) -> Edit | None:
-        if not self.shown:
-            self._revealed = True
-            self._resume(Extent.ALL)
-            self._show()
+    def accepting(self, words: int) -> Edit | None:
+        """The edit that takes that many of the words on show."""
+        if not (taken := Text.of(*(word.text for word in self.shown[:words]))):
             return None
-        self.taking_rest = self.has_more and self.shown == tuple(self._words)
-        return self._accepting(self.shown)
+        replaced = self._text[self.cursor :] if self.redrafting else Text()
+        return Edit(self.cursor, replaced, taken + Text.join(replaced.tags))
+
+    def show_all(self) -> None:
+        """Decode to the end of the sentence. Doubtful words come out only if nothing else is."""
+        self._revealed = self._revealed or not self.shown
+        self._resume(Extent.ALL)
+        self._show()
 
     def step(self, direction: int = 1) -> None:
         """Put the next or previous alternative in the next word's place; the rest follows it."""
@@ -145,23 +184,22 @@ class Completion:
             choices, texts = self._choices, [choice.text for choice in self._choices]
             chosen = choices[(texts.index(self._words[0].text) + direction) % len(choices)]
             self._log.settle(Kind.DISMISS)
-            self._start(
-                Request(self._request.source, self._prefix, self._request.extent, (chosen,))
-            )
+            self._start(self._asking(self._request.extent, (chosen,)))
             self._choices, self._words, self._revealed = choices, [chosen], True
         self._show()
 
-    def offer(self, suggestion: Suggestion) -> Edit | None:
-        """Take an answer, unless it is for other text. Returns an edit while `taking_rest`."""
+    def offer(self, suggestion: Suggestion) -> None:
+        """Take an answer, unless it is for other text."""
         request = self._request
         if request is None or suggestion.request is not request:
-            return None
+            return
         words = _without_start(suggestion.words, self._followed)
         if len(words) < len(self._words) and suggestion.ending is Ending.STREAMING:
-            return None
+            return
         self._words, self._ending = words, suggestion.ending
+        self._tags = suggestion.tags or self._tags
         if request.extent is Extent.WORD and not self._at_end:
-            rest_of_word = [word for word in suggestion.words[:1] if ends_in_word(word.text[0])]
+            rest_of_word = [word for word in suggestion.words[:1] if _goes_on(word)]
             self._words = _without_start(tuple(rest_of_word), self._followed)
             self._ending = Ending.FINISHED
         if self._words and not self._choices and not self._followed and request.alternatives:
@@ -171,12 +209,8 @@ class Completion:
         self._show()
         if self._choices and self._step_wanted:
             self.step(self._step_wanted)
-        elif self.taking_rest and self._ending is Ending.FINISHED:
-            self.taking_rest = False
-            return self._accepting(tuple(self._words))
         elif self._ending is not Ending.STREAMING and not request.alternatives:
             self._seek_alternatives()
-        return None
 
     @property
     def _prefix(self) -> str:
@@ -186,23 +220,23 @@ class Completion:
     def _at_end(self) -> bool:
         return not self._text[self.cursor :].plain.strip()
 
-    def _accepting(self, words: tuple[Word, ...]) -> Edit | None:
-        if not words:
-            return None
-        taken = Text.of(*(word.text for word in words))
-        replaced = self._text[self.cursor :] if self.redrafting else Text()
-        return Edit(self.cursor, replaced, taken + Text.join(replaced.tags))
+    def _asking(
+        self, extent: Extent, kept: tuple[Word, ...] = (), *, alternatives: bool = False
+    ) -> Request:
+        assert self._source is not None
+        lacking = extent is not Extent.WORD and set(self._source.tags) - set(self._text.tags)
+        tagged = self._source if lacking else None
+        return Request(self._source.spaced, self._prefix, extent, kept, alternatives, tagged)
 
     def _suggest(self, *, typing: bool) -> None:
         self.redrafting = self.redrafting and typing
         if self._source is None:
             return
-        prefix = self._prefix
         if self._at_end or self.redrafting:
             extent = Extent.ALL if self.redrafting else self._extent
-            self._start(Request(self._source, prefix, extent))
-        elif typing and ends_in_word(prefix) and not self._inside_word:
-            self._start(Request(self._source, prefix, Extent.WORD))
+            self._start(self._asking(extent))
+        elif typing and ends_in_word(self._prefix) and not self._inside_word:
+            self._start(self._asking(Extent.WORD))
         else:
             self._start(None)
 
@@ -222,8 +256,7 @@ class Completion:
     def _resume(self, extent: Extent, *, alternatives: bool = False) -> None:
         """Ask for more, keeping the words that are on show."""
         if self._request is not None and (alternatives or self._ending is not Ending.FINISHED):
-            kept = tuple(self._words)
-            self._request = Request(self._request.source, self._prefix, extent, kept, alternatives)
+            self._request = self._asking(extent, tuple(self._words), alternatives=alternatives)
             self._followed, self._ending = 0, Ending.STREAMING
             self._ask(self._request)
 
@@ -244,9 +277,7 @@ class Completion:
         self._choices, self._step_wanted = [], 0
         if agreed < len(typed) or self._request is None:
             return False
-        if self.taking_rest:
-            self._resume(Extent.ALL)
-        elif self._ending is Ending.PAUSED and len(self._words) <= NEAR_THE_END:
+        if self._ending is Ending.PAUSED and len(self._words) <= NEAR_THE_END:
             self._resume(self._request.extent)
         elif self._ending is not Ending.STREAMING:
             self._seek_alternatives()
@@ -262,6 +293,19 @@ class Completion:
 
     def _show(self) -> None:
         self._log.show(self.shown, self.cursor)
+
+
+def _opens(part: str | Tag) -> bool:
+    return isinstance(part, Tag) and part.kind is TagKind.OPEN
+
+
+def _goes_on(word: Word) -> bool:
+    """Whether it continues the word before it."""
+    return not word.text[0].isspace() and ends_in_word(word.text)
+
+
+def _likely(word: Word) -> bool:
+    return Level.of(word.confidence) is Level.LIKELY
 
 
 def _doubtful(word: Word) -> bool:

@@ -17,6 +17,8 @@ from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
 
 MAX_TARGET_LENGTH = 100_000
+_EARLY_MS = 1000
+"""A Tab that comes up to this long before its word takes it; an older one has been given up."""
 
 
 class Editor:
@@ -37,6 +39,8 @@ class Editor:
         self.confirming: Signal[Segment, Segment] = Signal()
         """A segment has just been confirmed; with it, its state when entered or
         last confirmed. What listeners change is part of the same undo step."""
+        self.accepting: Signal[()] = Signal()
+        """Words are about to be taken, and a view must have put them on screen first."""
         self.aids_changed: Signal[()] = Signal()
         self.scope_changed: Signal[()] = Signal()
         self.rearranged: Signal[()] = Signal()
@@ -49,7 +53,7 @@ class Editor:
         self._as_entered: Segment | None = None
         self._editing = False
         self._attentive = True
-        self._confirm_wanted = False
+        self._early_tabs: list[int] = []
         self._take_up_aids()
         if attended:
             project.log.record(Kind.OPEN)
@@ -98,7 +102,6 @@ class Editor:
             return
         self.completion.leave()
         self.undo_steps.end_word()
-        self._confirm_wanted = False
         if self._active is not None and self._attended:
             self.project.log.record(Kind.LEAVE, self._active)
         self._active = number
@@ -118,6 +121,7 @@ class Editor:
         self.undo_steps.end_word()
         selection: dict[str, Any] = {"anchor": anchor} if anchor != cursor else {}
         self.project.log.record(Kind.CURSOR, self._active, position=cursor, **selection)
+        self._early_tabs.clear()
         self.completion.moved(cursor, selecting=anchor != cursor)
         self.changed.emit()
 
@@ -129,18 +133,14 @@ class Editor:
         target = edit.applied(segment.target)
         if len(target) > max(MAX_TARGET_LENGTH, 2 * len(segment.source), len(segment.target)):
             return False
-        after = segment if target == segment.target else segment.with_target(target)
         self.cursor = self.anchor = edit.end
-        self._confirm_wanted = False
-        self._editing = True
-        try:
-            if cause is Cause.TYPED:
-                with self.undo_steps.keystroke(starts_word=edit.inserted.coded[:1].isspace()):
-                    self.project.change(after, cause, edit, **data)
-            else:
-                self.project.change(after, cause, edit, **data)
-        finally:
-            self._editing = False
+        if cause is not Cause.ACCEPTED:
+            self._early_tabs.clear()
+        if cause is Cause.TYPED:
+            with self.undo_steps.keystroke(starts_word=edit.inserted.coded[:1].isspace()):
+                self._change(edit, cause, **data)
+        else:
+            self._change(edit, cause, **data)
         self.completion.edited(edit, cause)
         self.cursor = self.anchor = self.completion.cursor if cause is Cause.ACCEPTED else edit.end
         self.changed.emit()
@@ -159,22 +159,33 @@ class Editor:
         return segment is not None and self.edit(Edit(0, segment.target, text), cause, **data)
 
     def accept_word(self) -> None:
-        self._accept(self.completion.accept_word())
+        """Take the next word. If that is still on its way, take it once it is on show."""
+        if self.completion.awaited:
+            self._early_tabs.append(self.now_ms())
+        self._accept(1)
+
+    def accept_likely(self) -> None:
+        self._accept(self.completion.likely_run)
 
     def accept_all(self) -> None:
-        self._accept(self.completion.accept_all())
+        """Take what is on show, and show the rest of the sentence."""
+        shown = len(self.completion.shown)
+        self.completion.show_all()
+        self._accept(shown)
 
     def steer(self, action: Callable[[Completion], None]) -> None:
         """Do something to the suggestion that leaves the text alone, such as Completion.redraft."""
+        self._early_tabs.clear()
         action(self.completion)
         self.changed.emit()
 
     def offer(self, suggestion: Suggestion) -> None:
-        confirm = self._confirm_wanted
-        with self.undo_steps.joined():
-            self._accept(self.completion.offer(suggestion))
-        if confirm and not self.completion.taking_rest:
-            self.confirm()
+        self.completion.offer(suggestion)
+        self.changed.emit()
+        self._early_tabs = [ms for ms in self._early_tabs if self.now_ms() - ms <= _EARLY_MS]
+        while self._early_tabs and not self.completion.awaited:
+            self._early_tabs.pop()
+            self._accept(1)
 
     def attend(self, attentive: bool) -> None:
         """Suggestions rest while the field has no focus, or an input method is composing."""
@@ -184,9 +195,10 @@ class Editor:
 
     def suggest_afresh(self) -> None:
         segment = self.active
+        self._early_tabs.clear()
         self.completion.leave()
         if segment and segment.editable and self.aids.suggestions and self._attentive:
-            self.completion.enter(segment.source.spaced, segment.target, self.cursor)
+            self.completion.enter(segment.source, segment.target, self.cursor)
             if self.cursor != self.anchor or segment.confirmed:
                 self.completion.dismiss()
         self.changed.emit()
@@ -196,9 +208,6 @@ class Editor:
         segment = self.active
         if segment is None or (segment.editable and not segment.target.coded.strip()):
             return False
-        self._confirm_wanted = self.completion.taking_rest
-        if self._confirm_wanted:
-            return True
         if segment.editable and not segment.confirmed:
             self.completion.dismiss()
             with self.project.together():
@@ -252,9 +261,31 @@ class Editor:
             del settings["model"]  # It may be a folder's path; the loaded model's name is logged.
             self.note_circumstances(version=version("catdesk"), **settings)
 
-    def _accept(self, edit: Edit | None) -> None:
-        if edit is None or not self.edit(edit, Cause.ACCEPTED):
-            self.changed.emit()
+    def _change(self, edit: Edit, cause: Cause, **data: Any) -> None:
+        segment = self.active
+        assert segment is not None
+        target = edit.applied(segment.target)
+        after = segment if target == segment.target else segment.with_target(target)
+        self._editing = True
+        try:
+            self.project.change(after, cause, edit, **data)
+        finally:
+            self._editing = False
+
+    def _accept(self, words: int) -> None:
+        if edit := self.completion.accepting(words):
+            self.accepting.emit()
+        if edit and self.edit(edit, Cause.ACCEPTED):
+            self._tag(self.completion.space_first(edit))
+            self._tag(self.completion.tags_for(0))
+        self.changed.emit()
+
+    def _tag(self, edits: list[Edit]) -> None:
+        for edit in edits:
+            self.completion.tagged(edit)
+            self.cursor = self.anchor = self.completion.cursor
+            with self.undo_steps.joined():
+                self._change(edit, Cause.TAG, suggested=True)
 
     def _go_to(self, changes: list[Change]) -> None:
         if changes and all(change.after.id != self._active for change in changes):

@@ -57,6 +57,10 @@ class SuggestionLog:
             self._unsettled.append((start, word, mid_word))
             start, mid_word = start + len(word.text), False
 
+    def shift(self, characters: int) -> None:
+        """Tags have been put in before the words on show."""
+        self._unsettled = deque((at + characters, word, mid) for at, word, mid in self._unsettled)
+
     def settle(self, outcome: Kind) -> None:
         """Record what became of the next word, if it was shown."""
         if self._recorder is not None and self._unsettled:

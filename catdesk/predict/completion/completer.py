@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from catdesk.errors import CatdeskError
 from catdesk.predict.completion import branches
+from catdesk.predict.completion.compounds import compounded, is_half_joined
 from catdesk.predict.completion.hypothesis import DecodedWord, Hypothesis
 from catdesk.predict.completion.speculation import Speculator
+from catdesk.predict.completion.tags import MAX_TAGS, placed_tags
 from catdesk.predict.completion.tree import PrefixTree, Steps, run_search
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job, Result
-from catdesk.predict.suggestion import Ending, Extent, Request, Suggestion, Word
+from catdesk.predict.suggestion import Ending, Extent, PlacedTag, Request, Suggestion, Word
 from catdesk.predict.tokens.source import MAX_TOKENS
 from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.progress import Progress, unwatched
@@ -52,6 +54,9 @@ class _PartialSuggestion:
     ending: Ending = Ending.STREAMING
     alternatives: tuple[Word, ...] = ()
     steps: int = 0
+    tags: tuple[PlacedTag, ...] = ()
+    in_compound: bool = False
+    """Whether the last word goes on after a hyphen or an apostrophe."""
 
     @property
     def text(self) -> str:
@@ -59,7 +64,11 @@ class _PartialSuggestion:
         return self.request.prefix + "".join(word.text for word in self.words)
 
     def suggestion(self, ending: Ending) -> Suggestion:
-        return Suggestion(self.request, tuple(self.words), ending, self.alternatives, self.steps)
+        kept = self.request.kept
+        before = self.request.prefix + "".join(word.text for word in kept)
+        new = compounded(before, self.words[len(kept) :])
+        words = (*kept, *(new[:-1] if self.in_compound else new))
+        return Suggestion(self.request, words, ending, self.alternatives, self.steps, self.tags)
 
 
 class Completer:
@@ -75,8 +84,9 @@ class Completer:
         """Ever longer suggestions, or None, before each pass. Drop the iterator to cancel."""
         answer, sent = _PartialSuggestion(request, list(request.kept)), 0
         for _ in self._decode(answer):
-            yield answer.suggestion(Ending.STREAMING) if len(answer.words) > sent else None
-            sent = len(answer.words)
+            grown = len(answer.words) > sent and not answer.in_compound
+            yield answer.suggestion(Ending.STREAMING) if grown else None
+            sent = len(answer.words) if grown else sent
         yield answer.suggestion(answer.ending)
 
     def anticipate(self, source: str, prefix: str) -> Job[None]:
@@ -101,6 +111,13 @@ class Completer:
             answer.ending = yield from self._extend(segment, answer)
         if request.alternatives and answer.words:
             answer.alternatives = yield from self._alternatives(segment, answer)
+        if request.tagged and len(request.tagged.tags) <= MAX_TAGS:
+            yield
+            whole = replace(answer, request=replace(request, extent=Extent.ALL))
+            whole.words = list(answer.words)
+            if answer.ending is Ending.PAUSED:
+                yield from self._extend(segment, whole)
+            answer.tags = placed_tags(self.engine, request.tagged, whole.text)
 
     def _extend(self, segment: _SegmentCache, answer: _PartialSuggestion) -> Job[Ending]:
         extent, words, tree = answer.request.extent, answer.words, segment.tree
@@ -109,9 +126,9 @@ class Completer:
         hypothesis = yield from self._run(
             segment, Hypothesis.after(tree, answer.text, closed=bool(words))
         )
-        chance = 1.0
+        chance, first = 1.0, not words
         while True:
-            before, first = len(hypothesis.tokens), not words
+            before = len(hypothesis.tokens)
             search = hypothesis.next_word(
                 segment.speculator, _FIRST_WORD_DRAFT if first else _DRAFT
             )
@@ -119,15 +136,20 @@ class Completer:
             segment.speculator.follow(hypothesis.tokens, before)
             answer.steps = len(hypothesis.tokens) - hypothesis.opening + 1
             if decoded is None:
+                answer.in_compound = False
                 return Ending.FINISHED
             new = self._finished(tree, decoded, answer.text)
             words += new
             chance *= new[0].confidence
+            answer.in_compound = hypothesis.before_joiner or is_half_joined(answer.text)
+            if answer.in_compound:
+                continue
             unlikely = extent is Extent.LIKELY and chance < self.engine.estimator.threshold
             if unlikely or extent is Extent.WORD:
                 return Ending.PAUSED
             if first:
                 yield
+            first = False
 
     def _segment(self, text: str, prefix: str) -> Job[_SegmentCache]:
         engine, steering = self.engine, self.engine.steering

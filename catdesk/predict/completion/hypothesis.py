@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import prod
 
+from catdesk.predict.completion.compounds import JOINERS
 from catdesk.predict.completion.speculation import Speculator
 from catdesk.predict.completion.splits import TypedPrefix, forks, likeliest
 from catdesk.predict.completion.tree import PrefixTree, Steps
@@ -65,6 +66,11 @@ class Hypothesis:
             probabilities = (yield from tree.reach(tokens)).probabilities
             hypothesis.take(int(enders[probabilities[enders].argmax()]))
         return hypothesis
+
+    @property
+    def before_joiner(self) -> bool:
+        """Whether a hyphen or apostrophe follows the last word that was split off."""
+        return self._pending.startswith(JOINERS)
 
     def take(self, token: int) -> None:
         text = self.tree.engine.vocabulary.texts[token]

@@ -21,7 +21,7 @@ _INSIDE_FROM = 0.5
 def with_marks(alignment: AttentionAlignment, marks: PairedMark) -> Text:
     """The target with every one of the marks, and otherwise only its spaces changed."""
     at_place: dict[int, list[Tag | PointMark]] = defaultdict(list)
-    for place, mark in _placed(alignment, marks, (0, len(alignment.target_words))):
+    for place, mark in places(alignment, marks):
         at_place[place].append(mark)
     source, target = alignment.source, alignment.target
     parts: list[str | Tag | Text] = []
@@ -56,6 +56,11 @@ def with_marks(alignment: AttentionAlignment, marks: PairedMark) -> Text:
     return Text.join(parts)
 
 
+def places(alignment: AttentionAlignment, marks: PairedMark) -> list[tuple[int, Tag | PointMark]]:
+    """Each mark with its place in the target, in their new order."""
+    return list(_placed(alignment, marks, (0, len(alignment.target_words))))
+
+
 def _placed(
     alignment: AttentionAlignment, pair: PairedMark, span: Span
 ) -> Iterator[tuple[int, Tag | PointMark]]:
@@ -76,10 +81,10 @@ def _placed(
             spans[index] = _best_run(gains[index], free) or (span[1], span[1])
         free[slice(*spans[index])] = False
     enclosed = {place for start, end in spans.values() for place in range(start + 1, end)}
-    places = [place for place in range(span[0], span[1] + 1) if place not in enclosed]
+    open_places = [place for place in range(span[0], span[1] + 1) if place not in enclosed]
     for index, mark in enumerate(pair.inner):
         if isinstance(mark, PointMark):
-            place = _best_place(alignment, mark, whole, places)
+            place = _best_place(alignment, mark, whole, open_places)
             spans[index] = (place, place)
     for index in sorted(spans, key=lambda index: (spans[index], index)):
         mark, (start, end) = pair.inner[index], spans[index]

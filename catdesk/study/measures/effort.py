@@ -82,7 +82,7 @@ def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
 
 def _note(effort: Effort, event: Event) -> None:
     if event.kind is Kind.EDIT:
-        if event.cause in KEYED:
+        if event.cause in KEYED and not event.data.get("suggested"):
             effort.typing.add(event, effort.time.ms)
         if event.cause is Cause.PASTED and event.data.get("outside"):
             effort.outside_pastes.append(event.inserted)

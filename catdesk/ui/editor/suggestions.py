@@ -1,5 +1,7 @@
 """The keys that take, hide and steer the suggestion, and the legend that names them."""
 
+from PySide6.QtCore import Qt
+
 from catdesk.editing.model.status import ModelState
 from catdesk.editing.policy import Display
 from catdesk.editing.typing.completion import Completion
@@ -17,15 +19,17 @@ def install(parts: WindowParts) -> None:
         if suggesting:
             meanings = {
                 "accept_word": tr("next word"),
-                "accept_all": tr("all"),
+                "accept_likely": tr("underlined words"),
+                "accept_all": tr("all shown"),
                 "confirm": tr("confirm"),
                 "alternative": tr("other word"),
             }
         meanings["shortcuts"] = tr("all keys")
-        keys = (
-            (commands.key_of(name), meanings[name]) for name in meanings if name in commands.by_name
-        )
         coloured = suggesting and editor.aids.display is not Display.PLAIN
+        key_of = {name: commands.key_of(name) for name in meanings if name in commands.by_name}
+        forward = "←" if parts.grid.target.forward_key == Qt.Key.Key_Left else "→"
+        key_of["accept_likely"] = forward if coloured else ""
+        keys = ((key_of.get(name, ""), meaning) for name, meaning in meanings.items())
         parts.legend.show_keys([pair for pair in keys if pair[0]], coloured=coloured)
 
     def show_notice() -> None:
@@ -34,7 +38,8 @@ def install(parts: WindowParts) -> None:
 
     for name, text, run, key in (
         ("accept_word", tr("Take the next &word"), editor.accept_word, "Tab"),
-        ("accept_all", tr("Take &all of it"), editor.accept_all, "Shift+Tab"),
+        ("accept_likely", tr("Take the &likely words"), editor.accept_likely, ()),
+        ("accept_all", tr("Take &all that is shown"), editor.accept_all, "Shift+Tab"),
         ("alternative", tr("&Other word"), lambda: editor.steer(Completion.step), "Ctrl+Space"),
         (
             "redraft",

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from catdesk.text.edits import Edit
 from catdesk.text.tagged import Tag, Text
 from catdesk.ui.grid.chips import chip
 from catdesk.ui.theme import Ink, ink
@@ -46,12 +47,16 @@ class SegmentDocument(QTextDocument):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.removeSelectedText()
         for text, look in runs:
-            for part in text.parts():
-                if isinstance(part, Tag):
-                    cursor.insertImage(self._picture(part))
-                else:
-                    cursor.insertText(part.translate(_SHOWN_AS), look)
+            self._insert(cursor, text, look)
         cursor.endEditBlock()
+
+    def apply(self, edit: Edit, look: QTextCharFormat) -> None:
+        shown, cursor = self.toRawText(), QTextCursor(self)
+        cursor.setPosition(to_qt(shown, edit.position))
+        end = to_qt(shown, edit.position + len(edit.removed))
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        self._insert(cursor, edit.inserted, look)
 
     def paint(self, painter: QPainter, place: QPointF, colour: Ink = Ink.TEXT) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
@@ -61,6 +66,13 @@ class SegmentDocument(QTextDocument):
         painter.translate(place)
         self.documentLayout().draw(painter, context)
         painter.translate(-place)
+
+    def _insert(self, cursor: QTextCursor, text: Text, look: QTextCharFormat) -> None:
+        for part in text.parts():
+            if isinstance(part, Tag):
+                cursor.insertImage(self._picture(part))
+            else:
+                cursor.insertText(part.translate(_SHOWN_AS), look)
 
     def _picture(self, tag: Tag) -> QTextImageFormat:
         image = chip(tag, self.defaultFont(), self.right_to_left)

@@ -32,6 +32,22 @@ def suggested_look(level: Level | None) -> QTextCharFormat:
     return look
 
 
+def _suggested(completion: Completion) -> list[tuple[Text, QTextCharFormat]]:
+    """An unbroken line runs under the likely run, and so shows where it ends."""
+    runs, likely = [], completion.likely_run
+    for index, word in enumerate(completion.shown):
+        letters = word.text.lstrip()
+        level = None if completion.display is Display.PLAIN else Level.of(word.confidence)
+        look = suggested_look(level)
+        if index < likely:
+            look.setFontUnderline(True)
+        between = look if 0 < index < likely else suggested_look(None)
+        runs += [(Text.of(word.text.removesuffix(letters)), between), (Text.of(letters), look)]
+    if completion.has_more:
+        runs.append((Text.of("\N{NO-BREAK SPACE}…"), suggested_look(None)))
+    return runs
+
+
 class Ghost:
     """The drawing of a target with its suggestion."""
 
@@ -42,29 +58,29 @@ class Ghost:
     def lay_out(
         self, text: Text, cursor: int, completion: Completion, underlines: Sequence[Underline]
     ) -> None:
-        plain = suggested_look(None)
-        runs = []
-        for word in completion.shown:
-            letters = word.text.lstrip()
-            level = None if completion.display is Display.PLAIN else Level.of(word.confidence)
-            runs.append((Text.of(word.text.removesuffix(letters)), plain))
-            runs.append((Text.of(letters), suggested_look(level)))
-        if completion.has_more:
-            runs.append((Text.of("\N{NO-BREAK SPACE}…"), plain))
         rest = QTextCharFormat()
+        suggested = _suggested(completion)
         if completion.redrafting:
             rest.setForeground(ink(Ink.QUIET))
             rest.setFontStrikeOut(True)
-            runs.append((Text.of(" "), QTextCharFormat()))
-        self._document.fill((text[:cursor], QTextCharFormat()), *runs, (text[cursor:], rest))
+            suggested.append((Text.of(" "), QTextCharFormat()))
+        self._document.fill((text[:cursor], QTextCharFormat()), *suggested, (text[cursor:], rest))
+        added = sum(len(run) for run, _ in suggested)
+        tags = completion.tags_for(len(completion.shown))
+        for edit in tags:
+            self._document.apply(edit, suggested_look(None))
         shown = self._document.toRawText()
-        self._caret = to_qt(shown, cursor)
-        added = len(shown) - len(text)
+
+        def place(position: int) -> int:
+            earlier = (edit for edit in tags if edit.position < position)
+            return to_qt(shown, position + sum(len(e.inserted) - len(e.removed) for e in earlier))
+
+        self._caret = place(cursor)
         for line in underlines:
             shift = added if line.start >= cursor else 0
             span = QTextCursor(self._document)
-            span.setPosition(to_qt(shown, line.start + shift))
-            span.setPosition(to_qt(shown, line.end + shift), QTextCursor.MoveMode.KeepAnchor)
+            span.setPosition(place(line.start + shift))
+            span.setPosition(place(line.end + shift), QTextCursor.MoveMode.KeepAnchor)
             span.mergeCharFormat(line.look)
 
     def height(self, width: int) -> int:

@@ -55,9 +55,14 @@ class TargetField(SegmentField):
         super().__init__(parent, right_to_left, claims)
         self._editor = editor
         self._ghost = Ghost(self.font(), right_to_left)
-        self._ghost_is_stale = True
+        self._ghost_is_stale = self._ghost_is_unpainted = True
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self._report)
+        editor.accepting.connect(self._present)
+
+    @property
+    def forward_key(self) -> Qt.Key:
+        return Qt.Key.Key_Left if self._document.right_to_left else Qt.Key.Key_Right
 
     def follow_editor(self) -> None:
         segment = self._editor.active
@@ -86,6 +91,7 @@ class TargetField(SegmentField):
             super().paintEvent(event)
             return
         ghost.height(self.viewport().width())
+        self._ghost_is_unpainted = False
         with QPainter(self.viewport()) as painter:
             place = QPointF(0, -self.verticalScrollBar().value())
             ghost.paint(painter, place, caret=self.hasFocus())
@@ -101,6 +107,8 @@ class TargetField(SegmentField):
             bare and key in _LINE_MOVES and not self.textCursor().movePosition(_LINE_MOVES[key][0])
         ):
             self.stepped.emit(_LINE_MOVES[key][1])
+        elif bare and key == self.forward_key and self._takes_run(event):
+            self._editor.accept_likely()
         elif event.matches(QKeySequence.StandardKey.Cut):
             self._cut()
         elif self.isReadOnly() and event.text().isprintable() and event.text():
@@ -158,6 +166,16 @@ class TargetField(SegmentField):
         super()._add_clipboard_actions(menu)
         menu.addAction(self.tr("&Paste"), self.paste).setEnabled(self.canPaste())
 
+    def _takes_run(self, event: QKeyEvent) -> bool:
+        """Not when the key is held down on the way to the end of the text."""
+        at_end = self._editor.cursor == len(self.text)
+        return at_end and bool(self._editor.completion.likely_run) and not event.isAutoRepeat()
+
+    def _present(self) -> None:
+        self.used.emit()
+        if self._ghost_is_unpainted:
+            self.viewport().repaint()
+
     def _cut(self) -> None:
         if self.selection():
             self.copy()
@@ -194,7 +212,7 @@ class TargetField(SegmentField):
         self._redraw()
 
     def _redraw(self) -> None:
-        self._ghost_is_stale = True
+        self._ghost_is_stale = self._ghost_is_unpainted = True
         self.viewport().update()
 
     def _fresh_ghost(self) -> Ghost | None:

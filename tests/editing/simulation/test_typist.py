@@ -20,6 +20,10 @@ def test_a_suggestion_that_is_right_takes_one_key_a_word(typist):
     assert typing.first_word_ms == []
 
 
+def test_with_every_key_a_suggestion_that_is_right_takes_one(typist):
+    assert typist.patient(SOURCE, "Das Haus ist alt.", Display.COLOURS, every_key=True).keys == 1
+
+
 def test_only_a_departing_key_is_timed(typist):
     typing = typist.timed(SOURCE, "Das Gebäude ist alt.", Extent.ALL)
     # Das, the space, G, ebäude, ist, alt and the full stop.

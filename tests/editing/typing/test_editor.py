@@ -10,6 +10,7 @@ from catdesk.predict.suggestion import Ending, Extent, Suggestion, Word
 from catdesk.project.events import Cause, Kind
 from catdesk.text.tagged import Text
 from catdesk.text.words import accept_steps
+from tests.clock import ManualClock
 from tests.projects import make_project, targets
 from tests.sessions import session_of
 
@@ -48,7 +49,7 @@ class Typist:
 @pytest.fixture
 def typist(tmp_path):
     page = "<p>The <b>red</b> door has %s.</p><p>It is open.</p>"
-    with session_of(make_project(tmp_path, page, name="page.html")) as session:
+    with session_of(make_project(tmp_path, page, name="page.html", clock=ManualClock())) as session:
         yield Typist(session)
 
 
@@ -72,25 +73,51 @@ def test_an_answer_for_text_that_has_changed_is_dropped(typist):
     assert typist.target == "E"
 
 
-def test_taking_all_goes_on_past_an_early_stop_as_one_undo_step(typist):
+def test_taking_all_takes_what_is_shown_and_then_shows_the_rest(typist):
     typist.answer("Die rote", Ending.PAUSED)
     typist.editor.accept_all()
     assert typist.requests[-1].extent is Extent.ALL
-    typist.editor.confirm()
     typist.answer(" Tür.")
-    assert targets(typist.editor.project)[0] == "Die rote Tür."
-    assert typist.editor.project.segments[0].confirmed
-    typist.editor.undo()
+    assert (typist.target, typist.shown) == ("Die rote", " Tür.")
+    assert typist.outcomes == [(Kind.ACCEPT, "Die"), (Kind.ACCEPT, " rote")]
     typist.editor.undo()
     assert typist.target == ""
 
 
-def test_typing_stops_the_rest_from_being_taken(typist):
-    typist.answer("Die rote", Ending.PAUSED)
-    typist.editor.accept_all()
-    typist.type(" ")
-    typist.answer("Tür.")
-    assert (typist.target, typist.shown) == ("Die rote ", "Tür.")
+def test_the_likely_run_ends_at_the_first_word_that_is_not_likely(typist):
+    typist.answer("Die rote Tür hat", doubtful=[" Tür"])
+    typist.editor.accept_likely()
+    typist.editor.accept_likely()
+    assert typist.target == "Die rote"
+    typist.session.choose_aids(display=Display.PLAIN)
+    typist.answer(" Pforte")
+    typist.editor.accept_likely()
+    assert typist.target == "Die rote"
+
+
+def test_an_early_tab_takes_one_word_once_it_is_on_show(typist):
+    on_show = []
+    typist.editor.accepting.connect(lambda: on_show.append(typist.shown))
+    typist.editor.accept_word()
+    typist.answer("Die rote Tür")
+    assert (typist.target, on_show) == ("Die", ["Die rote Tür"])
+
+
+@pytest.mark.parametrize("later", ["a key", "a long wait"])
+def test_an_early_tab_is_given_up(typist, later):
+    typist.editor.accept_word()
+    typist.type("D") if later == "a key" else typist.editor.project.clock.advance(1500)
+    before = typist.target
+    typist.answer("ie")
+    assert typist.target == before
+
+
+def test_an_opening_tag_goes_after_the_space_that_is_accepted(typist):
+    typist.answer("Die rote Tür")
+    typist.editor.accept_word()
+    insert_next_tag(typist.editor)
+    typist.editor.accept_word()
+    assert (typist.target, typist.shown) == ("Die <1>rote", " Tür")
 
 
 def test_decoding_goes_on_near_the_end_of_what_is_shown(typist):

@@ -3,6 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from catdesk.predict.completion.completer import Completer, TooLongError
+from catdesk.predict.completion.compounds import JOINERS
 from catdesk.predict.confidence.fit import FittedEstimator
 from catdesk.predict.jobs import finished
 from catdesk.predict.suggestion import Ending, Extent, Request, Word
@@ -74,7 +75,8 @@ def test_whatever_is_typed_the_suggestion_is_clean_text(source, prefix):
     )
     assert suggestion.ending is not Ending.STREAMING
     for word in suggestion.words + suggestion.alternatives:
-        assert accept_steps(word.text) == [word.text]
+        assert all(step.strip() == step for step in accept_steps(word.text)[1:])
+        assert len(accept_steps(word.text)) == 1 or set(word.text) & set(JOINERS)
         assert not any(mark in word.text for mark in ("▁", "<unk>", "⁇", "\ufffd"))
         assert 0 <= word.score <= 1 and 0 <= word.confidence <= 1
     assert not (prefix[-1:].isspace() and suggestion.text[:1].isspace())

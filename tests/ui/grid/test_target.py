@@ -53,14 +53,33 @@ def test_tab_takes_a_word_and_the_suggestion_is_never_in_the_text(aided, project
     assert await_suggestion(qtbot, aided).startswith("äude")
     assert aided.grid.target.toPlainText() == "Das Geb"
     press("Shift+Tab")
-    qtbot.waitUntil(lambda: not aided.session.editor.completion.taking_rest, timeout=60_000)
+    qtbot.waitUntil(lambda: not aided.session.editor.completion.has_more, timeout=60_000)
+    press("Shift+Tab")
     press("Ctrl+Return")
-    assert targets(project)[0].startswith("Das Gebäude ist klein")
+    assert targets(project)[0].startswith("Das <1>Gebäude</1> ist klein")
     qtbot.waitUntil(lambda: aided.grid.status_of(project.segments[0]).confirmed)
     assert aided.session.editor.active is project.segments[1]
     shown = next(event for event in project.events() if event.kind is Kind.SUGGEST)
     assert shown.words[0] == "Das"
     assert len(shown.data["confidence"]) == len(shown.words)
+
+
+def test_the_forward_arrow_takes_the_likely_run_only_at_the_end_of_the_text(aided, project, qtbot):
+    completion = aided.session.editor.completion
+    type_text("Das Haus")
+    qtbot.waitUntil(lambda: completion.likely_run > 1, timeout=60_000)
+    press("Left", "Right")
+    assert targets(project)[0] == "Das Haus"
+    qtbot.waitUntil(lambda: completion.likely_run > 1, timeout=60_000)
+    run = "".join(word.text for word in completion.shown[: completion.likely_run])
+    press("Right")
+    assert project.segments[0].target.plain == f"Das Haus{run}"
+
+
+def test_a_tab_right_after_a_key_takes_the_word_that_comes(aided, project, qtbot):
+    type_text("Das Geb")
+    press("Tab")
+    qtbot.waitUntil(lambda: project.segments[0].target.plain == "Das Gebäude")
 
 
 def test_the_suggestion_is_painted_until_escape(aided, project):
@@ -143,7 +162,18 @@ KEYS = (
     *("Left", "Right", "Home", "End", "Up", "Down", "Ctrl+Left", "Shift+Left", "Shift+Right"),
     *("Shift+Home", "Ctrl+A", "Backspace", "Del", "Ctrl+Backspace", "Shift+Return"),
     *("Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Ins", "Ctrl+,", "Ctrl+,"),
-    *("Tab", "Tab", "Tab", "Shift+Tab", "Esc", "Ctrl+Space", "Ctrl+R", "Ctrl+Return", "Ctrl+Up"),
+    *(
+        "Tab",
+        "Tab",
+        "Tab",
+        "Right",
+        "Shift+Tab",
+        "Esc",
+        "Ctrl+Space",
+        "Ctrl+R",
+        "Ctrl+Return",
+        "Ctrl+Up",
+    ),
 )
 
 
