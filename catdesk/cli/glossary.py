@@ -1,6 +1,6 @@
 """catdesk glossary: a project's terms."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
@@ -29,18 +29,32 @@ def command() -> None:
 @command.command("import")
 @project_argument
 @click.argument("file", type=EXISTING_FILE)
+@click.option(
+    "--approve",
+    metavar="STATUS",
+    multiple=True,
+    help="Take entries with this status, which catdesk does not know, as approved.",
+)
 @json_option
-def import_terms(project_path: Path, file: Path, as_json: bool) -> None:
-    """Add the terms of a TBX, CSV, TSV or XLSX file."""
+def import_terms(project_path: Path, file: Path, approve: tuple[str, ...], as_json: bool) -> None:
+    """Add the terms of a TBX, MultiTerm XML, CSV, TSV or XLSX file."""
     with open_session(project_path) as session, progress_bar("Importing") as progress:
         project = session.project
         work = TermWork(project, project.segments)
-        found = read_terms(file, project.languages, progress)
-        imported = glossary_of(project).add(found.terms)
+        found = read_terms(file, project.languages, progress, asking=True)
+        found = replace(found, approved=approve)
+        statuses = found.unsettled.most_common(_SKIPPED_SHOWN)
+        named = ", ".join(f"“{status}” ({count:,})" for status, count in statuses)
+        advice = f"Left out for their status: {named}. To take them, add --approve STATUS."
+        if not (terms := found.terms):
+            raise CatdeskError(f"{file.name} has no approved terms. {advice}")
+        imported = glossary_of(project).add(terms)
         work.updated(imported)
     for reason in found.skipped[:_SKIPPED_SHOWN]:
         click.echo(f"Skipped {reason}", err=True)
-    unchanged, skipped = len(found.terms) - imported, len(found.skipped)
+    for remark in found.remarks + [advice] * bool(statuses):
+        click.echo(remark, err=as_json)
+    unchanged, skipped = len(terms) - imported, len(found.skipped)
     if as_json:
         print_json({"imported": imported, "unchanged": unchanged, "skipped": skipped})
     else:

@@ -3,26 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import IntEnum
 
 from lxml import etree
 
-from catdesk.formats.units import FormatError
-from catdesk.formats.xml import XML_LANG, Element, add_child, inner_text, local, parse_xml
+from catdesk.formats.xml import XML_LANG, Element, add_child, inner_text, local
 
-_STATUS_FIELDS = ("administrativeStatus", "normativeAuthorization", "termStatus", "usageStatus")
-_NOTE_FIELDS = ("definition", "note", "usageNote", "transferComment")
-
-
-class Usage(IntEnum):
-    """How far a term may be used, best first."""
-
-    PREFERRED = 0
-    ADMITTED = 1
-    DEPRECATED = 2
-
-
-_DEPRECATED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
+Fields = tuple[tuple[str, str], ...]
+"""Names and values, as the file has them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +18,7 @@ class Designation:
 
     language: str
     text: str
-    usage: Usage = Usage.ADMITTED
-    notes: tuple[str, ...] = ()
+    fields: Fields = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +26,12 @@ class Concept:
     """A termbase entry: one meaning, with its terms in each language."""
 
     designations: tuple[Designation, ...]
-    notes: tuple[str, ...] = ()
+    fields: Fields = ()
 
 
-def read_tbx(data: bytes) -> list[Concept]:
-    root = parse_xml(data)
-    if local(root.tag) not in ("martif", "tbx", "TBX"):
-        raise FormatError("It is not a TBX glossary. Export the terms again as TBX or CSV.")
+def tbx_concepts(root: Element) -> list[Concept]:
     return [
-        Concept(tuple(_designations(entry)), _notes(entry))
+        Concept(tuple(_designations(entry)), tuple(_fields(entry)))
         for entry in root.iter("{*}termEntry", "{*}conceptEntry")
     ]
 
@@ -61,8 +44,6 @@ def write_tbx(concepts: Iterable[Concept], language: str) -> bytes:
     body = add_child(add_child(root, "text"), "body")
     for number, concept in enumerate(concepts, 1):
         entry = add_child(body, "termEntry", id=f"c{number}")
-        for note in concept.notes:
-            add_child(entry, "note", note)
         sections: dict[str, Element] = {}
         for designation in concept.designations:
             if designation.language not in sections:
@@ -70,10 +51,11 @@ def write_tbx(concepts: Iterable[Concept], language: str) -> bytes:
                 sections[designation.language].set(XML_LANG, designation.language)
             group = add_child(sections[designation.language], "tig")
             add_child(group, "term", designation.text)
-            status = f"{designation.usage.name.lower()}Term-admn-sts"
-            add_child(group, "termNote", status, type="administrativeStatus")
-            for note in designation.notes:
-                add_child(group, "note", note)
+            for name, value in designation.fields:
+                if name == "note":
+                    add_child(group, name, value)
+                else:
+                    add_child(group, "termNote", value, type=name)
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
@@ -82,25 +64,8 @@ def _designations(entry: Element) -> Iterator[Designation]:
         language = section.get(XML_LANG) or section.get("lang") or ""
         for group in section.iter("{*}tig", "{*}ntig", "{*}termSec"):
             term = next(group.iter("{*}term"), None)
-            if term is not None and (text := _text(term)):
-                yield Designation(language, text, _usage(group), _notes(section) + _notes(group))
-
-
-def _usage(group: Element) -> Usage:
-    for field, value in _fields(group):
-        status = value.lower().replace(" ", "")
-        # memoQ and others write a field of their own for this.
-        if field.lower() == "forbidden" and status == "true":
-            return Usage.DEPRECATED
-        if field in _STATUS_FIELDS and status.startswith(_DEPRECATED):
-            return Usage.DEPRECATED
-        if field in _STATUS_FIELDS and status.startswith("preferred"):
-            return Usage.PREFERRED
-    return Usage.ADMITTED
-
-
-def _notes(level: Element) -> tuple[str, ...]:
-    return tuple(value for field, value in _fields(level) if field in _NOTE_FIELDS and value)
+            if term is not None and (text := field_text(term)):
+                yield Designation(language, text, (*_fields(section), *_fields(group)))
 
 
 def _fields(level: Element) -> Iterator[tuple[str, str]]:
@@ -110,9 +75,9 @@ def _fields(level: Element) -> Iterator[tuple[str, str]]:
         if name.endswith("Grp"):
             if name != "transacGrp":
                 yield from _fields(child)
-        elif name not in ("langSet", "langSec", "tig", "ntig", "termSec"):
-            yield child.get("type", name), _text(child)
+        elif name not in ("langSet", "langSec", "tig", "ntig", "termSec", "term"):
+            yield child.get("type", name), field_text(child)
 
 
-def _text(element: Element) -> str:
+def field_text(element: Element) -> str:
     return re.sub(r"[ \t\r\n]+", " ", inner_text(element)).strip()

@@ -13,10 +13,14 @@ XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def parse_xml(data: bytes) -> Element:
+def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """The root element. libxml2 itself refuses nesting past 256 and text nodes past 10 MB."""
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, load_dtd=False, strip_cdata=False
+        encoding=encoding,
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        strip_cdata=False,
     )
     try:
         return etree.fromstring(data, parser)

@@ -1,36 +1,18 @@
-"""What the columns of a glossary table hold, judged by their headings."""
+"""What the columns of a glossary table hold, judged by their headings and their cells."""
 
-import re
-from dataclasses import dataclass, field
-from functools import cache
-
-import langcodes
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables.header import header_key
 from catdesk.formats.tables.sheet import Row, Sheet
-from catdesk.formats.tmx.languages import closest_variants
+from catdesk.memory.glossary.headings import ColumnHeading, read_heading, sides
+from catdesk.memory.glossary.statuses import FieldRole, GlossaryField, answer, role_named
 from catdesk.text.languages import LanguagePair, base_language, language_name
 
-_HEADINGS = {
-    "source": "source sourceterm sourcetext sourcelanguage src term terms original word quelle "
-    "ausgangssprache begriff benennung terme termesource término origen",
-    "target": "target targetterm targettext targetlanguage tgt translation translations approved "
-    "approvedtranslation equivalent ziel zielsprache übersetzung traduction cible termecible "
-    "traducción destino",
-    "note": "note notes comment comments remark remarks definition description context usage "
-    "explanation kommentar anmerkung hinweis bemerkung commentaire remarque définition nota notas",
-    "kind": "kind status type termstatus statut estado",
-    "forbidden": "forbidden forbiddenterm forbiddenterms forbiddentranslation donotuse dontuse "
-    "avoid deprecated verboten interdit",
-    "keep": "donottranslate donttranslate dnt untranslatable nichtübersetzen nepastraduire",
-}
-_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
-_CODE = re.compile(r"([a-z]{2})(?:[-_](?:[a-z]{2}|[a-z]{4}|\d{3}))*", re.IGNORECASE)
-_WORDS = re.compile(r"[^\s()\[\],:/]+")
-_REGIONS = "AT AU BE BR CA CH CN DE ES FR GB MX PT TW US"
-_SIDES = ("source", "target")
 _HEADER_WITHIN = 20
+_TERM_ROLES = (None, FieldRole.SOURCE, FieldRole.TARGET, FieldRole.TERM, FieldRole.SYNONYM)
+_Headings = dict[int, ColumnHeading]
 
 
 @dataclass(slots=True)
@@ -38,120 +20,175 @@ class GlossaryLayout:
     """Which column of a sheet holds what."""
 
     rows: list[Row]
-    source: int | None = None
-    target: int | None = None
-    kind: int | None = None
-    forbidden: int | None = None
-    keep: int | None = None
-    notes: list[int] = field(default_factory=list)
+    sources: list[int] = field(default_factory=list)
+    targets: list[int] = field(default_factory=list)
+    fields: dict[int, GlossaryField] = field(default_factory=dict)
+    owners: dict[int, list[int]] = field(default_factory=dict)
+    """The columns of terms that a field speaks of, where that is not the whole row."""
+    remarks: list[str] = field(default_factory=list)
+    is_own: bool = False
+    """It is headed as catdesk exports it, so a cell is one term, whatever is in it."""
 
 
 def headed_layout(sheet: Sheet, languages: LanguagePair) -> GlossaryLayout | None:
     """The layout that the sheet's header gives; None if it has no header."""
     for index, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
-        layout = _layout(row, languages)
-        is_list = layout.keep is not None and len(_filled(row)) == 1 and _is_list(sheet)
-        paired = layout.target is not None or layout.keep is not None
-        if is_list or (layout.source is not None and paired):
-            layout.rows = [later for later in sheet.rows[index + 1 :] if later.cells != row.cells]
+        headings, header = _headings(row), [row]
+        for below in sheet.rows[index + 1 : index + 2]:
+            if merged := _merged_headings(row, below):
+                headings, header = merged, [row, below]
+        repeats = [each.cells for each in header]
+        rows = [each for each in sheet.rows[index + len(header) :] if each.cells not in repeats]
+        layout = _layout(headings, rows, languages)
+        keeps = any(each.role is FieldRole.KEEP for each in headings.values())
+        if layout.sources and (layout.targets or keeps):
+            layout.is_own = row.cells[2:] == ("kind", "note")
             return layout
-    if _ROLES.get(header_key(sheet.title)) == "keep" and _is_list(sheet):
-        return GlossaryLayout(sheet.rows, keep=_filled(sheet.rows[0])[0])
+        if keeps and _is_list(sheet):
+            return GlossaryLayout(rows, targets=list(headings))
+    if role_named(sheet.title) is FieldRole.KEEP and _is_list(sheet):
+        return GlossaryLayout(sheet.rows, targets=_filled(sheet.rows[0]))
     return None
 
 
 def bare_layout(sheet: Sheet, languages: LanguagePair) -> GlossaryLayout | None:
     """For a sheet with no header: source, target, then notes. None if it has one column."""
-    rows = [row for row in sheet.rows if len(_filled(row)) > 1]
+    # OmegaT's comments.
+    entries = [row for row in sheet.rows if not row.cell(0).startswith("# ")]
+    rows = [row for row in entries if len(_filled(row)) > 1]
     if not rows:
         return None
-    cells = [rows[0].cell(column) for column in _filled(rows[0])]
-    named = {base_language(code) for cell in cells if (code := _language(cell))}
-    if len(named) > 1 or (named and any(header_key(cell) in _ROLES for cell in cells[:2])):
+    headings = list(_headings(rows[0]).values())
+    named = {base_language(each.language) for each in headings if each.language and each.understood}
+    if len(named) > 1 or (named and any(each.role for each in headings[:2])):
         raise CatdeskError(
-            f"{sheet.place(rows[0])}: the columns are {', '.join(cells[:12])}, but terms are "
+            f"{sheet.place(rows[0])}: the columns are "
+            f"{', '.join(each.text for each in headings[:12])}, but terms are "
             f"needed for {languages}. Name their columns {language_name(languages.source)} "
             f"and {language_name(languages.target)}."
         )
     used = sorted({column for row in rows for column in _filled(row)})
-    if len(used) > 2 and all(row.cell(used[0]).rstrip(".").isdigit() for row in rows[1:] or rows):
-        del used[0]  # a running number
-    below_title = [row for row in sheet.rows if row.line >= rows[0].line]
-    return GlossaryLayout(below_title, used[0], used[1], notes=used[2:])
+    if len(used) > 2 and _is_numbering(rows[1:] or rows, used[0]):
+        del used[0]
+    fields = {at: GlossaryField.of("", None, (row.cell(at) for row in rows)) for at in used[2:]}
+    fields = {at: replace(each, role=each.role or FieldRole.NOTE) for at, each in fields.items()}
+    below_title = [row for row in entries if row.line >= rows[0].line]
+    return GlossaryLayout(below_title, used[:1], used[1:2], fields)
 
 
-def _layout(row: Row, languages: LanguagePair) -> GlossaryLayout:
-    roles: dict[str, list[int]] = {role: [] for role in _HEADINGS}
-    codes: dict[int, str] = {}
-    for column in _filled(row):
-        code, role = _heading(row.cell(column))
-        if code and role in (None, *_SIDES):
-            codes[column] = code
-        elif role:
-            roles[role].append(column)
+def _headings(row: Row) -> _Headings:
+    return {column: read_heading(row.cell(column)[:100]) for column in _filled(row)}
 
-    def first(role: str) -> int | None:
-        return next(iter(roles[role]), None)
 
-    source, target = (
-        list(codes)[found[0]] if found else first(role)
-        for found, role in zip(
-            closest_variants(tuple(codes.values()), languages), _SIDES, strict=True
+def _merged_headings(top: Row, below: Row) -> _Headings | None:
+    """For a header of two rows, in which a cell of the first may span several of the second."""
+    upper, lower = _headings(top), _headings(below)
+    groups = [at for at, each in upper.items() if each.language or each.role in _TERM_ROLES[1:3]]
+    if len(groups) < 2:
+        return None
+    merged, above = dict(upper), ""
+    for column in range(len(below.cells)):
+        above = top.cell(column) or above
+        if column in lower:
+            both, own = read_heading(f"{above} {lower[column].text}"[:100]), lower[column]
+            if not both.language and own.role is FieldRole.TERM:
+                both = replace(read_heading(above), text=both.text)
+            elif not both.language:
+                both = own
+            merged[column] = replace(both, text=own.text)
+    # A first entry such as "term, Begriff" is no header, so it takes more than knowing the words.
+    under = {at: lower[at] for at in groups if at in lower}
+    known = all(
+        each.role or each.language or merged[at].language != upper[at].language
+        for at, each in under.items()
+    )
+    gaps = [at for at in lower if at not in upper]
+    spans = any(
+        at < groups[-1] or (merged[at].language and merged[at].understood and not lower[at].role)
+        for at in gaps
+    )
+    repeats = len({upper[at].text for at in groups}) < len(groups)
+    alike = len(under) > 1 and {(each.text, each.role) for each in under.values()} == {
+        (lower[min(under)].text, FieldRole.TERM)
+    }
+    named = all(each.language and not upper[at].language for at, each in under.items())
+    return merged if under and known and (spans or repeats or alike or named) else None
+
+
+def _layout(headings: _Headings, rows: list[Row], languages: LanguagePair) -> GlossaryLayout:
+    def having(*roles: FieldRole) -> list[int]:
+        return [at for at, each in headings.items() if each.role in roles and not each.language]
+
+    # "ID" and "No" are Indonesian and Norwegian too.
+    named = {
+        at: each.language
+        for at, each in headings.items()
+        if each.language and each.role in _TERM_ROLES and not _is_numbering(rows, at)
+    }
+    clear = {base_language(code) for at, code in named.items() if headings[at].understood}
+    named = {
+        at: code
+        for at, code in named.items()
+        if headings[at].understood or base_language(code) not in clear
+    }
+    sources, targets = (
+        [list(named)[n] for n in side] for side in sides([*named.values()], languages)
+    )
+    remarks = [_choice(named, side[0]) for side in (sources, targets) if side]
+    terms = having(FieldRole.TERM)
+    sources = sources or having(FieldRole.SOURCE)[:1] or terms[:1]
+    targets = targets or having(FieldRole.TARGET)[:1]
+    if not targets:
+        # As in "Term, Approved, Forbidden", where it holds translations and not yes or no.
+        chosen = having(FieldRole.APPROVED, FieldRole.PREFERRED) + terms[1:] * (
+            sources == terms[:1]
         )
+        targets = [at for at in chosen if all(answer(row.cell(at)) is None for row in rows)][:1]
+    layout = GlossaryLayout(rows, sources, targets, remarks=list(filter(None, remarks)))
+    if sources:
+        _add_fields(layout, headings, sorted({*named, *sources, *targets}))
+    return layout
+
+
+def _add_fields(layout: GlossaryLayout, headings: _Headings, term_columns: list[int]) -> None:
+    repeats = Counter(header_key(each.text) for each in headings.values())
+    for at, heading in headings.items():
+        if at in term_columns:
+            continue
+        layout.fields[at] = GlossaryField.of(
+            heading.text, heading.role, (row.cell(at) for row in layout.rows)
+        )
+        before = [column for column in term_columns if column < at][-1:]
+        own = [column for column in term_columns if _agree(headings[column], heading)]
+        if repeats[header_key(heading.text)] > 1 and before and (own == [] or before[0] in own):
+            # memoQ and Phrase repeat a term's fields after each column of terms.
+            layout.owners[at] = before
+        elif heading.language:
+            layout.owners[at] = own
+
+
+def _agree(terms: ColumnHeading, other: ColumnHeading) -> bool:
+    """Whether a field's language is that of the terms, or their language without its region."""
+    return bool(terms.language) and other.language in (
+        terms.language,
+        base_language(terms.language or ""),
     )
-    return GlossaryLayout(
-        [], source, target, first("kind"), first("forbidden"), first("keep"), roles["note"]
-    )
 
 
-def _heading(cell: str) -> tuple[str | None, str | None]:
-    """The language and the role that a heading names: "Definition (EN)" has both."""
-    if role := _ROLES.get(header_key(cell)):
-        return None, role
-    if code := _language(cell):
-        return code, None
-    words = _WORDS.findall(cell if " " in cell else cell.replace("_", " ", 1))
-    if 2 <= len(words) <= 4:
-        for index, word in enumerate(words):
-            rest = header_key("".join(words[:index] + words[index + 1 :]))
-            if rest in _ROLES and (code := _language(word)):
-                return code, _ROLES[rest]
-    return None, None
+def _choice(named: dict[int, str], taken: int) -> str:
+    """Says which regional column was taken, if there was a choice."""
+    language = base_language(named[taken])
+    others = [code for code in named.values() if base_language(code) == language]
+    return regional_remark(named[taken], others)
 
 
-@cache
-def _language(cell: str) -> str | None:
-    """The language that a cell names, by a two-letter code or by its name in any language."""
-    if _CODE.fullmatch(cell):
-        return cell if langcodes.tag_is_valid(cell) else None
-    name, _, region = cell.partition("(")
-    code = _names().get(header_key(name))
-    if code and (region := region.strip(" )")):
-        for tag in (f"{code}-{region}", region, f"{code}-{_regions().get(header_key(region))}"):
-            if _CODE.fullmatch(tag) and base_language(tag) == code:
-                return tag
-    return code
+def regional_remark(taken: str, offered: list[str]) -> str:
+    left = ", ".join(dict.fromkeys(code for code in offered if code != taken))
+    return left and f"Took the terms in {taken}, {language_name(taken)}, and not those in {left}."
 
 
-@cache
-def _names() -> dict[str, str]:
-    from language_data.names import code_to_names  # type: ignore[import-untyped]
-
-    letters = "abcdefghijklmnopqrstuvwxyz"
-    return {
-        header_key(name): code
-        for code in (first + second for first in letters for second in letters)
-        if langcodes.tag_is_valid(code) and langcodes.standardize_tag(code) == code
-        for spoken, name in code_to_names(code).items()
-        if spoken in (code, "en", "de", "fr", "es", "it", "pt", "nl", "pl", "cs", "ru")
-    }
-
-
-@cache
-def _regions() -> dict[str | None, str]:
-    return {
-        header_key(langcodes.get(f"und-{code}").territory_name()): code for code in _REGIONS.split()
-    }
+def _is_numbering(rows: list[Row], column: int) -> bool:
+    return bool(rows) and all(row.cell(column).rstrip(".").isdigit() for row in rows)
 
 
 def _filled(row: Row) -> list[int]:
