@@ -10,8 +10,9 @@ from catdesk.folders import data_folder
 
 
 class _WithoutMessages(logging.Formatter):
+    """A formatter that leaves out exceptions' messages, which can quote a segment or a name."""
+
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        """An exception's message can quote a segment or a file's name, so only its type is kept."""
         error: BaseException | None = ei[1]
         lines = []
         while error is not None:

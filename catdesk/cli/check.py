@@ -41,8 +41,8 @@ def command(
         names = set(only) or {check.name for check in chosen_checks(project)}
         names = (names | {"spelling"} if spelling else names) - set(skip)
         checks = [check for check in CHECKS if check.name in names]
-        standards = _standards(project, spelling="spelling" in names)
-        checking = Checking(project, project.segments, standards, checks)
+        settings = _settings(project, spelling="spelling" in names)
+        checking = Checking(project, project.segments, settings, checks)
         with progress_bar("Checking") as progress:
             for done, segment in enumerate(project.segments):
                 progress(done, len(project.segments))
@@ -78,7 +78,7 @@ def command(
         raise SystemExit(1)
 
 
-def _standards(project: Project, *, spelling: bool) -> CheckSettings:
+def _settings(project: Project, *, spelling: bool) -> CheckSettings:
     language = project.languages.target
     speller = open_speller(language) if spelling else None
     if spelling and speller is None:

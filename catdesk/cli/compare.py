@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.edits import judged_argument, load_material
+from catdesk.cli.edits import load_eval_set
 from catdesk.cli.errors import impact_option
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
-from catdesk.cli.output import print_json, progress_bar
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, file_argument, guarded, json_option
+from catdesk.cli.output import print_json, print_rows, progress_bar
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
@@ -33,24 +33,24 @@ def command() -> None:
 
 
 def _comparison(path: Path, name: str | None) -> Comparison:
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     version = outputs.find_version(eval_set.store, name)
     with progress_bar("Comparing") as progress:
         return Comparison(Classifier(eval_set), version, progress)
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("output", metavar="OUT", type=OUTPUT_FILE)
 @guarded
 def source(guard: OutputGuard, path: Path, output: Path) -> None:
     """Save the source as lines, for another system to translate."""
     with guard:
-        outputs.write_source(load_material(path), guard.draft(output, "source lines"))
+        outputs.write_source(load_eval_set(path), guard.draft(output, "source lines"))
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.option("--model", help="Translate with this model, without learning, memory or glossary.")
 @click.option("--output", type=EXISTING_FILE, help="Import another system's translation.")
 @click.option("--name", default="", help="What to call the version in tables.")
@@ -58,7 +58,7 @@ def add(path: Path, model: str | None, output: Path | None, name: str) -> None:
     """Add a version: the same source, translated again."""
     if bool(model) == bool(output):
         raise click.UsageError("Give either --model or --output.")
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     if output:
         version = outputs.import_version(eval_set, output, name)
     else:
@@ -70,16 +70,16 @@ def add(path: Path, model: str | None, output: Path | None, name: str) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("name")
 def remove(path: Path, name: str) -> None:
     """Remove a version, with the verdicts on it."""
-    store = load_material(path).store
+    store = load_eval_set(path).store
     outputs.remove_version(store, outputs.find_version(store, name))
 
 
 @command.command("list")
-@judged_argument
+@file_argument
 @version_option
 @json_option
 def list_(path: Path, name: str | None, as_json: bool) -> None:
@@ -98,15 +98,11 @@ def list_(path: Path, name: str | None, as_json: bool) -> None:
         }
         for each in comparison.findings
     ]
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        click.echo(f"{row['id']:<8}{row['outcome']:<15}{row['correction']}")
+    print_rows(rows, as_json, "{id:<8}{outcome:<15}{correction}".format_map)
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("finding", metavar="ID")
 @click.argument("verdict", type=click.Choice(list(_VERDICTS), case_sensitive=False))
 @click.option("--category", help="For a new error: its code or name.")
@@ -131,13 +127,13 @@ def judge(
 
 
 @command.command()
-@judged_argument
+@file_argument
 @json_option
 def summary(path: Path, as_json: bool) -> None:
     """Show errors by category and version, and operations per 100 words."""
     from catdesk.study.judging.versions.figures import BIAS, side_by_side
 
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     outputs.find_version(eval_set.store, None)
     classifier = Classifier(eval_set)
     with progress_bar("Comparing") as progress:
@@ -172,7 +168,7 @@ def summary(path: Path, as_json: bool) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("output", metavar="OUT", type=OUTPUT_FILE)
 @version_option
 @guarded

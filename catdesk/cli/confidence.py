@@ -9,14 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from catdesk.cli.models import fetched_model, model_option
-from catdesk.cli.options import (
-    EXISTING_FILE,
-    OUTPUT_FILE,
-    from_option,
-    guarded,
-    json_option,
-    to_option,
-)
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, languages_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.formats.lines import read_aligned
 from catdesk.outputs.guard import OutputGuard
@@ -64,8 +57,7 @@ def command() -> None:
 @command.command("train")
 @click.argument("source", type=EXISTING_FILE)
 @click.argument("reference", type=EXISTING_FILE)
-@from_option()
-@to_option()
+@languages_option
 @model_option
 @_word_lines_option
 @click.option("--output", type=OUTPUT_FILE, help="Write it here, and do not put it to use.")
@@ -75,8 +67,7 @@ def train_command(
     guard: OutputGuard,
     source: Path,
     reference: Path,
-    source_language: str,
-    target_language: str,
+    languages: LanguagePair,
     model: str | None,
     word_lines: int,
     output: Path | None,
@@ -89,7 +80,7 @@ def train_command(
         from catdesk.predict.confidence.stored import save_fit, trained_path
         from catdesk.predict.confidence.training import provenance, train
 
-        engine = _engine(model, LanguagePair(source_language, target_language))
+        engine = _engine(model, languages)
         with _stages() as stages:
             fit, tokens = train(engine, corpus, stages, word_lines)
         path = output or trained_path(engine.revision, engine.languages)
@@ -108,8 +99,7 @@ def train_command(
 @command.command("evaluate")
 @click.option("--train", "training", required=True, help="Line-aligned files to fit on.", **_FILES)
 @click.option("--test", required=True, help="Line-aligned files to measure on.", **_FILES)
-@from_option()
-@to_option()
+@languages_option
 @model_option
 @_word_lines_option
 @click.option("--no-bleu", is_flag=True, help="Skip translating the test file.")
@@ -117,8 +107,7 @@ def train_command(
 def evaluate_command(
     training: tuple[Path, Path],
     test: tuple[Path, Path],
-    source_language: str,
-    target_language: str,
+    languages: LanguagePair,
     model: str | None,
     word_lines: int,
     no_bleu: bool,
@@ -128,7 +117,7 @@ def evaluate_command(
     corpora = _corpus(*training), _corpus(*test)
     from catdesk.predict.confidence.evaluation import evaluate
 
-    engine = _engine(model, LanguagePair(source_language, target_language))
+    engine = _engine(model, languages)
     with _stages() as stages:
         evaluation = evaluate(engine, *corpora, stages, word_lines, with_bleu=not no_bleu)
     if as_json:

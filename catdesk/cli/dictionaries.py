@@ -8,7 +8,7 @@ from catdesk.checks.spelling.dictionaries import Dictionary, installed_dictionar
 from catdesk.checks.spelling.installing import add_dictionary, download_dictionary
 from catdesk.checks.spelling.own_words import own_words, save_own_words
 from catdesk.cli.options import EXISTING_FILE, json_option
-from catdesk.cli.output import print_json, progress_bar
+from catdesk.cli.output import print_rows, progress_bar
 from catdesk.text.languages import language_code, language_name
 
 
@@ -22,11 +22,10 @@ def command() -> None:
 def list_dictionaries(as_json: bool) -> None:
     """List the dictionaries found on this computer."""
     found = sorted(installed_dictionaries(), key=lambda each: each.language)
-    if as_json:
-        print_json([{"language": each.language, "path": str(each.words_file)} for each in found])
-        return
-    for each in found:
-        click.echo(f"{each.language:8} {language_name(each.language):28} {each.words_file}")
+    rows = ({"language": each.language, "path": str(each.words_file)} for each in found)
+    print_rows(
+        rows, as_json, lambda r: f"{r['language']:8} {language_name(r['language']):28} {r['path']}"
+    )
 
 
 @command.command()

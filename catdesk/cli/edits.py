@@ -4,14 +4,7 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import (
-    EXISTING_FILE,
-    OUTPUT_FILE,
-    from_option,
-    guarded,
-    json_option,
-    to_option,
-)
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, language_options
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.corpus import (
@@ -35,10 +28,8 @@ _LOOKS = {
     EditType.INSERTED: ("+", "green"),
 }
 
-judged_argument = click.argument("path", metavar="FILE", type=EXISTING_FILE)
 
-
-def load_material(path: Path) -> EvalSet:
+def load_eval_set(path: Path) -> EvalSet:
     with progress_bar("Reading") as progress:
         return open_eval_set(path, progress)
 
@@ -48,8 +39,7 @@ def load_material(path: Path) -> EvalSet:
 @click.argument("post_edit", metavar="[POSTEDIT]", type=EXISTING_FILE, required=False)
 @click.option("--source", type=EXISTING_FILE, help="The source, line for line.")
 @click.option("--seconds", type=EXISTING_FILE, help="Each line's post-editing time.")
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 @click.option("--each", is_flag=True, help="Also show every segment with its operations.")
 @click.option("--html", type=OUTPUT_FILE, help="Write the counts, examples and time plot here.")
 @click.option(
@@ -83,7 +73,7 @@ def command(
     if post_edit is None:
         if source or seconds or save or target_language:
             raise click.UsageError("These options go with two files: MT and POSTEDIT.")
-        eval_set = load_material(machine)
+        eval_set = load_eval_set(machine)
         eval_set.require_post_edits()
         corpus = eval_set.corpus
     elif target_language is None:

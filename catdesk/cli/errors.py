@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.edits import judged_argument, load_material
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
-from catdesk.cli.output import print_json
+from catdesk.cli.edits import load_eval_set
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, file_argument, guarded, json_option
+from catdesk.cli.output import Row, print_json, print_rows
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.errors import agreement, taxonomies
 from catdesk.study.judging.errors.classifier import Classifier, set_two_analysts
@@ -27,31 +27,27 @@ def command() -> None:
 
 
 def _classifier(path: Path, analyst: int | None) -> Classifier:
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     eval_set.require_post_edits()
     return Classifier(eval_set, analyst)
 
 
 @command.command("list")
-@judged_argument
+@file_argument
 @click.option("--open", "only_open", is_flag=True, help="Only those without a category.")
 @analyst_option
 @json_option
 def list_(path: Path, only_open: bool, analyst: int | None, as_json: bool) -> None:
     """Show each correction with its ID, and its label or proposal."""
     classifier = _classifier(path, analyst)
-    rows = [
-        _as_json(classifier, each)
-        for each in classifier.corrections
-        if not (only_open and each.label.category)
-    ]
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        said = f"proposed: {row['proposed']}" if row["proposed"] else row["category"]
-        parts = (row["correction"], said, row["impact"], row["note"])
-        click.echo(f"{row['id']:<8}" + " | ".join(str(part) for part in parts if part))
+    shown = (each for each in classifier.corrections if not (only_open and each.label.category))
+    print_rows((_as_json(classifier, each) for each in shown), as_json, _as_line)
+
+
+def _as_line(row: Row) -> str:
+    said = f"proposed: {row['proposed']}" if row["proposed"] else row["category"]
+    parts = (row["correction"], said, row["impact"], row["note"])
+    return f"{row['id']:<8}" + " | ".join(str(part) for part in parts if part)
 
 
 def _as_json(classifier: Classifier, correction: ErrorEdit) -> dict[str, object]:
@@ -73,7 +69,7 @@ def _as_json(classifier: Classifier, correction: ErrorEdit) -> dict[str, object]
 
 
 @command.command()
-@judged_argument
+@file_argument
 @ids_argument
 @click.option("--category", help="Its code or name.")
 @click.option("--accept", is_flag=True, help="Take the proposed category.")
@@ -118,7 +114,7 @@ def label(
 
 
 @command.command()
-@judged_argument
+@file_argument
 @ids_argument
 @analyst_option
 def join(path: Path, ids: tuple[str, ...], analyst: int | None) -> None:
@@ -129,7 +125,7 @@ def join(path: Path, ids: tuple[str, ...], analyst: int | None) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("correction", metavar="ID")
 @analyst_option
 def split(path: Path, correction: str, analyst: int | None) -> None:
@@ -139,7 +135,7 @@ def split(path: Path, correction: str, analyst: int | None) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @analyst_option
 @json_option
 def summary(path: Path, analyst: int | None, as_json: bool) -> None:
@@ -171,7 +167,7 @@ def summary(path: Path, analyst: int | None, as_json: bool) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.option("--use", metavar="NAME", help="Switch to this taxonomy, such as MQM.")
 @click.option("--import", "imported", type=EXISTING_FILE, help="Read one from a CSV or XLSX file.")
 @click.option("--as", "name", metavar="NAME", help="The taxonomy that --import makes or revises.")
@@ -188,7 +184,7 @@ def taxonomy(
     """Show, switch, import or export the taxonomy. No label is ever lost."""
     if name and not imported:
         raise click.UsageError("--as goes with --import.")
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     store = eval_set.store
     with guard:
         draft = export and guard.draft(export, "taxonomy")
@@ -207,15 +203,15 @@ def taxonomy(
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("glossary_path", metavar="GLOSSARY", type=EXISTING_FILE)
 def glossary(path: Path, glossary_path: Path) -> None:
     """Use a glossary's terms in proposals."""
-    click.echo(f"Terms read: {add_glossary(load_material(path), glossary_path):,}")
+    click.echo(f"Terms read: {add_glossary(load_eval_set(path), glossary_path):,}")
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.option("--copy", type=OUTPUT_FILE, help="Write a .judgements file without your labels.")
 @click.option("--merge", type=EXISTING_FILE, help="Take their labels from the returned copy.")
 @click.option("--off", is_flag=True, help="Work alone again, with proposals.")
@@ -224,7 +220,7 @@ def second(
     guard: OutputGuard, path: Path, copy: Path | None, merge: Path | None, off: bool
 ) -> None:
     """Work with a second analyst, which switches proposals off."""
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     eval_set.require_post_edits()
     if copy:
         with guard:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import OUTPUT_FILE, guarded, json_option
+from catdesk.cli.options import OUTPUT_FILE, file_argument, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
-from catdesk.cli.report import file_argument
 from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.outputs.guard import OutputGuard
@@ -33,7 +32,7 @@ _SUFFIXES = (".pdf", ".xlsx", ".csv")
 @click.option(
     "--add",
     "phase",
-    type=click.Choice(list(_PHASES)),
+    type=click.Choice(_PHASES),
     help="First add the time of work done outside catdesk to this phase of a project's form.",
 )
 @click.option("--minutes", type=float, help="With --add: how long it took, ending now.")

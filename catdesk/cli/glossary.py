@@ -1,5 +1,6 @@
 """catdesk glossary: a project's terms."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import click
 
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
-from catdesk.cli.output import print_json, progress_bar
+from catdesk.cli.output import Row, print_json, print_rows, progress_bar
 from catdesk.editing.aids.terms import TermWork
 from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
 from catdesk.editing.session import open_session
@@ -80,11 +81,7 @@ def list_terms(project_path: Path, as_json: bool) -> None:
     """List the terms."""
     with Project(project_path, writable=False) as project:
         terms = glossary_of(project).current.terms
-    if as_json:
-        print_json([asdict(term) for term in terms])
-        return
-    for term in terms:
-        click.echo("\t".join((term.source, term.target, term.kind, term.note)).rstrip())
+    print_rows(map(asdict, terms), as_json, _columns("source", "target", "kind", "note"))
 
 
 @command.command()
@@ -141,8 +138,8 @@ def vocabulary(project_path: Path, limit: int, mt: bool, model: str | None, as_j
         with progress_bar("Searching") as progress:
             found = search_vocabulary(project.segments, *known, limit, progress)
         work.searched()
-    if as_json:
-        print_json([asdict(candidate) for candidate in found])
-        return
-    for each in found:
-        click.echo("\t".join((str(each.count), each.source, each.proposal, each.origin)).rstrip())
+    print_rows(map(asdict, found), as_json, _columns("count", "source", "proposal", "origin"))
+
+
+def _columns(*keys: str) -> Callable[[Row], str]:
+    return lambda row: "\t".join(str(row[key]) for key in keys).rstrip()

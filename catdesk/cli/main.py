@@ -40,7 +40,9 @@ COMMANDS = (
 )
 
 
-class Commands(click.Group):
+class LazyGroup(click.Group):
+    """The group of all commands, which imports only the one that is run."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -65,7 +67,7 @@ class Commands(click.Group):
             raise click.ClickException(message) from error
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="catdesk")
 def catdesk() -> None:
     """An offline translation editor. "catdesk [FILE]" opens the window."""

@@ -1,5 +1,6 @@
 """catdesk memory: translation memories, and the projects that use them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -8,17 +9,14 @@ from catdesk.cli.options import (
     EXISTING_FILE,
     KEPT_FILE,
     OUTPUT_FILE,
-    from_option,
     guarded,
     json_option,
+    language_options,
+    languages_option,
     project_argument,
-    to_option,
 )
-from catdesk.cli.output import print_json, progress_bar
-from catdesk.editing.aids.attachments import (
-    memory_path_for,
-    read_attachments,
-)
+from catdesk.cli.output import Row, print_json, print_rows, progress_bar
+from catdesk.editing.aids.attachments import memory_path_for, read_attachments
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
@@ -41,6 +39,7 @@ from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
 _DAMAGE_SHOWN = 100
+_ENTRY = "entry {id}, {origin}\n  {source}\n  {target}"
 
 memory_argument = click.argument("memory_path", metavar="MEMORY", type=EXISTING_FILE)
 entry_argument = click.argument("entry_id", metavar="ID", type=click.IntRange(1, 2**62))
@@ -53,20 +52,18 @@ def command() -> None:
 
 @command.command()
 @click.argument("memory_path", metavar="MEMORY", type=OUTPUT_FILE)
-@from_option()
-@to_option()
+@languages_option
 @guarded
-def new(guard: OutputGuard, memory_path: Path, source_language: str, target_language: str) -> None:
+def new(guard: OutputGuard, memory_path: Path, languages: LanguagePair) -> None:
     """Make an empty memory."""
     with guard:
-        Memory.create(guard.make_way(memory_path), LanguagePair(source_language, target_language))
+        Memory.create(guard.make_way(memory_path), languages)
 
 
 @command.command("import")
 @click.argument("memory_path", metavar="MEMORY", type=KEPT_FILE)
 @click.argument("file", type=EXISTING_FILE)
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 @json_option
 def import_units(
     memory_path: Path,
@@ -133,15 +130,8 @@ def search(memory_path: Path, text: str, limit: int, minimum: int, as_json: bool
     memories = _alone(memory_path)
     matches = memories.matches(Query(Text.from_markup(text)), limit, minimum)
     memories.require_no_faults()
-    if as_json:
-        print_json(
-            [
-                {"percent": each.percent, **_as_json(each.entry), "adjusted": str(each.target)}
-                for each in matches
-            ]
-        )
-    else:
-        _print([f"{each.percent}%  {_as_text(each.entry)}" for each in matches])
+    rows = [{"percent": m.percent, **_as_json(m.entry), "adjusted": str(m.target)} for m in matches]
+    _print(rows, as_json, "{percent}%  " + _ENTRY)
 
 
 @command.command()
@@ -155,10 +145,7 @@ def concordance(memory_path: Path, text: str, side: str, limit: int, as_json: bo
     memories = _alone(memory_path)
     entries = [hit.entry for hit in memories.concordance(Text.of(text).coded, Side(side), limit)]
     memories.require_no_faults()
-    if as_json:
-        print_json(list(map(_as_json, entries)))
-    else:
-        _print(list(map(_as_text, entries)))
+    _print(list(map(_as_json, entries)), as_json, _ENTRY)
 
 
 @command.command()
@@ -271,9 +258,7 @@ def _as_json(entry: Entry) -> dict[str, object]:
     }
 
 
-def _as_text(entry: Entry) -> str:
-    return f"entry {entry.id}, {entry.unit.origin}\n  {entry.unit.source}\n  {entry.unit.target}"
-
-
-def _print(found: list[str]) -> None:
-    click.echo("\n".join(found) or "Nothing was found.", err=not found)
+def _print(rows: Sequence[Row], as_json: bool, layout: str) -> None:
+    print_rows(rows, as_json, layout.format_map)
+    if not (rows or as_json):
+        click.echo("Nothing was found.", err=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import from_option, json_option, to_option
+from catdesk.cli.options import json_option, language_options, languages_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.errors import CatdeskError
 from catdesk.predict.models.catalogue import hub_name, named_offers, offers, usual_languages
@@ -34,8 +34,7 @@ def command(context: click.Context) -> None:
 
 
 @command.command("list")
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 @json_option
 def list_models(source_language: str | None, target_language: str | None, as_json: bool) -> None:
     """List the installed models and those on offer; for a language pair, the best first."""
@@ -65,8 +64,7 @@ def list_models(source_language: str | None, target_language: str | None, as_jso
 
 @command.command()
 @click.argument("name", required=False)
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 def download(name: str | None, source_language: str | None, target_language: str | None) -> None:
     """Download and check a model; without NAME, the best one for the languages."""
     languages = _pair(source_language, target_language) or usual_languages(hub_name(name or ""))
@@ -83,11 +81,10 @@ def download(name: str | None, source_language: str | None, target_language: str
 
 @command.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@from_option()
-@to_option()
-def add(folder: Path, source_language: str, target_language: str) -> None:
+@languages_option
+def add(folder: Path, languages: LanguagePair) -> None:
     """Check a Marian or T5 model in a folder, and use it from there."""
-    _install(str(folder.resolve()), LanguagePair(source_language, target_language))
+    _install(str(folder.resolve()), languages)
 
 
 @command.command()

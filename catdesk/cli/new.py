@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, guarded, to_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, language_options
 from catdesk.cli.output import counted, progress_bar
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.documents import Incoming, create_project, stated_languages
@@ -14,8 +14,7 @@ from catdesk.text.languages import LanguagePair
 @click.command("new")
 @click.argument("project_path", metavar="PROJECT", type=OUTPUT_FILE)
 @click.argument("paths", metavar="DOCUMENT...", type=EXISTING_FILE, nargs=-1, required=True)
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 @guarded
 def command(
     guard: OutputGuard,

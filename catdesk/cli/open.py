@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import from_option, to_option
+from catdesk.cli.options import language_options
 from catdesk.project.project import Project
 from catdesk.project.sample import sample_project
 from catdesk.project.schema import PROJECT
@@ -21,8 +21,7 @@ from catdesk.text.languages import LanguagePair
 @click.option("--sample", is_flag=True, help="Open the sample text.")
 @click.option("--model", metavar="NAME", help="A model's name or folder; fetched if need be.")
 @click.option("--if-display", is_flag=True, hidden=True)  # for packaging/start.py
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 def command(
     path: Path | None,
     sample: bool,

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from catdesk.outputs.guard import OutputExistsError, OutputGuard
-from catdesk.text.languages import language_code
+from catdesk.text.languages import LanguagePair, language_code
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -32,6 +32,7 @@ OUTPUT_FILE = click.Path(readable=False, path_type=Path)
 FOLDER = click.Path(readable=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+file_argument = click.argument("path", metavar="FILE", type=EXISTING_FILE)
 project_argument = click.argument("project_path", metavar="PROJECT", type=EXISTING_FILE)
 
 
@@ -50,22 +51,29 @@ def guarded(handler: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def from_option(*, required: bool = True) -> Callable[[Handler], Handler]:
-    return _language_option("--from", "source_language", "Source language, such as en.", required)
+def language_options(handler: Handler) -> Handler:
+    """--from and --to, each of which may be left out."""
+    return _with_languages(handler, required=False)
 
 
-def to_option(*, required: bool = True) -> Callable[[Handler], Handler]:
-    return _language_option("--to", "target_language", "Target language, such as de.", required)
+def languages_option(handler: Callable[..., None]) -> Callable[..., None]:
+    """--from and --to, both required, passed as the pair `languages`."""
+
+    @wraps(handler)
+    def run(source_language: str, target_language: str, **arguments: Any) -> None:
+        handler(languages=LanguagePair(source_language, target_language), **arguments)
+
+    return _with_languages(run, required=True)
 
 
-def _language_option(
-    flag: str, name: str, text: str, required: bool
-) -> Callable[[Handler], Handler]:
-    return click.option(
-        flag,
-        name,
-        required=required,
-        metavar="LANGUAGE",
-        help=text,
-        callback=lambda _context, _option, code: None if code is None else language_code(code),
-    )
+def _with_languages(handler: Handler, *, required: bool) -> Handler:
+    for flag, side, example in (("--to", "target", "de"), ("--from", "source", "en")):
+        handler = click.option(
+            flag,
+            f"{side}_language",
+            required=required,
+            metavar="LANGUAGE",
+            help=f"{side.capitalize()} language, such as {example}.",
+            callback=lambda _context, _option, code: None if code is None else language_code(code),
+        )(handler)
+    return handler

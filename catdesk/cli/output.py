@@ -1,17 +1,29 @@
 """Results go to standard output, progress to standard error."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import click
 from tqdm import tqdm
 
 from catdesk.progress import Progress
 
+Row = Mapping[str, Any]
+
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2, allow_nan=False))
+
+
+def print_rows(rows: Iterable[Row], as_json: bool, line: Callable[[Row], str]) -> None:
+    """A JSON list, or a line for each row."""
+    if as_json:
+        print_json(list(rows))
+    else:
+        for row in rows:
+            click.echo(line(row))
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.edits import judged_argument, load_material
+from catdesk.cli.edits import load_eval_set
 from catdesk.cli.options import (
     EXISTING_FILE,
     FOLDER,
     KEPT_FILE,
     OUTPUT_FILE,
-    from_option,
+    file_argument,
     guarded,
     json_option,
-    to_option,
+    language_options,
 )
 from catdesk.cli.output import print_json
 from catdesk.errors import CatdeskError
@@ -39,8 +39,7 @@ def command() -> None:
 @click.option("--source", type=EXISTING_FILE, required=True, help="The source, line for line.")
 @click.option("--condition", required=True, help="How it was made, such as unaided.")
 @click.option("--translator", default="", metavar="CODE", help="Who made it.")
-@from_option(required=False)
-@to_option(required=False)
+@language_options
 def add(
     path: Path,
     translation: Path,
@@ -53,7 +52,7 @@ def add(
     """Add a line-aligned translation from elsewhere. A new FILE needs --to."""
     lines = read_translations(source, translation, condition, translator)
     if path.exists():
-        add_translations(load_material(path), lines)
+        add_translations(load_eval_set(path), lines)
     elif target_language is None:
         raise click.UsageError(f"To make {path.name}, give its language with --to.")
     else:
@@ -71,7 +70,7 @@ def scales(guard: OutputGuard, output: Path) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.option(
     "--rater",
     "raters",
@@ -109,7 +108,7 @@ def new(
     seed: int,
 ) -> None:
     """Draw the sample, fix the margins, and write a file for each rater."""
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     chosen = read_scales(scales_path) if scales_path else default_scales()
     if margin is not None:
         chosen = tuple(replace(scale, margin=margin) for scale in chosen)
@@ -125,13 +124,13 @@ def new(
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("folder", type=FOLDER)
 @click.option("--rater", metavar="CODE[=TRANSLATOR]", help="First add this rater.")
 @guarded
 def send(guard: OutputGuard, path: Path, folder: Path, rater: str | None) -> None:
     """Write the raters' files again. Files that are there are left alone."""
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     if rater:
         panels.add_rater(eval_set, _rater(rater))
     for written in send_files(eval_set, folder, guard):
@@ -162,24 +161,24 @@ def rate(path: Path) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 @click.argument("returned", metavar="RATER_FILE...", type=EXISTING_FILE, nargs=-1, required=True)
 def merge(path: Path, returned: tuple[Path, ...]) -> None:
     """Take in the files that came back."""
-    results = merge_files(load_material(path), list(returned))
+    results = merge_files(load_eval_set(path), list(returned))
     for file, result in zip(returned, results, strict=True):
         click.echo(f"{file.name}: {result}")
 
 
 @command.command()
-@judged_argument
+@file_argument
 @json_option
 def summary(path: Path, as_json: bool) -> None:
     """Show who has finished, the means, alpha, and the verdict on quality."""
     from catdesk.study.judging.rating.statistics import analyse, overall_verdict
     from catdesk.study.judging.report.rating import compared, quality_sentences
 
-    panel = panels.require_panel(load_material(path))
+    panel = panels.require_panel(load_eval_set(path))
     results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
     if as_json:
         print_json(
@@ -205,9 +204,9 @@ def summary(path: Path, as_json: bool) -> None:
 
 
 @command.command()
-@judged_argument
+@file_argument
 def discard(path: Path) -> None:
     """Drop a sample from which no score has come back, to draw another."""
-    eval_set = load_material(path)
+    eval_set = load_eval_set(path)
     panels.require_panel(eval_set)
     panels.discard_panel(eval_set.store)

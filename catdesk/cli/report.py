@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option
+from catdesk.cli.options import OUTPUT_FILE, file_argument, guarded, json_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.errors import CatdeskError
 from catdesk.outputs.guard import OutputGuard
@@ -31,7 +31,6 @@ def _mapping(_context: click.Context, _option: object, pairs: tuple[str, ...]) -
     return mapping
 
 
-file_argument = click.argument("path", metavar="FILE", type=EXISTING_FILE)
 baseline_option = click.option(
     "--baseline", metavar="CONDITION", help="Compare with this one. Default: the unaided one."
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from catdesk.cli.options import json_option, project_argument
-from catdesk.cli.output import print_json
+from catdesk.cli.output import print_rows
 from catdesk.project.arrangement import removed_targets
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
@@ -21,11 +21,8 @@ def command(project_path: Path, removed: bool, as_json: bool) -> None:
         segments = removed_targets(project) if removed else project.segments
         with project.reading() as db:
             names = dict(db.execute("SELECT id, name FROM documents"))
-    if as_json:
-        print_json([_as_json(segment, names[segment.document]) for segment in segments])
-        return
-    for segment in segments:
-        click.echo(f"{segment.id}\t{segment.status}\t{segment.source}\t{segment.target}")
+    rows = (_as_json(segment, names[segment.document]) for segment in segments)
+    print_rows(rows, as_json, "{id}\t{status}\t{source}\t{target}".format_map)
 
 
 def _as_json(segment: Segment, document: str) -> dict[str, object]:

@@ -8,7 +8,7 @@ import click
 
 from catdesk.cli.memory import report_damage
 from catdesk.cli.models import fetched_model, model_option
-from catdesk.cli.options import EXISTING_FILE, from_option, json_option, to_option
+from catdesk.cli.options import EXISTING_FILE, json_option, languages_option
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.simulation.simulate import SimulatedAids, simulate
 from catdesk.editing.simulation.typist import Typist
@@ -39,8 +39,7 @@ _LABELS = {
 @click.command("simulate")
 @click.argument("source", type=EXISTING_FILE)
 @click.argument("reference", type=EXISTING_FILE)
-@from_option()
-@to_option()
+@languages_option
 @model_option
 @click.option("--forced-only", is_flag=True, help="Only the two accuracies, which is much faster.")
 @click.option("--adapt", is_flag=True, help="Confirm each line after typing it, and learn from it.")
@@ -59,8 +58,7 @@ _LABELS = {
 def command(
     source: Path,
     reference: Path,
-    source_language: str,
-    target_language: str,
+    languages: LanguagePair,
     model: str | None,
     forced_only: bool,
     adapt: bool,
@@ -78,7 +76,6 @@ def command(
         raise CatdeskError(
             f"None of the chosen lines has text in both files, which have {len(lines)} lines."
         )
-    languages = LanguagePair(source_language, target_language)
     terms = load_glossary(glossary, languages) if glossary else None
     with TemporaryDirectory() as folder:
         files = [

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import FOLDER, guarded
+from catdesk.cli.options import FOLDER, file_argument, guarded
 from catdesk.cli.output import progress_bar
-from catdesk.cli.report import baseline_option, column_option, file_argument, load
+from catdesk.cli.report import baseline_option, column_option, load
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.data import Study
 

@@ -25,10 +25,8 @@ def work_in(folder: Path) -> None:
 
 
 def choose_file(parent: QWidget, title: str, kinds: Kinds) -> Path | None:
-    dialog = _dialog(
-        parent, title, QFileDialog.FileMode.ExistingFile, _filters(kinds, any_too=True)
-    )
-    return next(iter(_chosen(dialog)), None)
+    mode = QFileDialog.FileMode.ExistingFile
+    return next(iter(_chosen(_dialog(parent, title, mode, _filters(kinds, any_too=True)))), None)
 
 
 def choose_files(parent: QWidget, title: str, kinds: Kinds) -> list[Path]:

@@ -124,7 +124,7 @@ class Commands(QObject):
                     stored[name] = wanted
             return stored
 
-        change_preference("keys", {}, merged)
+        change_preference("keys", dict[str, list[str]](), merged)
         self.read_keys()
 
     def read_keys(self) -> None:

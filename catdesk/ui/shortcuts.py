@@ -24,6 +24,8 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 class ShortcutsDialog(Dialog):
+    """The list of a window's commands, where their keys can be changed."""
+
     def __init__(self, parent: QWidget, commands: Commands) -> None:
         super().__init__(parent, tr("Keyboard shortcuts"), tr("OK"), (600, 620))
         self._commands = commands

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, from_option, guarded, to_option
+from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, languages_option
 from catdesk.cli.output import progress_bar
 from catdesk.cli.trial.options import trial_argument
 from catdesk.editing.policy import Display
@@ -28,14 +28,13 @@ _DEVIATIONS = {kind.replace(" ", "-"): kind for kind in DeviationKind}
 
 @click.command()
 @click.argument("path", metavar="TRIAL", type=OUTPUT_FILE)
-@from_option()
-@to_option()
+@languages_option
 @guarded
-def new(guard: OutputGuard, path: Path, source_language: str, target_language: str) -> None:
+def new(guard: OutputGuard, path: Path, languages: LanguagePair) -> None:
     """Start a trial with the conditions unaided, post-editing and interactive."""
     path = path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX)
     with guard:
-        Trial.create(guard.make_way(path), LanguagePair(source_language, target_language))
+        Trial.create(guard.make_way(path), languages)
     click.echo(f"Made {path}. Now add texts and translators.")
 
 
