@@ -86,5 +86,5 @@ def _settings(project: Project, *, spelling: bool) -> CheckSettings:
             f"There is no {language_name(language)} spelling dictionary. Get one with "
             f"“catdesk dictionaries get {language}”, or use --skip spelling."
         )
-    glossary = glossary_of(project).current
+    glossary = glossary_of(project).complete()
     return CheckSettings(project.languages, glossary, speller, subtitle_limits(project))

@@ -1,34 +1,49 @@
 """catdesk glossary: a project's terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
 
 from catdesk.cli.models import fetched_model, model_option
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, project_argument
+from catdesk.cli.options import (
+    EXISTING_FILE,
+    KEPT_FILE,
+    OUTPUT_FILE,
+    guarded,
+    json_option,
+    languages_option,
+    project_argument,
+)
 from catdesk.cli.output import Row, print_json, print_rows, progress_bar
-from catdesk.editing.aids.terms import TermWork
+from catdesk.editing.aids.terms import TermWork, glossary_file_for
 from catdesk.editing.aids.vocabulary import model_proposals, search_vocabulary
 from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.exchange import read_terms, write_terms
+from catdesk.memory.glossary.store import GLOSSARY, GlossaryFile
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.outputs.guard import OutputGuard
-from catdesk.project.glossary import glossary_of
+from catdesk.project.glossary import ProjectGlossary, glossary_of
 from catdesk.project.project import Project
+from catdesk.text.languages import LanguagePair
 
 _SKIPPED_SHOWN = 10
+_holder = click.argument("path", metavar="PROJECT", type=EXISTING_FILE)
 
 
 @click.group("glossary")
 def command() -> None:
-    """Import, export and change a project's terms, and search for missing ones."""
+    """Import, export and change terms, and share them among projects.
+
+    import, export, list, add and remove also take a glossary file for PROJECT.
+    """
 
 
 @command.command("import")
-@project_argument
+@_holder
 @click.argument("file", type=EXISTING_FILE)
 @click.option(
     "--approve",
@@ -37,20 +52,17 @@ def command() -> None:
     help="Take entries with this status, which catdesk does not know, as approved.",
 )
 @json_option
-def import_terms(project_path: Path, file: Path, approve: tuple[str, ...], as_json: bool) -> None:
+def import_terms(path: Path, file: Path, approve: tuple[str, ...], as_json: bool) -> None:
     """Add the terms of a TBX, MultiTerm XML, CSV, TSV or XLSX file."""
-    with open_session(project_path) as session, progress_bar("Importing") as progress:
-        project = session.project
-        work = TermWork(project, project.segments)
-        found = read_terms(file, project.languages, progress, asking=True)
+    with _changing(path) as (glossary, updated), progress_bar("Importing") as progress:
+        found = read_terms(file, glossary.languages, progress, asking=True)
         found = replace(found, approved=approve)
         statuses = found.unsettled.most_common(_SKIPPED_SHOWN)
         named = ", ".join(f"“{status}” ({count:,})" for status, count in statuses)
         advice = f"Left out for their status: {named}. To take them, add --approve STATUS."
         if not (terms := found.terms):
             raise CatdeskError(f"{file.name} has no approved terms. {advice}")
-        imported = glossary_of(project).add(terms)
-        work.updated(imported)
+        updated(imported := glossary.add(terms))
     for reason in found.skipped[:_SKIPPED_SHOWN]:
         click.echo(f"Skipped {reason}", err=True)
     for remark in found.remarks + [advice] * bool(statuses):
@@ -63,58 +75,52 @@ def import_terms(project_path: Path, file: Path, approve: tuple[str, ...], as_js
 
 
 @command.command("export")
-@project_argument
+@_holder
 @click.argument("file", type=OUTPUT_FILE)
 @guarded
-def export_terms(guard: OutputGuard, project_path: Path, file: Path) -> None:
+def export_terms(guard: OutputGuard, path: Path, file: Path) -> None:
     """Write the terms to a .tbx, .csv or .xlsx file."""
-    with Project(project_path, writable=False) as project, guard:
-        terms = glossary_of(project).current.terms
-        write_terms(guard.draft(file, "glossary"), terms, project.languages)
+    terms, languages = _read(path)
+    with guard:
+        write_terms(guard.draft(file, "glossary"), terms, languages)
     click.echo(f"Terms written to {file}: {len(terms):,}.")
 
 
 @command.command("list")
-@project_argument
+@_holder
 @json_option
-def list_terms(project_path: Path, as_json: bool) -> None:
+def list_terms(path: Path, as_json: bool) -> None:
     """List the terms."""
-    with Project(project_path, writable=False) as project:
-        terms = glossary_of(project).current.terms
+    terms, _ = _read(path)
     print_rows(map(asdict, terms), as_json, _columns("source", "target", "kind", "note"))
 
 
 @command.command()
-@project_argument
+@_holder
 @click.argument("source")
 @click.argument("target", default="")
 @click.option(
     "--kind", type=click.Choice([kind.value for kind in TermKind]), default=TermKind.APPROVED.value
 )
 @click.option("--note", default="", help="A note to show with the term.")
-def add(project_path: Path, source: str, target: str, kind: str, note: str) -> None:
+def add(path: Path, source: str, target: str, kind: str, note: str) -> None:
     """Add a term. A forbidden TARGET with an empty SOURCE is forbidden everywhere."""
     term = Term.typed(source, target, TermKind(kind), note)
-    with open_session(project_path) as session:
-        project = session.project
-        TermWork(project, project.segments).updated(glossary_of(project).add([term]))
+    with _changing(path) as (glossary, updated):
+        updated(glossary.add([term]))
 
 
 @command.command()
-@project_argument
+@_holder
 @click.argument("source")
 @click.argument("target", required=False)
-def remove(project_path: Path, source: str, target: str | None) -> None:
+def remove(path: Path, source: str, target: str | None) -> None:
     """Remove a term: one translation, or all."""
-    with open_session(project_path) as session:
-        project = session.project
-        glossary = glossary_of(project)
-        terms = [
-            t for t in glossary.current.terms if t.source == source and target in (None, t.target)
-        ]
+    with _changing(path) as (glossary, _):
+        terms = [t for t in glossary.terms if t.source == source and target in (None, t.target)]
         if not terms:
             raise CatdeskError(
-                f"{project_path.name} has no such term. See them with “catdesk glossary list”."
+                f"{path.name} has no such term. See them with “catdesk glossary list”."
             )
         glossary.remove(terms)
 
@@ -134,7 +140,7 @@ def vocabulary(project_path: Path, limit: int, mt: bool, model: str | None, as_j
             session.load_model(fetched_model(model, project.languages).name)
             translate = model_proposals(session.predictor)
         work = TermWork(project, project.segments)
-        known = (glossary_of(project).current, session.memories.complete(), translate)
+        known = (glossary_of(project).complete(), session.memories.complete(), translate)
         with progress_bar("Searching") as progress:
             found = search_vocabulary(project.segments, *known, limit, progress)
         work.searched()
@@ -143,3 +149,89 @@ def vocabulary(project_path: Path, limit: int, mt: bool, model: str | None, as_j
 
 def _columns(*keys: str) -> Callable[[Row], str]:
     return lambda row: "\t".join(str(row[key]) for key in keys).rstrip()
+
+
+@command.command()
+@click.argument("path", metavar="GLOSSARY", type=OUTPUT_FILE)
+@languages_option
+@guarded
+def new(guard: OutputGuard, path: Path, languages: LanguagePair) -> None:
+    """Make an empty glossary file, NAME.catterms."""
+    with guard:
+        file = GlossaryFile.create(guard.make_way(path), languages)
+    click.echo(f"Made {path}: {file.languages}.")
+
+
+@command.command()
+@project_argument
+@click.argument("file", metavar="GLOSSARY", type=EXISTING_FILE)
+@click.option("--write", is_flag=True, help="Put the project's new terms into it.")
+def attach(project_path: Path, file: Path, write: bool) -> None:
+    """Let a project use a glossary file. A TBX file or table first becomes one beside it."""
+    with open_session(project_path) as session, progress_bar("Importing") as progress:
+        path, skipped = glossary_file_for(session.project, file, progress)
+        glossary_of(session.project).attach(path, writable=write)
+    for reason in skipped[:_SKIPPED_SHOWN]:
+        click.echo(f"Skipped {reason}", err=True)
+    click.echo(f"Attached {path} for {_use(write)}.")
+
+
+@command.command()
+@project_argument
+@click.argument("path", metavar="GLOSSARY", type=KEPT_FILE)
+def detach(project_path: Path, path: Path) -> None:
+    """Stop a project using a glossary file, which stays as it is."""
+    with open_session(project_path) as session:
+        glossary = glossary_of(session.project)
+        if all(each.path != path.resolve() for each in glossary.attachments):
+            raise CatdeskError(
+                f"{project_path.name} does not use {path}. "
+                "See its glossaries with “catdesk glossary files”."
+            )
+        glossary.detach(path.resolve())
+
+
+@command.command()
+@project_argument
+@json_option
+def files(project_path: Path, as_json: bool) -> None:
+    """List a project's glossary files."""
+    with Project(project_path, writable=False) as project:
+        listed = [
+            {
+                "path": str(each.path),
+                "writable": each.writable,
+                "terms": len(each.file.terms) if each.file else None,
+                "fault": each.fault or None,
+            }
+            for each in glossary_of(project).attachments
+        ]
+    if as_json:
+        print_json(listed)
+        return
+    for each in listed:
+        state = each["fault"] or f"terms: {each['terms']:,}"
+        click.echo(f"{each['path']}\t{_use(bool(each['writable']))}\t{state}")
+
+
+def _use(writable: bool) -> str:
+    return "reading and writing" if writable else "reading"
+
+
+def _read(path: Path) -> tuple[Sequence[Term], LanguagePair]:
+    if GLOSSARY.describes(path):
+        file = GlossaryFile(path)
+        return file.terms, file.languages
+    with Project(path, writable=False) as project:
+        return glossary_of(project).complete().terms, project.languages
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[tuple[GlossaryFile | ProjectGlossary, Callable[[int], None]]]:
+    """The terms, and a function that notes the time spent on so many of a project's."""
+    if GLOSSARY.describes(path):
+        yield GlossaryFile(path), lambda _: None
+        return
+    with open_session(path) as session:
+        project = session.project
+        yield glossary_of(project), TermWork(project, project.segments).updated

@@ -16,7 +16,6 @@ from catdesk.cli.options import (
     project_argument,
 )
 from catdesk.cli.output import Row, print_json, print_rows, progress_bar
-from catdesk.editing.aids.attachments import memory_path_for, read_attachments
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.session import open_session
 from catdesk.errors import CatdeskError
@@ -33,6 +32,9 @@ from catdesk.memory.matches import Query
 from catdesk.memory.memories import HITS_SHOWN, MATCHES_SHOWN, MINIMUM_PERCENT, Memories
 from catdesk.memory.store import Memory
 from catdesk.outputs.guard import OutputGuard
+from catdesk.project.attachments import (
+    MEMORIES,
+)
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
 from catdesk.text.languages import LanguagePair
@@ -183,7 +185,7 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
     """Let a project use a memory. A TMX or .sdltm file first becomes one, beside the project."""
     with open_session(project_path) as session:
         project = session.project
-        path = memory_path_for(project, file) if is_importable(file) else file
+        path = MEMORIES.path_for(project, file) if is_importable(file) else file
         if is_importable(file):
             with progress_bar("Importing", "B") as progress:
                 result = import_memory(path, file, project.languages, progress)
@@ -216,10 +218,10 @@ def list_memories(project_path: Path, as_json: bool) -> None:
             {
                 "path": str(each.path),
                 "writable": each.writable,
-                "entries": each.memory.count() if each.memory else None,
+                "entries": each.file.count() if each.file else None,
                 "fault": each.fault or None,
             }
-            for each in read_attachments(project)
+            for each in MEMORIES.read(project)
         ]
     if as_json:
         print_json(listed)

@@ -48,5 +48,6 @@ def _as_json(segment: Segment, document: str) -> dict[str, object]:
         "translatable": segment.translatable,
         "context": segment.paragraph.context,
         "note": segment.note,
+        "question": segment.question,
         "previous_source": None if previous is None else str(previous),
     }

@@ -123,6 +123,11 @@ class Memory:
                 rows.delete(connection, "segment = ?", segment)
             rows.insert(connection, ((key, unit) for key, unit in confirmations.items() if unit))
 
+    def withdraw(self, project_uuid: str) -> None:
+        """Delete the entries that a project's segments made."""
+        with self._writing() as connection:
+            rows.delete(connection, "segment GLOB ?", f"{project_uuid}:*")
+
     def correct(self, entry: Entry, source: Text, target: Text) -> None:
         """Replace the entry by one with these texts, and a new id."""
         unit = replace(entry.unit, source=source, target=target, changed=now())

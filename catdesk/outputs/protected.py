@@ -15,6 +15,7 @@ from catdesk.outputs.record import is_noted_original, is_output
 SIGNATURES = {
     b"CATp": "a catdesk project or task",
     b"CDtm": "a catdesk memory",
+    b"CDgl": "a catdesk glossary",
     b"CATt": "a catdesk trial",
     b"cdJG": "a catdesk judgements file",
     b"cdRT": "a catdesk rating file",

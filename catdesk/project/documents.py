@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -50,12 +50,19 @@ class Incoming:
 
     @staticmethod
     def from_bytes(
-        name: str, data: bytes, languages: LanguagePair, progress: Progress = unwatched
+        name: str,
+        data: bytes,
+        languages: LanguagePair,
+        progress: Progress = unwatched,
+        *,
+        any_target: bool = False,
     ) -> Incoming:
+        """With `any_target` its translations may be in another language, and must be dropped."""
         require_utf8(name)
         started = time.perf_counter()
         contents = read_document(name, data, languages.target, languages.source)
-        _require_languages(name, contents, languages)
+        if not any_target:
+            _require_languages(name, contents, languages)
         units = []
         for done, unit in enumerate(contents.units):
             progress(done, len(contents.units))
@@ -99,7 +106,12 @@ def create_project(
         add_documents(project, documents)
 
 
-def add_documents(project: Project, documents: Sequence[Incoming]) -> list[Document]:
+def add_documents(
+    project: Project,
+    documents: Sequence[Incoming],
+    adapt: Callable[[str, Segment], Segment] = lambda _, segment: segment,
+) -> list[Document]:
+    """`adapt` may change each new segment, and is told its document's name."""
     names = [document.name.casefold() for document in project.documents.values()]
     for incoming in documents:
         if incoming.name.casefold() in names:
@@ -118,7 +130,8 @@ def add_documents(project: Project, documents: Sequence[Incoming]) -> list[Docum
             paragraphs = store_original(project, document, incoming)
             for paragraph, (unit, spans) in zip(paragraphs, incoming.units, strict=True):
                 for span in spans:
-                    segments.append(as_segment(project.new_id("segments"), paragraph, unit, span))
+                    segment = as_segment(project.new_id("segments"), paragraph, unit, span)
+                    segments.append(adapt(document.name, segment))
             started = project.clock.now_ms() - incoming.duration_ms
             spent = PhaseTime(Phase.TEXT_ENTRY, document.id, None, started, incoming.duration_ms)
             add_phase_time(project, spent)

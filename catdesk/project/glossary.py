@@ -1,62 +1,152 @@
-"""The project's glossary, which travels in its file."""
+"""A project's terms: its own, which travel in its file, and those of its glossary files."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary, proxy
 
+from catdesk.errors import CatdeskError
+from catdesk.memory.glossary import store
 from catdesk.memory.glossary.lookup import Glossary
-from catdesk.memory.glossary.terms import Term, TermError, TermKind
+from catdesk.memory.glossary.store import GlossaryFile, changes_to, term_row
+from catdesk.memory.glossary.terms import Term, TermError
+from catdesk.project.attachments import Attachment, AttachmentKind
 from catdesk.project.project import Project
 from catdesk.signals import Signal
+from catdesk.text.languages import LanguagePair
 
-_PUT = """INSERT INTO terms (source, target, kind, note) VALUES (?, ?, ?, ?)
-    ON CONFLICT (source, target) DO UPDATE SET kind = excluded.kind, note = excluded.note"""
-_CORRECT = """UPDATE terms SET source = ?, target = ?, kind = ?, note = ?
-    WHERE source = ? AND target = ?"""
+GLOSSARIES = AttachmentKind("glossaries", "glossary", store.SUFFIX, GlossaryFile)
 
 
 class ProjectGlossary:
-    """Get it with `glossary_of`. It is changed on the project's thread; `current` is for any."""
+    """All of a project's terms as one glossary. Get it with `glossary_of`.
+
+    New terms go to the writable file or, with none, into the project. It is changed on the
+    project's thread; `current` is for any.
+    """
 
     def __init__(self, project: Project) -> None:
         self.changed: Signal[()] = Signal()
-        self._writer = project.writer
+        self._project: Project = proxy(project)  # or `_OPEN` would keep every project alive
         with project.reading() as db:
-            rows = db.execute("SELECT source, target, kind, note FROM terms ORDER BY id").fetchall()
-        terms = (Term(source, target, TermKind(kind), note) for source, target, kind, note in rows)
-        self.current = Glossary(terms, project.languages)
+            self.own = store.read_term_rows(db)
+        self.attachments = GLOSSARIES.read(project)
+        self.current = self._merged()
+
+    @property
+    def writable(self) -> Attachment[GlossaryFile] | None:
+        return next((each for each in self.attachments if each.writable), None)
+
+    @property
+    def terms(self) -> Sequence[Term]:
+        return self.current.terms
+
+    @property
+    def languages(self) -> LanguagePair:
+        return self.current.languages
+
+    @property
+    def faults(self) -> list[str]:
+        return [each.fault for each in self.attachments if each.fault]
+
+    def complete(self) -> Glossary:
+        """For work whose result would be wrong without every glossary."""
+        if self.faults:
+            raise CatdeskError(" ".join(self.faults))
+        return self.current
 
     def add(self, terms: Iterable[Term]) -> int:
         """How many were new or different. A pair that is there keeps its note unless given one."""
-        entries = self._entries()
-        changed = {}
-        for term in terms:
-            old = entries.get(term.pair)
-            new = replace(term, note=old.note) if old and not term.note else term
-            if new != old:
-                entries[term.pair] = changed[term.pair] = new
-        if changed:
-            self._writer.put(_PUT, *map(_row, changed.values()))
-            self._publish(entries.values())
+        if changed := changes_to(self.current.terms, terms):
+            own = {term.pair for term in self.own}
+            if file := self._written_file():
+                file.add((term for term in changed if term.pair not in own), self._project.uuid)
+            self._put_own([term for term in changed if not file or term.pair in own])
         return len(changed)
 
     def correct(self, old: Term, new: Term) -> None:
-        if new.pair != old.pair and new.pair in self._entries():
+        if new.pair != old.pair and any(new.pair == term.pair for term in self.current.terms):
             raise TermError(f"The glossary already has “{new.source}” with “{new.target}”.")
-        self._writer.put(_CORRECT, (*_row(new), *old.pair))
-        self._publish(new if term.pair == old.pair else term for term in self.current.terms)
+        self._change([old], store.CORRECT_TERM, (*term_row(new), *old.pair))
+        self.own = [new if term.pair == old.pair else term for term in self.own]
+        self._publish()
 
-    def remove(self, terms: Iterable[Term]) -> None:
+    def remove(self, terms: Sequence[Term]) -> None:
         pairs = {term.pair for term in terms}
-        self._writer.put("DELETE FROM terms WHERE source = ? AND target = ?", *pairs)
-        self._publish(term for term in self.current.terms if term.pair not in pairs)
+        self._change(terms, store.DELETE_TERM, *pairs)
+        self.own = [term for term in self.own if term.pair not in pairs]
+        self._publish()
 
-    def _entries(self) -> dict[tuple[str, str], Term]:
-        return {term.pair: term for term in self.current.terms}
+    def share_own(self) -> int:
+        """Move the project's own terms into the writable file, and return their number."""
+        if (file := self._written_file()) is None:
+            raise CatdeskError("No glossary is attached for writing. Attach one first.")
+        moved = self.own
+        file.add(moved, self._project.uuid)
+        self._project.writer.put(store.DELETE_TERM, *(term.pair for term in moved))
+        self.own = []
+        self._publish()
+        return len(moved)
 
-    def _publish(self, terms: Iterable[Term]) -> None:
-        self.current = Glossary(terms, self.current.languages)
-        self._writer.hurry()
+    def attach(self, path: Path, *, writable: bool = False) -> None:
+        self.use(GLOSSARIES.joined(self._project, self.attachments, path, writable=writable))
+
+    def detach(self, path: Path) -> None:
+        self.use([each for each in self.attachments if each.path != path])
+
+    def use(self, attachments: list[Attachment[GlossaryFile]]) -> None:
+        GLOSSARIES.store(self._project, attachments)
+        self.attachments = attachments
+        self._publish()
+
+    def refresh(self) -> None:
+        """Take in what other projects have changed, and try the missing files again."""
+        if any(each.file is None or each.file.is_outdated for each in self.attachments):
+            before = (self.current.terms, self.faults)
+            self.attachments = GLOSSARIES.read(self._project)
+            if (tuple(self._terms()), self.faults) != before:
+                self._publish()
+
+    def _written_file(self) -> GlossaryFile | None:
+        self.refresh()
+        if self.writable and self.writable.fault:
+            raise CatdeskError(self.writable.fault)
+        return self.writable.file if self.writable else None
+
+    def _put_own(self, terms: list[Term]) -> None:
+        self._project.writer.put(store.PUT_TERM, *map(term_row, terms))
+        self.own = list({term.pair: term for term in (*self.own, *terms)}.values())
+        self._publish()
+
+    def _change(self, terms: Sequence[Term], sql: str, *rows: Sequence[Any]) -> None:
+        """Run a statement on the project's own terms and on the writable file."""
+        written = self.writable.file if self.writable else None
+        pairs = {term.pair for term in terms}
+        foreign = pairs - {term.pair for term in (*self.own, *(written.terms if written else ()))}
+        for each in self.attachments:
+            if each.file and any(term.pair in foreign for term in each.file.terms):
+                raise TermError(
+                    f"This term is in {each.path.name}, which the project only reads. "
+                    "To change it, attach that glossary for writing."
+                )
+        if written and any(term.pair in pairs for term in written.terms):
+            written.execute(sql, *rows)
+        self._project.writer.put(sql, *rows)
+
+    def _terms(self) -> Iterable[Term]:
+        """Each pair once: the project's own first, then the writable file's."""
+        files = (each.file for each in sorted(self.attachments, key=lambda e: not e.writable))
+        merged: dict[tuple[str, str], Term] = {}
+        for term in (*self.own, *(term for file in files if file for term in file.terms)):
+            merged.setdefault(term.pair, term)
+        return merged.values()
+
+    def _merged(self) -> Glossary:
+        return Glossary(self._terms(), self._project.languages)
+
+    def _publish(self) -> None:
+        self.current = self._merged()
+        self._project.writer.hurry()
         self.changed.emit()
 
 
@@ -68,7 +158,3 @@ def glossary_of(project: Project) -> ProjectGlossary:
     if project not in _OPEN:
         _OPEN[project] = ProjectGlossary(project)
     return _OPEN[project]
-
-
-def _row(term: Term) -> tuple[str, str, str, str]:
-    return term.source, term.target, term.kind.value, term.note

@@ -117,6 +117,12 @@ class Project:
         self._settings[key] = value
         self.writer.put(PUT_SETTING, (key, json.dumps(value)))
 
+    def set_languages(self, languages: LanguagePair) -> None:
+        """For editing.jobs.correcting, which sees to all that depends on them."""
+        self.languages = languages
+        for key, code in _language_settings(languages).items():
+            self.set_setting(key, code)
+
     def segment(self, number: int) -> Segment:
         return self.segments[self._rows[number]]
 

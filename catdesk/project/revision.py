@@ -79,7 +79,8 @@ def update(project: Project, revision: Revision) -> None:
                 project.keep_version(was)
                 heirs.append((_changed(was, new), was))
             else:
-                fresh.append(replace(new, note=new.note or (was.note if was else "")))
+                noted = was if was and (was.question or not new.note) else new
+                fresh.append(replace(new, note=noted.note, question=noted.question))
         added = [*fresh, *(heir for heir, _ in heirs)]
         kept = {segment.id for segment in placed}
         retired = [segment for segment in old if segment.id not in kept]
@@ -132,6 +133,7 @@ def _changed(was: Segment, new: Segment) -> Segment:
         status=Status.DRAFT,
         provenance=inherited(new, [was]),
         note=was.note or new.note,
+        question=was.question,
         previous_source=written_for,
     )
 

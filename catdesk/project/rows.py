@@ -15,7 +15,7 @@ PROVENANCE = "origin, draft, percent, tool, tool_status, tool_origin"
 _UNIT = "id, original, address, source, tag_names, target, status, context, duration_ms"
 _SEGMENT = (
     "id, unit, start, end, source, words, target, status, locked, translatable, note, "
-    f"previous_source, {PROVENANCE}"
+    f"previous_source, question, {PROVENANCE}"
 )
 
 
@@ -65,6 +65,7 @@ def segment_row(segment: Segment, *, retired: bool = False) -> tuple[Any, ...]:
         segment.translatable,
         segment.note,
         None if segment.previous_source is None else segment.previous_source.coded,
+        segment.question,
         *_provenance_row(segment),
         retired,
     )
@@ -148,11 +149,12 @@ def load_segments(db: sqlite3.Connection, *, retired: bool) -> list[Segment]:
             row[5],
             target := Text(row[6]) if row[6] else _EMPTY,
             _STATUSES[row[7]],
-            provenance_of(target, row[12:]),
+            provenance_of(target, row[13:]),
             bool(row[8]),
             bool(row[9]),
             row[10],
             None if row[11] is None else Text(row[11]),
+            bool(row[12]),
         )
         for row in db.execute(f"SELECT {_SEGMENT} FROM segments WHERE {where}")
     ]

@@ -59,6 +59,8 @@ class Segment:
     note: str = ""
     previous_source: Text | None = None
     """What the target was written for, when a revised source has changed the segment."""
+    question: bool = False
+    """Whether the note is a question for the client."""
 
     @staticmethod
     def cut(number: int, paragraph: Paragraph, span: Span) -> Segment:

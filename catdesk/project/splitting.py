@@ -65,7 +65,13 @@ def _unlocked(segment: Segment) -> Segment:
 def _heir(new: Segment, olds: Sequence[Segment], language: str) -> Segment:
     note = "\n".join(dict.fromkeys(old.note for old in olds if old.note))
     target = _carried(new, [(old, old.target) for old in olds], language)
-    return replace(new.with_target(target), note=note, provenance=inherited(new, olds, language))
+    question = any(old.question for old in olds)
+    return replace(
+        new.with_target(target),
+        note=note,
+        question=question,
+        provenance=inherited(new, olds, language),
+    )
 
 
 def _carried(new: Segment, texts: Sequence[tuple[Segment, Text]], language: str) -> Text:

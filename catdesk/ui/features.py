@@ -1,7 +1,7 @@
 """What goes into an editor's window, in the order of the menus. A new feature is one line here."""
 
 from catdesk.editing.policy import Permission
-from catdesk.ui import checks, confidence, finding, glossary, memory, models, report
+from catdesk.ui import checks, confidence, finding, glossary, jobs, memory, models, report
 from catdesk.ui.editor import (
     aids,
     closing,
@@ -37,6 +37,7 @@ FEATURES: tuple[Feature, ...] = (
     _needs(Permission.FILES, revision.install),
     _needs(Permission.FILES, export.install),
     _needs(Permission.FILES, review.install),
+    _needs(Permission.FILES, jobs.install),
     saving.install,
     typing.install,
     _needs(Permission.SEGMENTS, segments.install),

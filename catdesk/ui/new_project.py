@@ -6,19 +6,21 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from catdesk.errors import Cancelled, CatdeskError
+from catdesk.editing.jobs.clients import client_for, find_client
+from catdesk.editing.jobs.making import create_job
+from catdesk.errors import Cancelled
 from catdesk.files import free_path
 from catdesk.progress import Progress
-from catdesk.project.documents import Incoming, create_project, holds_documents, stated_languages
+from catdesk.project.documents import Incoming, holds_documents, stated_languages
 from catdesk.project.schema import SUFFIX
 from catdesk.text.languages import LanguagePair, base_language
 from catdesk.ui.choosers import choose_name
+from catdesk.ui.jobs.fields import ClientField, LanguageFields
 from catdesk.ui.outputs import unused_path
 from catdesk.ui.preferences import preference, set_preference
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
-from catdesk.ui.widgets.language_box import LanguageBox
 from catdesk.ui.widgets.layouts import form_of, hbox
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import tr
@@ -47,7 +49,7 @@ def project_for(
 
 
 class NewProjectDialog(Dialog):
-    """The dialog that asks for a new project's languages and file."""
+    """The dialog that asks for a new project's client, languages and file."""
 
     def __init__(
         self, parent: QWidget | None, paths: Sequence[Path], source: str | None, target: str | None
@@ -57,8 +59,10 @@ class NewProjectDialog(Dialog):
         self._paths = paths
         own = base_language(QLocale().name())
         last = preference("languages", ["en", None if own in ("en", "c") else own])
-        self.source = LanguageBox(self.tr("Source language"), source or last[0])
-        self.target = LanguageBox(self.tr("Target language"), target or last[1])
+        self._stated = (source, target)
+        self.client = ClientField()
+        self.client.currentTextChanged.connect(self._follow_client)
+        self.languages = LanguageFields(source or last[0], target or last[1])
         self.place = QLineEdit(str(free_path(paths[0].resolve().with_suffix(SUFFIX))))
         self.place.setAccessibleName(self.tr("Project file"))
         place = hbox((self.place, 1), button(self.tr("Change…"), self._browse))
@@ -67,12 +71,19 @@ class NewProjectDialog(Dialog):
             "Your work is saved in the project as you type. The original is not changed."
         )
         form = form_of(
-            (self.tr("Translate &from"), self.source),
-            (self.tr("&Into"), self.target),
+            (self.tr("&Client"), self.client),
+            ("", self.client.effect),
+            *self.languages.rows,
             (self.tr("Project file"), place),
         )
         self.lay_out(heading(paths[0].name + more), form, plain_label(safe, quiet=True))
-        (self.source if self.target.currentText() else self.target).setFocus()
+        self.client.setFocus()
+
+    def _follow_client(self) -> None:
+        """A file that names its languages knows better."""
+        if client := find_client(self.client.currentText()):
+            self.languages.source.set_code(self._stated[0] or client.source)
+            self.languages.target.set_code(self._stated[1] or client.target)
 
     def _browse(self) -> None:
         kinds = {self.tr("catdesk projects"): (SUFFIX,)}
@@ -80,24 +91,27 @@ class NewProjectDialog(Dialog):
             self.place.setText(str(path))
 
     def apply(self) -> None:
-        languages = LanguagePair(self.source.code(), self.target.code())
-        if languages.source == languages.target:
-            raise CatdeskError(self.tr("Choose two different languages."))
+        languages = self.languages.pair()
         typed = self.place.text().strip().removesuffix(SUFFIX) or self._paths[0].stem
         path = self._paths[0].parent / Path(typed + SUFFIX).expanduser()
         free = unused_path(self, path)
-        self.made = free and _created(self, free, self._paths, languages)
+        self.made = free and _created(self, free, self._paths, languages, self.client.client_name)
         if self.made is None:
             raise Cancelled
         set_preference("languages", [languages.source, languages.target])
 
 
 def _created(
-    parent: QWidget | None, path: Path, documents: Sequence[Path], languages: LanguagePair
+    parent: QWidget | None,
+    path: Path,
+    documents: Sequence[Path],
+    languages: LanguagePair,
+    name: str | None = None,
 ) -> Path | None:
     def create(progress: Progress) -> Path:
         incoming = [Incoming.from_file(each, languages, progress) for each in documents]
-        create_project(path, incoming, languages)
+        with client_for(name, languages) as client:
+            create_job(path, incoming, languages, client)
         return path
 
     return run_with_progress(parent, tr("Reading {}…").format(documents[0].name), create)

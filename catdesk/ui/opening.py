@@ -15,7 +15,6 @@ from catdesk.project.backups import backups_of, restore
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT, SUFFIX
 from catdesk.ui.choosers import choose_files, work_in
-from catdesk.ui.new_project import project_for
 from catdesk.ui.recent import remember
 from catdesk.ui.start import StartWindow
 from catdesk.ui.study_tools import OPENERS, STUDY_SUFFIXES, install_tools
@@ -64,13 +63,20 @@ def open_files(
         for path in paths:
             if path not in documents:
                 _show(_window_for(parent, path, options), path)
-        languages = (options.source_language, options.target_language)
-        if documents and (made := project_for(parent, documents, *languages)):
+        if documents and (made := _project_for(parent, documents, options)):
             _show(_editor_for(parent, made, options), made)
 
 
 def open_file(parent: QWidget | None, path: Path, options: LaunchOptions = _NO_WISHES) -> None:
     open_files(parent, [path], options)
+
+
+def _project_for(
+    parent: QWidget | None, paths: Sequence[Path], options: LaunchOptions
+) -> Path | None:
+    from catdesk.ui.new_project import project_for  # A project's window starts without it.
+
+    return project_for(parent, paths, options.source_language, options.target_language)
 
 
 def _show(window: QWidget | None, path: Path) -> None:
@@ -92,7 +98,9 @@ def _window_for(parent: QWidget | None, path: Path, options: LaunchOptions) -> Q
                 return window
         ours = path.suffix.lower() in STUDY_SUFFIXES or backups_of(path) or PROJECT.describes(path)
         if not ours:
-            project_for(parent, [path], None, None)  # raises, with advice for its kind of file
+            _project_for(
+                parent, [path], LaunchOptions()
+            )  # raises, with advice for its kind of file
     return _editor_for(parent, path, options)
 
 

@@ -41,6 +41,7 @@ class StartWindow(QMainWindow):
         self.commands = commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), choose_files, "Ctrl+O")
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)
+        commands.add("clients", Menu.FILE, self.tr("&Clients…"), self._show_clients)
         install_tools(Tools(self, commands, None, lambda path: open_files([path])))
         commands.separator(Menu.FILE)
         commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
@@ -91,6 +92,11 @@ class StartWindow(QMainWindow):
             lambda item: self._open_files(paths[self.recent.row(item) :][:1])
         )
         return vbox(heading(self.tr("Recent projects")), (self.recent, 1), spacing=8)
+
+    def _show_clients(self) -> None:
+        from catdesk.ui.jobs.clients import show_clients
+
+        show_clients(self)
 
     def _open_sample(self) -> None:
         self._open_files([sample_project()])

@@ -26,6 +26,9 @@ RATERS = "--rater A --rater B"
 # A command and its parameter: the arguments, and the file that they write. A folder is "out".
 OUTPUTS = {
     "new project_path": (f"OUT pump.txt {EN_DE}", "x.catdesk"),
+    "copy path": ("job.catdesk OUT --to fr", "x.catdesk"),
+    "questions output": ("job.catdesk -o OUT", "x.csv"),
+    "glossary new path": (f"OUT {EN_DE}", "x.catterms"),
     "count output": ("job.catdesk -o OUT", "x.csv"),
     "export folder": ("job.catdesk --into OUT", "out/text.txt"),
     "review export path": ("job.catdesk OUT", "x.xlf"),
@@ -85,6 +88,7 @@ def model_world(tmp_path_factory):
         write_lines(folder / "original.txt", ["Another client's letter."])
         for line in (
             f"new other.catdesk original.txt {EN_DE}",
+            "note job.catdesk 1 Which? --question",
             f"memory import client.catmem client.tmx {EN_DE}",
             "trial send sent/sent.cattrial sent/out",
             "edits mt.txt edited.txt --source source.txt --to fr --save lines.judgements",

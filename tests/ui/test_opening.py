@@ -54,7 +54,7 @@ def test_the_sample_takes_typing_without_a_model_and_says_why_nothing_is_suggest
 
 def test_a_document_becomes_a_project_once(only_window, tmp_path):
     def into_french(dialog):
-        dialog.target.setEditText("french")
+        dialog.languages.target.setEditText("french")
         click(dialog, "Start translating")
 
     (tmp_path / "letter.txt").write_text("Good morning.")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.editing.aids.entries import query_for
-from catdesk.formats.tables.writing import Table, Value, write_table
+from catdesk.editing.jobs.clients import client_of
+from catdesk.editing.jobs.rates import Rates
+from catdesk.formats.tables.writing import Table, Value, write_table, write_xlsx
 from catdesk.memory.memories import Memories
 from catdesk.memory.wordcount import Band, Count, bands
 from catdesk.progress import Progress, unwatched
@@ -25,7 +27,16 @@ BAND_TITLES = {
     Band.NO_MATCH: "No match",
 }
 ALL_DOCUMENTS = "All documents"
-_HEADER = ("document", "band", "segments", "words", "characters")
+_HEADER = (
+    "document",
+    "band",
+    "segments",
+    "words",
+    "characters",
+    "weight",
+    "weighted_words",
+    "price",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +57,8 @@ class WordCount:
 
     whole: BandCounts
     documents: list[BandCounts]
+    rates: Rates
+    """The client's, or else the usual weights with no price."""
 
 
 def word_count(
@@ -65,17 +78,38 @@ def word_count(
             counts[segment.document] = dict.fromkeys(Band, Count())
         counts[segment.document][band] += Count(1, segment.words, len(segment.source.plain))
     whole = {band: sum((each[band] for each in counts.values()), Count()) for band in Band}
+    client = client_of(project)
     return WordCount(
         BandCounts(ALL_DOCUMENTS, whole),
         [BandCounts(project.documents[number].name, each) for number, each in counts.items()],
+        client.rates if client else Rates(),
     )
 
 
 def write_word_count(path: Path, count: WordCount) -> None:
-    """As a CSV or XLSX table, with a row for each document and band."""
-    rows: list[list[Value]] = [
-        [tally.name, BAND_TITLES[band], each.segments, each.words, each.characters]
-        for tally in count.documents
-        for band, each in tally.bands.items()
-    ]
-    write_table(path, Table("Word count", _HEADER, rows))
+    """A CSV or XLSX table with a row for each document and band; XLSX also gets the totals."""
+    rates = count.rates
+    rows: list[list[Value]] = []
+    for tally in count.documents:
+        for band, each in tally.bands.items():
+            words = rates.weighted_words({band: each})
+            price = None if rates.per_word is None else float(words * rates.per_word)
+            figures = (each.segments, each.words, each.characters, rates.weight(band), float(words))
+            rows.append([tally.name, BAND_TITLES[band], *figures, price])
+    table = Table("Word count", _HEADER, rows)
+    if path.suffix.lower() == ".xlsx":
+        write_xlsx(path, [table, _quote(count)])
+    else:
+        write_table(path, table)
+
+
+def _quote(count: WordCount) -> Table:
+    rates = count.rates
+
+    def row(tally: BandCounts) -> list[Value]:
+        amounts = (rates.weighted_words(tally.bands), rates.per_word, rates.price(tally.bands))
+        figures = (None if each is None else float(each) for each in amounts)
+        return [tally.name, tally.total.words, *figures, rates.currency]
+
+    header = ("document", "words", "weighted_words", "per_word", "price", "currency")
+    return Table("Quote", header, map(row, (*count.documents, count.whole)))

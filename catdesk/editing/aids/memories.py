@@ -4,12 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from catdesk.editing.aids.attachments import (
-    Attachment,
-    read_attachments,
-    store_attachments,
-    with_memory,
-)
 from catdesk.editing.aids.entries import confirmed_units, is_entry, segment_key, unit_for
 from catdesk.editing.part import SessionPart
 from catdesk.editing.policy import Permission, Policy
@@ -19,7 +13,8 @@ from catdesk.memory.confirmed import ConfirmedSegments
 from catdesk.memory.entry import Confirmations
 from catdesk.memory.memories import Memories
 from catdesk.memory.recorder import Recorder
-from catdesk.memory.store import now
+from catdesk.memory.store import Memory, now
+from catdesk.project.attachments import MEMORIES, Attachment
 from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 
@@ -39,7 +34,7 @@ class ProjectMemories(SessionPart):
         """Look-ups may now give other answers."""
         self.troubled: Signal[()] = Signal()
         """`faults` may have changed; on any thread."""
-        self.attachments: list[Attachment] = []
+        self.attachments: list[Attachment[Memory]] = []
         self._editor = editor
         self._project = project = editor.project
         self._recorder = Recorder(self.troubled.emit)
@@ -54,7 +49,7 @@ class ProjectMemories(SessionPart):
         project.writer.tried.connect(self._recorder.retry)
 
     @property
-    def writable(self) -> Attachment | None:
+    def writable(self) -> Attachment[Memory] | None:
         return next((each for each in self.attachments if each.writable), None)
 
     @property
@@ -64,7 +59,7 @@ class ProjectMemories(SessionPart):
 
     def attach(self, path: Path, *, writable: bool = False) -> None:
         """Attach a memory, or change how it is attached. No other stays writable beside it."""
-        self._choose(with_memory(self._project, self.attachments, path, writable=writable))
+        self._choose(MEMORIES.joined(self._project, self.attachments, path, writable=writable))
 
     def detach(self, path: Path) -> None:
         self._choose([each for each in self.attachments if each.path != path])
@@ -131,35 +126,35 @@ class ProjectMemories(SessionPart):
         self._start_scope()
         self._publish()
 
-    def _offered(self) -> list[Attachment]:
+    def _offered(self) -> list[Attachment[Memory]]:
         if self._editor.policy.allows(Permission.MEMORIES):
-            return read_attachments(self._project)
-        attachments: list[Attachment] = []
+            return MEMORIES.read(self._project)
+        attachments: list[Attachment[Memory]] = []
         for path in self._editor.policy.memories:
-            attachments = with_memory(self._project, attachments, path, writable=False)
+            attachments = MEMORIES.joined(self._project, attachments, path, writable=False)
         return attachments
 
-    def _choose(self, attachments: list[Attachment]) -> None:
+    def _choose(self, attachments: list[Attachment[Memory]]) -> None:
         if not self._editor.policy.allows(Permission.MEMORIES):
             raise CatdeskError("The memories are set for this work, and cannot be changed.")
-        store_attachments(self._project, attachments)
+        MEMORIES.store(self._project, attachments)
         self._use(attachments)
 
-    def _use(self, attachments: list[Attachment]) -> None:
+    def _use(self, attachments: list[Attachment[Memory]]) -> None:
         self._recorder.flush()
         before = self.writable
         self.attachments = attachments
         after = self.writable
         if before and (after is None or after.uuid != before.uuid):
             self._recorder.forget()
-        self._recorder.memory = after.memory if after else None
+        self._recorder.memory = after.file if after else None
         self._recorder.retry()
         self._publish()
 
     def _publish(self) -> None:
         allowed = self._editor.aids.memory
         attachments = self.attachments if allowed else []
-        files = (each.memory for each in attachments if each.memory)
+        files = (each.file for each in attachments if each.file)
         missing = (each.fault for each in attachments if each.fault)
         self.for_learning = Memories(self._project.languages, files, self._confirmed, missing)
         self.for_learning.troubled.connect(self.troubled.emit)

@@ -1,11 +1,15 @@
-"""Putting a term into the target, and timing the work on the glossary."""
+"""Putting a term into the target, attaching terms, and timing the work on the glossary."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
+from catdesk.memory.glossary.store import GLOSSARY, GlossaryFile
 from catdesk.memory.glossary.terms import Term, TermKind
+from catdesk.progress import Progress, unwatched
 from catdesk.project.events import Cause
+from catdesk.project.glossary import GLOSSARIES
 from catdesk.project.phases import Phase, record_phase
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
@@ -63,6 +67,21 @@ def _begun(editor: Editor, term: Term) -> int:
     sizes = range(min(len(typed), len(wanted)), 0, -1)
     fitting = (size for size in sizes if wanted.startswith(typed[-size:].lower()))
     return next((size for size in fitting if not ends_in_word(typed[:-size])), 0)
+
+
+def glossary_file_for(
+    project: Project, file: Path, progress: Progress = unwatched
+) -> tuple[Path, list[str]]:
+    """The file to attach, and what was left out. A list of terms becomes one beside the project."""
+    if file.suffix.lower() == GLOSSARIES.suffix or GLOSSARY.describes(file):
+        return file, []
+    from catdesk.memory.glossary.exchange import read_terms  # The window starts without it.
+
+    found = read_terms(file, project.languages, progress)
+    path = GLOSSARIES.path_for(project, file)
+    made = GlossaryFile(path) if path.exists() else GlossaryFile.create(path, project.languages)
+    made.add(found.terms)
+    return path, found.skipped
 
 
 class TermWork:

@@ -9,6 +9,7 @@ from catdesk.formats.registry import SUFFIXES
 from catdesk.memory.schema import SUFFIX as MEMORY_SUFFIX
 from catdesk.progress import Progress
 from catdesk.project.documents import Incoming, add_documents, remove_document
+from catdesk.project.glossary import GLOSSARIES
 from catdesk.project.privacy import FormerSource, former_sources, purge
 from catdesk.project.schema import SUFFIX
 from catdesk.ui.choosers import choose_files
@@ -99,6 +100,11 @@ def _taken_otherwise(parts: WindowParts, path: Path) -> bool:
         parts.open_file(path)
     elif suffix in (MEMORY_SUFFIX, ".tmx", ".sdltm"):
         MemoryFiles(parts.window, session.editor, session.memories, parts.say).attach_file(path)
+    elif suffix == GLOSSARIES.suffix:
+        from catdesk.ui.glossary.attached import attach_glossary
+
+        attach_glossary(parts.window, session.project, path)
+        parts.say(tr("{} is attached.").format(path.name))
     elif suffix in (".tbx", ".xml", ".csv", ".tsv"):
         from catdesk.ui.glossary.files import import_file
 

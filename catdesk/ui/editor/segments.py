@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QInputDialog
 
 from catdesk.project.splitting import merge, split
-from catdesk.text.tagged import Text
 from catdesk.ui.commands import Menu
+from catdesk.ui.editor.note import NoteDialog
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
 
@@ -23,13 +24,9 @@ def install(parts: WindowParts) -> None:
             with editor.undo_steps.rearranging():
                 merge(project, editor.active.id)
 
-    def edit_note() -> None:
+    def edit_note(question: bool = False) -> None:
         if editor.active:
-            note, given = QInputDialog.getMultiLineText(
-                parts.window, tr("Note"), tr("A note on this segment:"), editor.active.note
-            )
-            if given:
-                editor.mark(note=Text.of(note.strip()).coded)
+            answered(NoteDialog(parts.window, editor, question=question))
 
     def go_to_number() -> None:
         if editor.active:
@@ -54,6 +51,7 @@ def install(parts: WindowParts) -> None:
     text = tr("Not to be &translated")
     kept = add("keep", menu, text, lambda on: editor.mark(translatable=not on), checked=False)
     add("note", menu, tr("N&ote…"), edit_note, "Ctrl+Shift+N")
+    add("question", menu, tr("&Question for the client…"), lambda: edit_note(question=True))
     parts.commands.separator(menu)
     grid.source.menu_requested.connect(lambda shown, _position: shown.addAction(splitting))
     editor.changed.connect(show_marks)

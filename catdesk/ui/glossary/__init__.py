@@ -2,16 +2,23 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 
 from catdesk.editing.policy import Permission
 from catdesk.memory.glossary.terms import Term
+from catdesk.project.glossary import glossary_of
 from catdesk.ui.commands import Menu
 from catdesk.ui.glossary.adding import SelectedPair
 from catdesk.ui.glossary.panel import TermsPanel
+from catdesk.ui.theme import Ink
+from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
+
+_REFRESH_MS = 3000
+"""How often to look whether another window has changed a shared glossary."""
 
 
 def install(parts: WindowParts) -> None:
@@ -86,15 +93,34 @@ def _install_upkeep(parts: WindowParts) -> list[QAction]:
 
         parts.say(choose_and_export(window, editor.project))
 
+    def show_files() -> None:
+        from catdesk.ui.glossary.attached import show_glossaries
+
+        show_glossaries(window, editor.project)
+
+    def show_faults() -> None:
+        bar.label.setText("\n".join(glossary.faults))
+        bar.setVisible(bool(glossary.faults))
+
     def search() -> None:
         from catdesk.ui.glossary.vocabulary import search_and_settle
 
         parts.say(search_and_settle(window, parts.session))
 
+    glossary, bar = glossary_of(editor.project), Bar(background=Ink.MARKED)
+    bar.add_button(tr("Glossary files…"), show_files)
+    parts.stage.add_bar(bar)
+    glossary.changed.connect(show_faults)
+    show_faults()
+    timer = QTimer(window, interval=_REFRESH_MS)
+    timer.timeout.connect(lambda: glossary.refresh())
+    timer.start()
+    parts.closing.connect(timer.stop)
     add = partial(parts.commands.add, menu=Menu.GLOSSARY)
     parts.commands.separator(Menu.GLOSSARY)
     return [
         add("vocabulary", text=tr("&Vocabulary search…"), run=search),
+        add("glossaries", text=tr("Glossary &files…"), run=show_files),
         add("import_terms", text=tr("I&mport terms…"), run=import_terms),
         add("export_terms", text=tr("&Export terms…"), run=export_terms),
     ]

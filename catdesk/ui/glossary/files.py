@@ -25,13 +25,14 @@ from catdesk.ui.widgets.messages import answered
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
 
+TERM_SUFFIXES = (*TERMBASE_SUFFIXES, *TABLE_SUFFIXES)
 _REASONS_SHOWN = 500
 _STATUSES_SHOWN = 6
 
 
 def choose_and_import(parent: QWidget, editor: Editor) -> str:
     """This and the two below return what to tell the user; nothing if it was cancelled."""
-    kinds = {tr("Glossaries"): (*TERMBASE_SUFFIXES, *TABLE_SUFFIXES)}
+    kinds = {tr("Glossaries"): TERM_SUFFIXES}
     path = choose_file(parent, tr("Import terms"), kinds)
     return import_file(parent, editor, path) if path else ""
 

@@ -95,7 +95,13 @@ class ActiveRow(QWidget):
         if segment is None:
             return
         self.target.follow_editor()
-        described = (segment.id, segment.note, segment.previous_source, segment.confirmed)
+        described = (
+            segment.id,
+            segment.note,
+            segment.question,
+            segment.previous_source,
+            segment.confirmed,
+        )
         if described != self._described:
             self._described = described
             self.about.setText(self._about(segment))
@@ -113,7 +119,8 @@ class ActiveRow(QWidget):
         lines = [escape(segment.paragraph.context[:_LONGEST_DETAIL])]
         if segment.note:
             note = as_html(Text.of(segment.note[:_LONGEST_DETAIL]))
-            lines.append(f"<b>{self.tr('Note:')}</b> {note}")
+            title = self.tr("Question:") if segment.question else self.tr("Note:")
+            lines.append(f"<b>{title}</b> {note}")
         if segment.previous_source is not None and not segment.confirmed:
             old, new = (
                 text[:_LONGEST_DETAIL] for text in (segment.previous_source, segment.source)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from catdesk.editing.aids.attachments import memory_path_for
 from catdesk.editing.aids.entries import export_project_tmx, is_entry
 from catdesk.editing.aids.memories import ProjectMemories
 from catdesk.editing.typing.editor import Editor
@@ -14,6 +13,7 @@ from catdesk.memory.exchange import IMPORT_SUFFIXES, export_tmx, import_memory, 
 from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress
+from catdesk.project.attachments import MEMORIES
 from catdesk.ui.choosers import choose_file, choose_files, choose_name
 from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.messages import choose, inform
@@ -39,7 +39,7 @@ class MemoryFiles:
 
     def attach_file(self, file: Path) -> None:
         """Another tool's file first becomes a memory beside the project."""
-        path = memory_path_for(self._project, file) if is_importable(file) else file
+        path = MEMORIES.path_for(self._project, file) if is_importable(file) else file
         if is_importable(file) and not self._import(path, file):
             return
         writable = self._memories.writable

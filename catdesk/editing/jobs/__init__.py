@@ -1,0 +1,1 @@
+"""What outlasts a job: clients and their rates, and making, correcting and copying jobs."""
