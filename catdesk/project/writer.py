@@ -98,7 +98,9 @@ class Writer:
         with self._db_guard:
             if self._pending:
                 self._commit(_execute)
-            elif self._writable and (verify or self.fault or not self._file.is_untouched()):
+            elif self._closed or not self._writable:
+                return
+            elif verify or self.fault or not self._file.is_untouched():
                 with self._trying():
                     self._file.verify()
 

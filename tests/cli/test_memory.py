@@ -101,6 +101,12 @@ def test_the_count_uses_the_attached_memories(run, project, memory, tmp_path):
     assert words == {"100": 3, "new": 2, "repetition": 2, "confirmed": 1}
     with (tmp_path / "count.csv").open(encoding="utf-8-sig") as file:
         assert sum(int(row["words"]) for row in csv.DictReader(file)) == count["words"] == 8
-    assert run("count", project).stdout.splitlines()[-1].split() == ["Total", "4", "8", "36"]
+    assert run("count", project).stdout.splitlines()[-1].split() == [
+        "Total",
+        "4",
+        "8",
+        "36",
+        "3.25",
+    ]
     memory.unlink()
     assert "cannot be found" in run("count", project, code=1).output

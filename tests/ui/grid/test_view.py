@@ -86,7 +86,7 @@ def test_splitting_merging_and_locking_work_from_the_keyboard(open_editor, tmp_p
 
 def test_a_note_is_shown_as_text(open_editor, project):
     parts = open_editor(project)
-    with answering(lambda dialog: (dialog.setTextValue("<b>ask</b>"), dialog.accept())):
+    with answering(lambda dialog: (dialog.text.setPlainText("<b>ask</b>"), dialog.accept())):
         press("Ctrl+Shift+N")
     assert project.segments[0].note == "<b>ask</b>"
     assert "&lt;b&gt;ask" in parts.grid.active_row.about.text()
