@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from catdesk.cli.attachments import attached_path, print_attachments, use_of
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import (
     EXISTING_FILE,
@@ -173,7 +174,7 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
         glossary_of(session.project).attach(path, writable=write)
     for reason in skipped[:_SKIPPED_SHOWN]:
         click.echo(f"Skipped {reason}", err=True)
-    click.echo(f"Attached {path} for {_use(write)}.")
+    click.echo(f"Attached {path} for {use_of(write)}.")
 
 
 @command.command()
@@ -183,12 +184,7 @@ def detach(project_path: Path, path: Path) -> None:
     """Stop a project using a glossary file, which stays as it is."""
     with open_session(project_path) as session:
         glossary = glossary_of(session.project)
-        if all(each.path != path.resolve() for each in glossary.attachments):
-            raise CatdeskError(
-                f"{project_path.name} does not use {path}. "
-                "See its glossaries with “catdesk glossary files”."
-            )
-        glossary.detach(path.resolve())
+        glossary.detach(attached_path(glossary.attachments, path, "glossary files"))
 
 
 @command.command()
@@ -197,25 +193,8 @@ def detach(project_path: Path, path: Path) -> None:
 def files(project_path: Path, as_json: bool) -> None:
     """List a project's glossary files."""
     with Project(project_path, writable=False) as project:
-        listed = [
-            {
-                "path": str(each.path),
-                "writable": each.writable,
-                "terms": len(each.file.terms) if each.file else None,
-                "fault": each.fault or None,
-            }
-            for each in glossary_of(project).attachments
-        ]
-    if as_json:
-        print_json(listed)
-        return
-    for each in listed:
-        state = each["fault"] or f"terms: {each['terms']:,}"
-        click.echo(f"{each['path']}\t{_use(bool(each['writable']))}\t{state}")
-
-
-def _use(writable: bool) -> str:
-    return "reading and writing" if writable else "reading"
+        attachments = glossary_of(project).attachments
+    print_attachments(attachments, "terms", lambda file: len(file.terms), as_json)
 
 
 def _read(path: Path) -> tuple[Sequence[Term], LanguagePair]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from catdesk.cli.attachments import attached_path, print_attachments, use_of
 from catdesk.cli.options import (
     EXISTING_FILE,
     KEPT_FILE,
@@ -18,7 +19,6 @@ from catdesk.cli.options import (
 from catdesk.cli.output import Row, print_json, print_rows, progress_bar
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.session import open_session
-from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
 from catdesk.memory.entry import Entry
 from catdesk.memory.exchange import (
@@ -191,7 +191,7 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
                 result = import_memory(path, file, project.languages, progress)
             report_damage(result)
         session.memories.attach(path, writable=write)
-    click.echo(f"Attached {path} for {_use(write)}.")
+    click.echo(f"Attached {path} for {use_of(write)}.")
 
 
 @command.command()
@@ -200,12 +200,8 @@ def attach(project_path: Path, file: Path, write: bool) -> None:
 def detach(project_path: Path, memory_path: Path) -> None:
     """Stop a project using a memory, which stays as it is."""
     with open_session(project_path) as session:
-        if all(each.path != memory_path.resolve() for each in session.memories.attachments):
-            raise CatdeskError(
-                f"{project_path.name} does not use {memory_path}. "
-                "See its memories with “catdesk memory list”."
-            )
-        session.memories.detach(memory_path.resolve())
+        memories = session.memories
+        memories.detach(attached_path(memories.attachments, memory_path, "memory list"))
 
 
 @command.command("list")
@@ -214,21 +210,7 @@ def detach(project_path: Path, memory_path: Path) -> None:
 def list_memories(project_path: Path, as_json: bool) -> None:
     """List a project's memories."""
     with Project(project_path, writable=False) as project:
-        listed = [
-            {
-                "path": str(each.path),
-                "writable": each.writable,
-                "entries": each.file.count() if each.file else None,
-                "fault": each.fault or None,
-            }
-            for each in MEMORIES.read(project)
-        ]
-    if as_json:
-        print_json(listed)
-        return
-    for each in listed:
-        state = each["fault"] or f"entries: {each['entries']:,}"
-        click.echo(f"{each['path']}\t{_use(bool(each['writable']))}\t{state}")
+        print_attachments(MEMORIES.read(project), "entries", Memory.count, as_json)
 
 
 def report_damage(result: ImportedUnits) -> None:
@@ -241,10 +223,6 @@ def report_damage(result: ImportedUnits) -> None:
 def _alone(path: Path) -> Memories:
     memory = Memory(path)
     return Memories(memory.languages, [memory])
-
-
-def _use(writable: bool) -> str:
-    return "reading and writing" if writable else "reading"
 
 
 def _as_json(entry: Entry) -> dict[str, object]:
