@@ -84,7 +84,10 @@ def install(parts: WindowParts) -> None:
 
 
 def _may_purge(parts: WindowParts, name: str) -> bool:
-    question = tr("Erase {} for good, with its translations? The project's backups go too.")
+    question = tr(
+        "Erase {} for good, with its translations? The project's backups go too. "
+        "Entries in memories stay."
+    )
     return confirm_erasure(parts.window, question.format(name), tr("Purge"))
 
 
