@@ -41,7 +41,7 @@ class StartWindow(QMainWindow):
         self.commands = commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), choose_files, "Ctrl+O")
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)
-        commands.add("clients", Menu.FILE, self.tr("&Clients…"), self._show_clients)
+        commands.add("clients", Menu.FILE, self.tr("&Manage clients…"), self._show_clients)
         install_tools(Tools(self, commands, None, lambda path: open_files([path])))
         commands.separator(Menu.FILE)
         commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
