@@ -143,7 +143,9 @@ def _work(place: Path, activity: str, told: Connection) -> None:
             with answering(place / f"{row}.txt"):
                 press("Ctrl+Shift+O")
         elif activity == "tmx":
-            memory_files.attach_file(make_tmx(place / f"{row}.tmx", *((s, "Zu.") for s in lines)))
+            tmx = make_tmx(place / f"{row}.tmx", *((s, "Zu.") for s in lines))
+            with answering():  # It gives the focus back after a progress dialog.
+                memory_files.attach_file(tmx)
 
 
 def _check_project(place: Path, seen: list[Shown], killed: float, tally: Tally) -> list[str]:
