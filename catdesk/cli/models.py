@@ -5,9 +5,16 @@ from pathlib import Path
 import click
 
 from catdesk.cli.options import json_option, language_options, languages_option
-from catdesk.cli.output import print_json, progress_bar
+from catdesk.cli.output import Row, print_rows, progress_bar
 from catdesk.errors import CatdeskError
-from catdesk.predict.models.catalogue import hub_name, named_offers, offers, usual_languages
+from catdesk.predict.models.catalogue import (
+    CatalogueEntry,
+    entries,
+    hub_name,
+    none_on_offer,
+    offers,
+    usual_languages,
+)
 from catdesk.predict.models.install import chosen_model, install
 from catdesk.predict.models.store import Model, installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
@@ -41,25 +48,34 @@ def list_models(source_language: str | None, target_language: str | None, as_jso
     languages = _pair(source_language, target_language)
     installed = installed_for(languages) if languages else installed_models()
     sizes = {model.name: model.megabytes for model in installed}
-    offered = {offer.name: offer for offer in (offers(languages) if languages else named_offers())}
+    offered = {offer.name: offer for offer in (offers(languages) if languages else entries())}
     rows = [
         {
             "name": name,
             "installed": name in sizes,
             "megabytes": sizes[name] if name in sizes else offered[name].megabytes,
             "licence": offered[name].licence if name in offered else None,
+            **_for_pair(offered.get(name) if languages else None),
         }
         for name in [*(name for name in sizes if name not in offered), *offered]
+        if as_json or languages or name in sizes
     ]
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        state = "installed" if row["installed"] else ""
-        line = f"{row['name']:42} {row['megabytes']:>5} MB  {state:9}  {row['licence'] or ''}"
-        click.echo(line.rstrip())
-    if not languages:
-        click.echo("\nFor the models of your languages, add for example --from en --to de.")
+    print_rows(rows, as_json, _as_line)
+    if not (languages or as_json):
+        click.echo(f"{len(offered)} models are on offer. See yours with, say, --from en --to de.")
+    elif languages and not rows:
+        click.echo(none_on_offer(languages), err=as_json)
+
+
+def _for_pair(offer: CatalogueEntry | None) -> dict[str, object]:
+    return {key: getattr(offer, key, None) or None for key in ("token", "chrf", "test_set")}
+
+
+def _as_line(row: Row) -> str:
+    state = "installed" if row["installed"] else ""
+    score = f"chrF {row['chrf']} ({row['test_set']})" if row["chrf"] else ""
+    terms = f"{row['megabytes']:>5} MB  {state:9}  {row['licence'] or '':10}"
+    return f"{row['name']:46} {terms}  {score}".rstrip()
 
 
 @command.command()
@@ -73,7 +89,7 @@ def download(name: str | None, source_language: str | None, target_language: str
     offered = {offer.name: offer for offer in offers(languages)}
     name = hub_name(name) if name else next(iter(offered), None)
     if name is None:
-        raise CatdeskError(f"No model is on offer for {languages}. Name one.")
+        raise CatdeskError(none_on_offer(languages))
     if offer := offered.get(name):
         click.echo(f"{name}: about {offer.megabytes} MB, licence {offer.licence}", err=True)
     _install(name, languages)

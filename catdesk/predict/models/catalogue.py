@@ -1,35 +1,56 @@
 """The models on offer for each language pair. This module needs no torch."""
 
-import tomllib
+import csv
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cache
-from typing import Any
 
 from catdesk.folders import resource
-from catdesk.text.languages import LanguagePair, base_language
+from catdesk.text.languages import LanguagePair, base_language, language_name
+
+_SAME_LANGUAGE = {"no": "nb", "tl": "fil"}
 
 
 @dataclass(frozen=True, slots=True)
 class CatalogueEntry:
-    """A model on offer: its name on the Hugging Face hub, and about how large a download it is."""
+    """A model on the Hugging Face hub, for one pair: a row of models.csv."""
 
     name: str
+    languages: LanguagePair
+    token: str
+    """What tells a model with several target languages to write this one; else empty."""
+    chrf: float | None
+    test_set: str
     megabytes: int
+    """About how large a download it is."""
     licence: str
+
+    @property
+    def score(self) -> str:
+        return "" if self.chrf is None else f"{self.chrf:.1f} ({self.test_set})"
+
+
+@cache
+def entries() -> list[CatalogueEntry]:
+    with resource("models.csv").open(encoding="utf-8", newline="") as file:
+        return [
+            CatalogueEntry(
+                row["name"],
+                LanguagePair(row["source"], row["target"]),
+                row["token"],
+                float(row["chrf"]) if row["chrf"] else None,
+                row["test_set"],
+                int(row["megabytes"]),
+                row["licence"],
+            )
+            for row in csv.DictReader(file)
+        ]
 
 
 def offers(languages: LanguagePair) -> list[CatalogueEntry]:
     """The models for a pair, in order of merit. The first is the default."""
-    source, target = base_language(languages.source), base_language(languages.target)
-    pair = f"{source}-{target}"
-    return [
-        _offer(entry, source=source, target=target)
-        for entry in _entries()
-        if source != target
-        and any(fnmatchcase(pair, pattern) for pattern in entry["pairs"])
-        and pair not in entry.get("unless", ())
-    ]
+    bases = map(base_language, (languages.source, languages.target))
+    pair = LanguagePair(*(_SAME_LANGUAGE.get(base, base) for base in bases))
+    return [entry for entry in entries() if entry.languages == pair]
 
 
 def next_offer(languages: LanguagePair, failed: str) -> CatalogueEntry | None:
@@ -40,35 +61,29 @@ def next_offer(languages: LanguagePair, failed: str) -> CatalogueEntry | None:
     return later[0] if later else None
 
 
-def named_offers() -> list[CatalogueEntry]:
-    """The entries that are one model each, whatever the pair."""
-    return [_offer(entry) for entry in _entries() if "{" not in entry["name"]]
+def none_on_offer(languages: LanguagePair) -> str:
+    source, target = map(language_name, (languages.source, languages.target))
+    return (
+        f"catdesk knows of no model that works from {source} into {target}. Memories, terms and "
+        "checks work without one, and you can use a Marian or T5 model of your own."
+    )
 
 
 def hub_name(typed: str) -> str:
     """The full name for one typed with or without its publisher: t5-small, opus-mt-en-de."""
     typed = typed.strip()
-    for offer in named_offers():
-        if typed.casefold() in (offer.name.casefold(), offer.name.partition("/")[2].casefold()):
-            return offer.name
-    return f"Helsinki-NLP/{typed}" if typed.startswith("opus-mt-") else typed
+    for entry in entries():
+        if typed.casefold() in (entry.name.casefold(), entry.name.partition("/")[2].casefold()):
+            return entry.name
+    return f"Helsinki-NLP/{typed}" if typed.startswith(("opus-mt-", "opus-tatoeba-")) else typed
 
 
 def usual_languages(name: str) -> LanguagePair | None:
-    """A pair that the model is known to translate, going by its name."""
-    for entry in _entries():
-        if entry["name"] == name and "*" not in entry["pairs"][0]:
-            return LanguagePair(*entry["pairs"][0].split("-"))
+    """A pair that the model translates, going by the catalogue or else by its name."""
+    for entry in entries():
+        if entry.name == name:
+            return entry.languages
     codes = name.split("-")[-2:]
-    if "opus-mt-" in name and all(len(code) == 2 for code in codes):
+    if "opus-" in name and all(len(code) == 2 for code in codes):
         return LanguagePair(*codes)
     return None
-
-
-def _offer(entry: dict[str, Any], **codes: str) -> CatalogueEntry:
-    return CatalogueEntry(entry["name"].format(**codes), entry["megabytes"], entry["licence"])
-
-
-@cache
-def _entries() -> list[dict[str, Any]]:
-    return list(tomllib.loads(resource("models.toml").read_text("utf-8"))["model"])

@@ -6,7 +6,13 @@ calls `install` off its interface thread.
 
 from contextlib import suppress
 
-from catdesk.predict.models.catalogue import CatalogueEntry, hub_name, next_offer, offers
+from catdesk.predict.models.catalogue import (
+    CatalogueEntry,
+    hub_name,
+    next_offer,
+    none_on_offer,
+    offers,
+)
 from catdesk.predict.models.store import (
     Model,
     ModelAbsentError,
@@ -64,9 +70,10 @@ def chosen_model(
         return install(name, languages, progress)
     if model := best_installed(languages):
         return model
-    example = next((offer.name for offer in offers(languages)), "NAME")
+    if not (ranked := offers(languages)):
+        raise ModelAbsentError(none_on_offer(languages))
     raise ModelAbsentError(
-        f"No model for {languages} is installed. Name one to fetch, as in --model {example}."
+        f"No model for {languages} is installed. Name one to fetch, as in --model {ranked[0].name}."
     )
 
 

@@ -1,13 +1,18 @@
 """Loading a model only if it can translate a known sentence."""
 
+import json
 import tomllib
+
+import langcodes
 
 from catdesk.folders import resource
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import finished
+from catdesk.predict.models.catalogue import offers
+from catdesk.predict.models.language_tokens import token_for, tokens_in
 from catdesk.predict.models.store import Model, ModelError
 from catdesk.predict.translation.beam import translate
-from catdesk.text.languages import LanguagePair, base_language
+from catdesk.text.languages import LanguagePair, base_language, language_name
 
 # For a source language without a known sentence: any model should bring a date through.
 _DATE, _YEAR = "12. 5. 2019", "2019"
@@ -15,8 +20,9 @@ _DATE, _YEAR = "12. 5. 2019", "2019"
 
 def checked_engine(model: Model, languages: LanguagePair) -> Engine:
     engine = Engine(model, languages)
+    _require_language_token(model, languages)
     known = tomllib.loads(resource("models-check.toml").read_text("utf-8"))
-    source, target = (known.get(base_language(c)) for c in (languages.source, languages.target))
+    source, target = (_known_for(known, c) for c in (languages.source, languages.target))
     sentence = source[0] if source else _DATE
     try:
         output = finished(translate(engine, [engine.source(sentence)]))[0][0]
@@ -37,3 +43,20 @@ def checked_engine(model: Model, languages: LanguagePair) -> Engine:
             f"“{sentence}” as “{output[:60]}”. Choose another model."
         )
     return engine
+
+
+def _known_for(known: dict[str, list[str]], code: str) -> list[str] | None:
+    base = base_language(code)
+    return known.get(f"{base}-{langcodes.get(code).maximize().script}") or known.get(base)
+
+
+def _require_language_token(model: Model, languages: LanguagePair) -> None:
+    """Untold, it would write a neighbouring language, whose word for water may be the same."""
+    file = model.folder / "vocab.json"
+    tokens = tokens_in(json.loads(file.read_bytes())) if file.is_file() else []
+    needs_none = any(offer.name == model.name and not offer.token for offer in offers(languages))
+    if len(tokens) > 1 and not needs_none and not token_for(languages.target, tokens):
+        raise ModelError(
+            f"The model {model.name} failed its self-check for {languages}: it has several target "
+            f"languages, and no token for {language_name(languages.target)}. Choose another model."
+        )

@@ -3,19 +3,16 @@
 import json
 from pathlib import Path
 
-import langcodes
 import torch
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor
 
 from catdesk.predict.models.families import Config
+from catdesk.predict.models.language_tokens import token_for
 from catdesk.predict.networks.checkpoint import ACTIVATIONS, Checkpoint
 from catdesk.predict.networks.transformer import Network, Stack, Sublayer
 from catdesk.predict.tokens.vocabulary import Tokeniser, Vocabulary
 from catdesk.text.languages import LanguagePair
-
-# Where OPUS-MT names the individual language, or has a code of its own.
-_OPUS_CODES = {"zh": "cmn", "no": "nob", "fa": "pes", "ms": "zsm", "sw": "swh", "pt-BR": "pob"}
 
 
 def vocabulary(folder: Path, config: Config, languages: LanguagePair) -> Vocabulary:
@@ -26,11 +23,11 @@ def vocabulary(folder: Path, config: Config, languages: LanguagePair) -> Vocabul
         Tokeniser(SentencePieceProcessor(model_proto=(folder / name).read_bytes()), ids)
         for name, ids in (("source.spm", source_ids), ("target.spm", target_ids))
     )
-    marks = [mark for mark in _language_marks(languages.target) if mark in source_ids]
+    token = token_for(languages.target, source_ids)
     return Vocabulary(
         source,
         target,
-        prompt=[source_ids[mark] for mark in marks[:1]],
+        prompt=[source_ids[token]] if token else [],
         start=config["decoder_start_token_id"],
         end=config["eos_token_id"],
         size=config.get("decoder_vocab_size") or config["vocab_size"],
@@ -98,13 +95,3 @@ def _block(checkpoint: Checkpoint, inward: list[str], outward: str, norm: str) -
         checkpoint.linear(outward),
         after=lambda rows: torch.layer_norm(rows, weight.shape, weight, bias),
     )
-
-
-def _language_marks(code: str) -> list[str]:
-    """The tokens by which a model with several targets may know a language, most exact first."""
-    language = langcodes.get(code)
-    base, script = language.language or "", language.maximize().script
-    names = [_OPUS_CODES.get(code), code.replace("-", "_")] if code != base else []
-    for name in (_OPUS_CODES.get(base), language.to_alpha3(), base):
-        names += [f"{name}_{script}", name] if name else []
-    return [f">>{name}<<" for name in names if name]

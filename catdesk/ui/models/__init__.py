@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from catdesk.editing.model.status import ModelState
-from catdesk.predict.models.catalogue import named_offers, offers
+from catdesk.predict.models.catalogue import entries
 from catdesk.predict.models.install import install as install_model
 from catdesk.predict.models.store import ModelAbsentError, find_model
 from catdesk.text.languages import LanguagePair
@@ -77,7 +77,7 @@ def ensure_model(parent: QWidget, name: str, languages: LanguagePair) -> bool:
             return True
     except ModelAbsentError:
         pass
-    known = [terms_of(o) for o in (*offers(languages), *named_offers()) if o.name == name][:1]
+    known = [terms_of(o) for o in entries() if o.name == name][:1]
     question = tr("The model {} is needed. Download it from huggingface.co?").format(
         name + "".join(f" ({terms})" for terms in known)
     )

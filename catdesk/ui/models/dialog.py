@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialogButtonBox, QInputDialog, QTreeWidgetItem, QWidget
 
-from catdesk.predict.models.catalogue import offers
+from catdesk.predict.models.catalogue import none_on_offer, offers
 from catdesk.predict.models.install import InstallError, install
 from catdesk.predict.models.store import installed_for, installed_models, remove_model
 from catdesk.text.languages import LanguagePair
@@ -24,7 +24,9 @@ class ModelDialog(Dialog):
         self.removed: list[str] = []
         self._languages, self._in_use = languages, in_use
         self._installed: set[str] = set()
-        self.table = ItemList(tr("Models"), (tr("Model"), tr("Size"), tr("Licence"), ""))
+        self.table = ItemList(
+            tr("Models"), (tr("Model"), tr("Size"), tr("Licence"), tr("Published chrF"), "")
+        )
         self.table.currentItemChanged.connect(self._show_buttons)
         self.table.itemDoubleClicked.connect(self.accept)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
@@ -35,6 +37,8 @@ class ModelDialog(Dialog):
             "The best come first. Downloads are from huggingface.co; after that, everything works "
             "offline and no text leaves this computer."
         )
+        if not offers(languages):
+            advice = none_on_offer(languages)
         self.lay_out(self.table, plain_label(advice, quiet=True))
         self._fill(in_use)
 
@@ -51,14 +55,14 @@ class ModelDialog(Dialog):
         installed = installed_models()
         self._installed = {model.name for model in installed}
         fitting = {model.name for model in installed_for(self._languages)}
-        rows = {offer.name: (offer.megabytes, offer.licence) for offer in offers(self._languages)}
+        rows = {o.name: (o.megabytes, o.licence, o.score) for o in offers(self._languages)}
         fitting.update(rows)
-        rows |= {model.name: (model.megabytes, "") for model in installed if model.name not in rows}
-        for name, (megabytes, licence) in rows.items():
+        rows |= {m.name: (m.megabytes, "", "") for m in installed if m.name not in rows}
+        for name, (megabytes, licence, score) in rows.items():
             state = self.tr("Installed") if name in fitting else self.tr("For other languages")
             state = self.tr("In use") if name == self._in_use else state
             size = self.tr("{} MB").format(number(megabytes))
-            cells = [name, size, licence, state if name in self._installed else ""]
+            cells = [name, size, licence, score, state if name in self._installed else ""]
             item = QTreeWidgetItem(self.table, cells)
             if name == selected or self.table.currentItem() is None:
                 self.table.setCurrentItem(item)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from catdesk.editing.model.status import ModelStatus
 from catdesk.errors import Cancelled
-from catdesk.predict.models.catalogue import CatalogueEntry, offers
+from catdesk.predict.models.catalogue import CatalogueEntry, none_on_offer, offers
 from catdesk.predict.models.install import InstallError, install
 from catdesk.predict.models.store import Model
 from catdesk.text.languages import LanguagePair
@@ -51,7 +51,8 @@ class ModelOffer(Bar):
             if missing is not None:
                 ranked = offers(self._languages)
                 same = (offer for offer in ranked if offer.name == missing.name)
-                reason = self.tr("There are no suggestions. {}").format(missing.message)
+                why = missing.message if ranked or missing.name else none_on_offer(self._languages)
+                reason = self.tr("There are no suggestions. {}").format(why)
                 self._propose(reason, next(same, next(iter(ranked), None)))
 
     def stop(self) -> None:

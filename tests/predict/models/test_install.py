@@ -125,6 +125,16 @@ def test_a_model_that_cannot_translate_fails_the_self_check(hub, tmp_path):
     assert_nothing_is_left()
 
 
+def test_a_model_with_several_targets_and_no_token_for_this_one_fails(hub, run, tmp_path):
+    tiny.marian(folder := tmp_path / "group")
+    ids = json.loads((folder / "vocab.json").read_bytes())
+    ids[">>srp_Cyrl<<"], ids[">>hrv<<"] = ids.pop("▁fromage"), ids.pop("▁maison")
+    (folder / "vocab.json").write_text(json.dumps(ids))
+    for target, lacking in (("sl", True), ("sr-Latn", True), ("sr", False)):
+        said = run("models", "add", folder, "--from", "fr", "--to", target, code=1).output
+        assert ("no token for" in said) == lacking
+
+
 def test_a_download_works_offline_is_noticed_when_damaged_and_can_be_removed(hub, real, run):
     hub.models[SMALL] = files_of(real)
     assert "is ready for English → German" in run("models", "download", "t5-small").output
@@ -136,6 +146,7 @@ def test_a_download_works_offline_is_noticed_when_damaged_and_can_be_removed(hub
         "installed": True,
         "megabytes": 243,
         "licence": "Apache-2.0",
+        **dict.fromkeys(("token", "chrf", "test_set")),
     }
     model = chosen_model(None, EN_DE)
     with model.weights.open("r+b") as weights:
