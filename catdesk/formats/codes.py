@@ -1,5 +1,6 @@
 """A file's inline markup as numbered tags, and back."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from itertools import groupby
 from catdesk.text.tagged import Tag, TagKind, Text
 
 _NAME_LENGTH = 120
+_RUBY = re.compile(r"</?(?:ruby|rb|(?P<reading>rtc?|rp))[\s/>.]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,20 @@ def partners_of(pieces: Sequence[Piece]) -> dict[int, int]:
 def with_text(pieces: Iterable[Piece], change: Callable[[str], str]) -> list[Piece]:
     """With each string changed, and the codes as they are."""
     return [change(piece) if isinstance(piece, str) else piece for piece in pieces]
+
+
+def without_ruby(pieces: Iterable[Piece]) -> list[Piece]:
+    """With only the base text of HTML's ruby. A reading is no help beside a translation."""
+    kept: list[Piece] = []
+    in_reading = False
+    for piece in pieces:
+        found = _RUBY.match(piece.raw) if isinstance(piece, Code) else None
+        if found and isinstance(piece, Code) and piece.kind is not TagKind.SINGLE:
+            # The end tag of a reading may be left out.
+            in_reading = piece.kind is TagKind.OPEN and found["reading"] is not None
+        elif not in_reading and not (found and found["reading"]):
+            kept.append(piece)
+    return kept
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from catdesk.formats.codes import Code, Inline, Piece, with_text
+from catdesk.formats.codes import Code, Inline, Piece, with_text, without_ruby
 from catdesk.formats.passages import Passage, trimmed
 from catdesk.formats.textfile import LINE_END
-from catdesk.formats.units import FormatError
+from catdesk.formats.units import FormatError, Reading
 from catdesk.text.tagged import TagKind
 
 _TIME = r"(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[,.:]\d{1,3})?"
@@ -37,11 +37,14 @@ def timings(text: str) -> list[re.Match[str]]:
     return found
 
 
-def cue(timing: re.Match[str], end: int, syntax: CueSyntax, line_end: str) -> Passage:
+def cue(
+    timing: re.Match[str], end: int, syntax: CueSyntax, line_end: str, reading: Reading
+) -> Passage:
     """The passage from a timing line to `end`."""
     parts = syntax.markup.split(timing.string[timing.end() : end])
     raw = [_code(part) if index % 2 else part for index, part in enumerate(parts)]
     run, start, end = trimmed(raw, timing.end(), end)
+    run = without_ruby(run) if reading > Reading.FIRST else run
     pieces = with_text(run, lambda text: syntax.unescape(LINE_END.sub("\n", text)))
     duration = max(0, _milliseconds(timing[2]) - _milliseconds(timing[1]))
     render = partial(_rendered, syntax, line_end)

@@ -39,4 +39,4 @@ def _cues(file: TextFile) -> Iterator[Passage]:
                 f"The times on line {line} cannot be read. "
                 "Write them as 00:01:02,500 --> 00:01:04,000."
             )
-        yield cue(timing, end, _SYNTAX, line_end)
+        yield cue(timing, end, _SYNTAX, line_end, file.reading)

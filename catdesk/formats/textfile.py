@@ -54,6 +54,8 @@ class TextFile:
     encoding: str
     mark: bytes
     """The byte order mark, if there is one."""
+    reading: Reading
+    """The rules by which its text is to be found."""
 
     @staticmethod
     def read(
@@ -68,7 +70,7 @@ class TextFile:
         encoding = _MARKS.get(mark) or declared or detect_encoding(data, languages)
         try:
             text = data[len(mark) :].decode(encoding)
-            return TextFile(data, text, codecs.lookup(encoding).name, mark)
+            return TextFile(data, text, codecs.lookup(encoding).name, mark, reading)
         except (LookupError, ValueError) as error:
             raise FormatError(
                 f"It cannot be read in the encoding that it declares ({encoding}). "

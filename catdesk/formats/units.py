@@ -101,15 +101,20 @@ class Translations:
     """The targets to write. A unit without one stays as it is in the original."""
 
     def __init__(
-        self, by_address: Mapping[str, Translation], reading: Reading = Reading.LATEST
+        self,
+        by_address: Mapping[str, Translation],
+        reading: Reading = Reading.LATEST,
+        anchors: frozenset[str] = frozenset(),
     ) -> None:
+        self.anchors = anchors
+        """Places that links in the project's other documents lead to."""
         self.reading = reading
         """The rules by which the writer must find the units."""
         self._by_address = by_address
         self._unplaced = set(by_address)
 
     def under(self, reading: Reading) -> "Translations":
-        return Translations(self._by_address, reading)
+        return Translations(self._by_address, reading, self.anchors)
 
     def of(self, address: str, source: Text) -> Translation | None:
         """The translation of the unit that a writer has just read again."""

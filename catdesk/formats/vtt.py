@@ -47,4 +47,4 @@ def _cues(file: TextFile) -> Iterator[Passage]:
         gap = _EMPTY_LINE.search(text, timing.end(), end)
         if following and not gap:
             gap = _NEXT_IDENTIFIER.search(text, timing.end(), end)
-        yield cue(timing, gap.start() if gap else end, _SYNTAX, line_end)
+        yield cue(timing, gap.start() if gap else end, _SYNTAX, line_end, file.reading)

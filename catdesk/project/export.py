@@ -7,7 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from catdesk.files import write_file
-from catdesk.formats.registry import write_document
+from catdesk.formats.anchors import linked_anchors
+from catdesk.formats.registry import SUFFIXES, write_document
 from catdesk.formats.units import Status, Translation, Translations
 from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress, unwatched
@@ -49,13 +50,18 @@ def export_documents(
     with project.reading() as db:
         query = "SELECT data FROM originals WHERE id = ?"
         originals = [db.execute(query, [each.original]).fetchone()[0] for each in documents]
+        pages = (each for each in project.documents.values() if _is_page(each))
+        texts = (db.execute(query, [each.original]).fetchone()[0] for each in pages)
+        anchors = frozenset().union(*(linked_anchors(t.decode(errors="replace")) for t in texts))
     with guard or OutputGuard([project.path]) as guard:
         drafts = guard.drafts([folder / Path(each.name).name for each in documents], "translation")
         for done, (document, data, draft) in enumerate(
             zip(documents, originals, drafts, strict=True)
         ):
             progress(done, len(documents) if len(documents) > 1 else 0)
-            translations = _translations(by_document.get(document.id, []), project.languages.target)
+            translations = _translations(
+                by_document.get(document.id, []), project.languages.target, anchors
+            )
             write_file(draft, write_document(document.name, data, translations, project.languages))
         progress(len(documents), len(documents))
     return guard.written
@@ -69,13 +75,19 @@ def original_folder(project: Project) -> Path | None:
     return next((folder.resolve() for folder in folders if folder.is_dir()), None)
 
 
-def _translations(segments: Sequence[Segment], language: str) -> Translations:
+def _is_page(document: Document) -> bool:
+    return SUFFIXES.get(Path(document.name).suffix.lower()) in ("markdown", "html")
+
+
+def _translations(
+    segments: Sequence[Segment], language: str, anchors: frozenset[str]
+) -> Translations:
     by_address = {}
     for _, group in groupby(segments, lambda segment: segment.paragraph.id):
         own = list(group)
         if translation := _translation(own, language):
             by_address[own[0].paragraph.address] = translation
-    return Translations(by_address)
+    return Translations(by_address, anchors=anchors)
 
 
 def _translation(segments: Sequence[Segment], language: str) -> Translation | None:

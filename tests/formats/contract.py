@@ -75,6 +75,8 @@ class RandomTargets:
         """Each is unique, and must be found in the export exactly as it was written."""
 
     def __call__(self, unit: Unit) -> Text:
+        if unit.context == "Sheet name":  # Excel allows few characters there.
+            return Text.of(f"{unit.source.plain[:9]} {self._chance.choice(OTHER_SCRIPTS)}")
         chance = self._chance
         tags = [tag for tag in unit.source.tags if tag.kind is not TagKind.CLOSE]
         chance.shuffle(tags)

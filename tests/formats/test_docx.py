@@ -1,10 +1,13 @@
+import re
+
 import pytest
+from lxml import etree
 
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import FormatError
 from tests.formats.office import word_samples as word
 from tests.formats.office.packages import select, unzipped
-from tests.formats.office.word_samples import BOLD, ITALIC, MAIN, docx, p, r
+from tests.formats.office.word_samples import BOLD, ITALIC, MAIN, docx, holding, p, r
 from tests.formats.translating import sources, translate
 
 HEADING = '<w:pStyle w:val="Heading"/>'
@@ -66,7 +69,12 @@ def test_a_bound_title_is_also_translated_where_word_refills_it_from():
 
 def test_chart_labels_are_also_translated_in_the_workbook_behind_them():
     export = translate("a.docx", word.everything(), lambda text: text.replace("Pears", "Birnen"))
-    assert sources("a.xlsx", unzipped(export)["word/data.xlsx"]) == ["Apples", "Birnen", "Harvest"]
+    assert sources("a.xlsx", unzipped(export)["word/data.xlsx"]) == [
+        "Apples",
+        "Birnen",
+        "Harvest",
+        "Stock",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,3 +115,56 @@ def test_a_list_label_is_exported_though_rebuilding_drops_its_misplaced_number()
     document = docx(f"<w:p>{number}{r('Scope')}</w:p>", word.part("numbering", "numbering", lists))
     export = translate("a.docx", document, ["Umfang", "Artikel %1"])
     assert select(export, "word/numbering.xml", "//w:lvlText/@w:val") == ["Artikel %1"]
+
+
+def spaced(text, amount, name="spacing"):
+    return r(text, f'<w:{name} w:val="{amount}"/>')
+
+
+@pytest.mark.parametrize(
+    ("runs", "source"),
+    [
+        ([spaced("Ro", -4), r("w t"), spaced("he", 11), spaced(" boat", 104, "w")], "Row the boat"),
+        ([spaced("HAR", 41), spaced("BO", 38), spaced("UR", 44)], "HARBOUR"),
+        ([spaced("A ", 1), spaced("wide", 60), spaced(" river", -1)], "A <1>wide</1> river"),
+        ([r("Go "), r("à", '<w:rFonts w:ascii="Wingdings 3"/>'), r(" on")], "Go <1/> on"),
+        ([r("5 "), r("m", '<w:rFonts w:ascii="Symbol"/>'), r("m thick")], "5 <1/>m thick"),
+        ([r("Done "), r("\uf0fc")], "Done <1/>"),
+    ],
+)
+def test_only_what_a_reader_sees_as_formatting_or_symbols_makes_tags(runs, source):
+    data = docx(p(*runs))
+    assert sources("a.docx", data) == [source]
+    assert sources("a.docx", translate("a.docx", data, ["Nur " + source])) == ["Nur " + source]
+
+
+DROP_CAP = p(r("O", '<w:sz w:val="99"/>'), properties='<w:framePr w:dropCap="margin"/>')
+
+
+@pytest.mark.parametrize(
+    ("target", "paragraphs"),
+    [
+        ("Ruder <1>knarren</1>.", ["R", "uder knarren."]),
+        ("<1>„Ächzende“</1> Ruder.", ["„Ä", "chzende“ Ruder."]),
+    ],
+)
+def test_a_drop_cap_is_part_of_its_word_and_the_target_gets_one(target, paragraphs):
+    data = docx(DROP_CAP + p(r("ars "), r("creak", "<w:i/>"), r(".")))
+    assert sources("a.docx", data) == ["Oars <1>creak</1>."]
+    root = etree.fromstring(unzipped(translate("a.docx", data, [target]))["word/document.xml"])
+    assert ["".join(each.itertext()) for each in root.iter("{*}p")] == paragraphs
+    assert len(root.findall(".//{*}sz")) == 1
+
+
+def test_alternative_text_follows_its_picture_wherever_that_is_moved():
+    def picture(text):
+        return holding(
+            f'<w:drawing><wp:inline><wp:docPr id="1" name="P" descr="{text}"/>'
+            f'<a:cNvPr id="0" name="P" descr="{text}"/></wp:inline></w:drawing>'
+        )
+
+    data = docx(p(r("See "), picture("A gull"), picture("A seal"), picture("IMG_2.JPG")))
+    targets = {"See <1/><2/><3/>": "<3/><2/><1/> hier", "A gull": "Möwe", "A seal": "Robbe"}
+    assert sources("a.docx", data) == list(targets)
+    xml = unzipped(translate("a.docx", data, targets.get))["word/document.xml"].decode()
+    assert re.findall('descr="(.*?)"', xml)[1:] == ["IMG_2.JPG", "Robbe", "Robbe", "Möwe", "Möwe"]

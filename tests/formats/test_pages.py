@@ -1,6 +1,9 @@
 """HTML and Markdown."""
 
+import re
+
 import pytest
+from markdown_it import MarkdownIt
 
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import FormatError
@@ -75,3 +78,47 @@ def test_nesting_past_the_limit_is_refused(name, opening):
 
 def test_white_space_written_as_references_is_no_line_break():
     assert sources("a.html", b"<p>One&#13;\ntwo&#xA;three") == ["One two three"]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+@pytest.mark.parametrize(
+    "ruby",
+    [
+        "<ruby>港<rt>みなと</rt>町<rt>まち</rt></ruby>",
+        "<ruby>港町<rp>(</rp><rt><b>みなと</b>まち</rt><rp>)</rp></ruby>",
+        "<ruby><rb>港<rb>町<rt>みなと<rt>まち</ruby>",
+    ],
+)
+def test_a_ruby_reading_is_not_in_the_sentence_nor_above_its_translation(name, ruby):
+    data = f"この{ruby}です。".encode()
+    assert sources(name, data) == ["この港町です。"]
+    assert translate(name, data, ["This port town."]) == b"This port town."
+    assert translate(name, data, [None]) == data
+
+
+@pytest.mark.parametrize(
+    ("heading", "link", "anchor"),
+    [
+        ("## Tide & time", "[a](#tide--time)", "tide--time"),
+        ("Tide & time\n---", "[a](#tide-time)", "tide-time"),
+        ("# The `run()` *café* #", "[a][b]\n\n[b]: #the-run-caf%C3%A9", "the-run-café"),
+        ("# Tide\n\n# Tide", '<a href="page.md#tide-1">a</a>', "tide-1"),
+        ("# Tide {#tide}", "[a](#tide)", None),
+        ("# Tide", "[a](https://example.com/#tide)", None),
+    ],
+)
+def test_a_heading_that_a_link_leads_to_keeps_its_anchor(heading, link, anchor):
+    export = translate("a.md", f"{heading}\n\n{link}\n".encode(), lambda text: f"Neu {text}")
+    last = re.findall(r"<h\d>(.*?)Neu", MarkdownIt().render(export.decode()))[-1]
+    assert last == (f'<a id="{anchor}"></a>' if anchor else "")
+
+
+def test_a_link_from_another_page_of_the_project_keeps_an_anchor_too(run, tmp_path):
+    (tmp_path / "a.md").write_text("See [fares](b.md#fares).\n")
+    (tmp_path / "b.md").write_text("# Ferry\n\n## Fares\n")
+    job = tmp_path / "job.catdesk"
+    run("new", job, tmp_path / "a.md", tmp_path / "b.md", "--from", "en", "--to", "de")
+    run("pretranslate", job, "--with", "pseudo")
+    run("export", job, "--into", tmp_path / "out")
+    written = (tmp_path / "out" / "b.md").read_text(encoding="utf-8")
+    assert written == '# Férry\n\n## <a id="fares"></a>Fárés\n'

@@ -31,3 +31,11 @@ def test_a_right_to_left_target_turns_paragraphs_and_tables():
     assert select(export, SLIDE, "//a:pPr/@algn") == ["r"] * 2, "the title stays centred"
     assert select(export, SLIDE, "//a:tbl/*[1]/@rtl") == ["1"]
     assert set(select(export, SLIDE, "//a:r/a:rPr/@lang")) == {"ar-EG"}
+
+
+def test_alternative_text_is_translated_and_symbols_and_tiny_spacing_are_no_text():
+    runs = r("Ha", 'spc="-10"'), r("ppy ", 'spc="5"'), r("J", "", '<a:latin typeface="Wingdings"/>')
+    data = pptx(shape(p(*runs)).replace("<p:cNvPr ", '<p:cNvPr descr="A sign" '))
+    assert sources("a.pptx", data) == ["Welcome", "Happy <1/>", "A sign"]
+    export = translate("a.pptx", data, ["Hallo", "<1/> Froh", "Ein Schild"])
+    assert sources("a.pptx", export) == ["Hallo", "<1/> Froh", "Ein Schild"]

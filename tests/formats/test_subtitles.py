@@ -38,3 +38,8 @@ def test_webvtt_names_the_target_language_and_escapes_text():
     export = translate("a.vtt", VTT.encode(), lambda text: text + " <&>").decode()
     assert "\nLanguage: de\n" in export
     assert export.endswith(". &lt;&amp;&gt;\n")
+
+
+def test_a_cue_s_ruby_reading_is_not_part_of_its_text():
+    data = "WEBVTT\n\n00:01.000 --> 00:02.000\nあの<ruby>船<rt>ふね</rt></ruby>だ\n".encode()
+    assert sources("a.vtt", data) == ["あの船だ"]

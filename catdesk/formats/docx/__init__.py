@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from catdesk.formats.docx.bindings import DataBindings
+from catdesk.formats.docx.drop_caps import drop_caps, split_drop_cap, with_drop_cap
 from catdesk.formats.docx.paragraph import ParagraphReader, holds_a_value
 from catdesk.formats.docx.styles import WordStyles
 from catdesk.formats.docx.writing import ParagraphWriter, renumber_revisions, turn_layout
 from catdesk.formats.office.chart_data import update_chart_data
 from catdesk.formats.office.graphics import Graphics
+from catdesk.formats.office.inline import Node
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import (
     BRANCHES,
@@ -21,9 +23,10 @@ from catdesk.formats.office.passages import (
 )
 from catdesk.formats.office.scripts import Locale, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.units import Contents, Translations
-from catdesk.formats.xml import Element, local, namespace
+from catdesk.formats.units import Contents, Reading, Translations
+from catdesk.formats.xml import Element, inner_text, local, namespace
 from catdesk.text.languages import LanguagePair
+from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
 
 _STORIES = {
@@ -38,11 +41,11 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def read(data: bytes, languages: LanguagePair) -> Contents:
-    return contents_of(WordDocument(data).passages())
+    return contents_of(WordDocument(data, Reading.LATEST).passages())
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    document, locale = WordDocument(data), Locale.of(languages)
+    document, locale = WordDocument(data, translations.reading), Locale.of(languages)
     translate(document.package, document.passages(), translations, locale)
     document.finish(locale)
     update_chart_data(document.package, document.graphics, languages)
@@ -52,17 +55,21 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
 class WordDocument:
     """The parts of a Word document that hold text."""
 
-    def __init__(self, data: bytes) -> None:
-        self.package = package = Package(data)
+    def __init__(self, data: bytes, reading: Reading) -> None:
+        self.package = package = Package(data, reading)
         self._main = main = package.main_part("document", "a Word document")
         self._w = namespace(package.root(main))
         self._stories = {main: ""}
         for kind, context in _STORIES.items():
             for part in package.related(main, kind):
                 self._stories.setdefault(part, context)
-        self._styles = WordStyles(self._w, map(package.root, package.related(main, "styles")))
+        styles = map(package.root, package.related(main, "styles"))
+        self._styles = WordStyles(self._w, styles, reading)
         self._writer = ParagraphWriter(self._w)
         self._bindings = DataBindings(package, main, self._stories)
+        self._drop_caps = dict(self._find_drop_caps())
+        """By the paragraph that each begins."""
+        self._capitals = {cap for cap, _ in self._drop_caps.values()}
         self.graphics = Graphics(package)
 
     def passages(self) -> Iterator[OfficePassage]:
@@ -103,7 +110,8 @@ class WordDocument:
     ) -> Iterator[OfficePassage]:
         w = self._w
         text = "".join([t.text or "" for t in paragraph.iter(w + "t")])
-        if not has_words(text):
+        cap = self._drop_caps.get(paragraph)
+        if paragraph in self._capitals or not (has_words(text) or cap):
             return
         place, table = "", None
         for holder in paragraph.iterancestors(
@@ -114,13 +122,32 @@ class WordDocument:
                 return
             if kind != "sdt" and not place:
                 place, table = ("Table", holder) if kind == "tbl" else ("Text box", None)
-        looks = self._styles.looks(paragraph, table, absent_scripts(text))
-        tagged = TaggedParagraph(ParagraphReader(w, looks).nodes(paragraph))
+        nodes = self._nodes(paragraph, table, text)
+        tagged = TaggedParagraph(with_drop_cap(cap[1].source.plain, nodes) if cap else nodes)
         if has_words(tagged.source.coded):
-            put = partial(self._writer.put, paragraph, tagged)
+            put = partial(self._put, paragraph, tagged)
             yield OfficePassage(
                 part, f"{part}#{index}", story or place, tagged.source, put, tagged.names
             )
+
+    def _nodes(self, paragraph: Element, table: Element | None, text: str) -> list[Node]:
+        looks = self._styles.looks(paragraph, table, absent_scripts(text))
+        return ParagraphReader(self._w, looks, self.package.reading).nodes(paragraph)
+
+    def _find_drop_caps(self) -> Iterator[tuple[Element, tuple[Element, TaggedParagraph]]]:
+        for part in self._stories if self.package.reading > Reading.FIRST else ():
+            for cap, paragraph in drop_caps(self.package.root(part)):
+                letters = TaggedParagraph(self._nodes(cap, None, inner_text(cap)))
+                if letters.source and not letters.source.has_tags:
+                    yield paragraph, (cap, letters)
+
+    def _put(
+        self, paragraph: Element, tagged: TaggedParagraph, target: Text, locale: Locale
+    ) -> None:
+        if cap := self._drop_caps.get(paragraph):
+            letters, target = split_drop_cap(target, cap[1].source.plain)
+            self._writer.put(*cap, Text.of(letters), locale)
+        self._writer.put(paragraph, tagged, target, locale)
 
     def _list_labels(self) -> Iterator[OfficePassage]:
         """Words in the numbering of lists and headings, such as "Article %1"."""

@@ -21,7 +21,8 @@ from catdesk.formats.office.inline import (
     grouped,
     with_ranges,
 )
-from catdesk.formats.units import FormatError
+from catdesk.formats.office.scripts import shows_symbols
+from catdesk.formats.units import FormatError, Reading
 from catdesk.formats.xml import Element, attributes_of, local
 
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}
@@ -82,8 +83,8 @@ def holds_a_value(control: Element) -> bool:
 class ParagraphReader:
     """Reads a Word paragraph into runs, tags and markers."""
 
-    def __init__(self, w: str, looks: FormatOfRun) -> None:
-        self._w, self._looks = w, looks
+    def __init__(self, w: str, looks: FormatOfRun, reading: Reading) -> None:
+        self._w, self._looks, self._reading = w, looks, reading
         self._field_depth = 0
 
     def nodes(self, *holders: Element) -> list[Node]:
@@ -137,6 +138,8 @@ class ParagraphReader:
                 return Marker(keep)
             if kind == "t":
                 text = (element.text or "").replace("\n", " ").replace("\r", " ")
+                if self._reading > Reading.FIRST and shows_symbols(text, look.symbolic):
+                    return Placeable("symbol", keep)
                 return TextRun(text, look) if text else None
             if kind == "br" and not {"textWrapping", "none"}.issuperset(element.values()):
                 return Placeable("break", keep, in_sentence=False)

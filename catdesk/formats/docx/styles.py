@@ -1,11 +1,16 @@
 """How a run looks once styles are applied, so that only visible differences make tags."""
 
+import math
+import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial
+from itertools import islice
 
 from catdesk.formats.office.elements import Property
 from catdesk.formats.office.inline import FORMAT_NAMES, RunFormat
-from catdesk.formats.office.scripts import Script
+from catdesk.formats.office.scripts import Script, is_symbol_font
+from catdesk.formats.units import Reading
 from catdesk.formats.xml import Element, local
 
 FormatOfRun = Callable[[Element | None], RunFormat | None]
@@ -13,6 +18,9 @@ FormatOfRun = Callable[[Element | None], RunFormat | None]
 _Values = dict[str, Hashable]
 
 _MAX_CHAIN = 100
+# PDF converters vary these from letter to letter. Each has its neutral value, and the least
+# difference that anyone means: a point of spacing, an eighth of the width, a point of rise.
+_TOLERANCES = {"spacing": (0, 20), "w": (100, 13), "position": (0, 2)}
 _UNSEEN = {
     "lang",
     "noProof",
@@ -47,8 +55,8 @@ _NAMES = FORMAT_NAMES | {
 class WordStyles:
     """The styles of a Word document, with what each inherits."""
 
-    def __init__(self, w: str, roots: Iterable[Element]) -> None:
-        self._w = w
+    def __init__(self, w: str, roots: Iterable[Element], reading: Reading) -> None:
+        self._w, self._reading = w, reading
         self._styles: dict[str | None, Element] = {}
         self._defaults: _Values = {}
         self._normal: str | None = None
@@ -69,9 +77,35 @@ class WordStyles:
         style = self._style_of(paragraph, "pPr", "pStyle") or self._normal
         table_style = None if table is None else self._style_of(table, "tblPr", "tblStyle")
         look = partial(self._cached_look, style, table_style, absent)
-        return lambda properties: look(
-            Property("") if properties is None else Property.of(properties)
-        )
+        evened = self._evened(paragraph) if self._reading > Reading.FIRST else {}
+
+        def format_of(properties: Element | None) -> RunFormat | None:
+            run = Property("") if properties is None else Property.of(properties)
+            if evened:
+                children = (evened.get(child, child) for child in run.children)
+                run = run._replace(children=tuple(children))
+            return look(run)
+
+        return format_of
+
+    def _evened(self, paragraph: Element) -> dict[Property, Property]:
+        """What replaces each spacing, width or rise that is next to the paragraph's usual one."""
+        w = self._w
+        lengths: Counter[Property] = Counter()
+        for setting in paragraph.iter(*(w + name for name in _TOLERANCES)):
+            holder, run, *_ = *islice(setting.iterancestors(), 2), paragraph
+            if holder.tag == w + "rPr" and run.tag == w + "r":
+                lengths[Property.of(setting)] += len(run.findtext(w + "t", "").strip())
+        usual: dict[str, Property] = {}
+        evened: dict[Property, Property] = {}
+        for each, _ in lengths.most_common():
+            key = local(each.tag)
+            neutral, tolerance = _TOLERANCES[key]
+            if (size := _size(each)) is not None and abs(size - neutral) >= tolerance:
+                model = usual.setdefault(key, each)
+                if abs(size - (_size(model) or 0)) < tolerance:
+                    evened[each] = model
+        return evened
 
     def list_of(self, name: str | None) -> str | None:
         """The id of the list that a paragraph style numbers its paragraphs in."""
@@ -128,12 +162,35 @@ class WordStyles:
         values |= _values(run)
         if values.get("vanish"):
             return None
+        if self._reading > Reading.FIRST:
+            for key in values.keys() & _TOLERANCES.keys():
+                if (
+                    abs(_amount(key, values[key]) - _amount(key, inherited.get(key)))
+                    < _TOLERANCES[key][1]
+                ):
+                    values[key] = inherited.get(key)
+                    held.pop(key, None)
         visible = frozenset(
             (_NAMES.get(key.removesuffix("Cs"), "formatting"), (key, value))
             for key, value in values.items()
             if value != inherited.get(key) and _SCRIPTS.get(key) not in absent
         )
-        return RunFormat(visible, tuple(held.items()))
+        return RunFormat(
+            visible, tuple(held.items()), is_symbol_font(str(values.get("font ascii")))
+        )
+
+
+def _size(setting: Property) -> int | None:
+    found = (value.removesuffix("%") for name, value in setting.attributes if local(name) == "val")
+    return next((int(value) for value in found if re.fullmatch("-?[0-9]{1,9}", value)), None)
+
+
+def _amount(key: str, value: Hashable) -> float:
+    """Of a value as `_values` gives it. One that is no plain number is unlike any other."""
+    if value is None:
+        return _TOLERANCES[key][0]
+    size = _size(Property("", *value)) if isinstance(value, tuple) else None
+    return math.nan if size is None else size
 
 
 def _values(properties: Property) -> _Values:

@@ -56,7 +56,7 @@ def _declared(data: bytes) -> str | None:
 
 def _passages(file: TextFile) -> list[Passage]:
     xml = _XHTML.search(file.text, 0, _HEAD) is not None
-    return passages_of(file.text, HtmlSyntax(xml, file.line_end))
+    return passages_of(file.text, HtmlSyntax(xml, file.line_end, file.reading))
 
 
 def _language(text: str, languages: LanguagePair) -> Iterator[Splice]:

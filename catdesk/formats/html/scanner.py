@@ -17,13 +17,14 @@ from catdesk.formats.codes import (
     partners_of,
     with_text,
     without_nested,
+    without_ruby,
 )
 from catdesk.formats.html import elements
 from catdesk.formats.html.tokens import Token, TokenKind, tokens
 from catdesk.formats.passages import Passage, trimmed
 from catdesk.formats.starttags import with_attributes
 from catdesk.formats.textfile import LINE_END
-from catdesk.formats.units import FormatError
+from catdesk.formats.units import FormatError, Reading
 from catdesk.text.tagged import TagKind
 
 MAX_DEPTH = 5000
@@ -41,6 +42,7 @@ class HtmlSyntax:
     xml: bool
     line_end: str
     """A character reference within Markdown, where a line end could close the block."""
+    reading: Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +156,7 @@ class _Scanner:
 
     def _passage(self, run: list[Piece], start: int, end: int) -> Passage:
         element, style = self._open[-1], self._style
+        run = without_ruby(run) if style.reading > Reading.FIRST else run
         if element.preformatted:
             breaks = [style.line_end]
             pieces = with_text(run, partial(LINE_END.sub, "\n"))

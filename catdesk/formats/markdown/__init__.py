@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from catdesk.formats.codes import Inline
+from catdesk.formats.anchors import kept_anchors
+from catdesk.formats.codes import Inline, without_ruby
 from catdesk.formats.html.scanner import HtmlSyntax, passages_of
 from catdesk.formats.markdown.front_matter import front_matter, language_edits, prose
 from catdesk.formats.markdown.inline import InlineReader, title_passages
@@ -14,7 +15,7 @@ from catdesk.formats.markdown.parser import MAX_DEPTH, parser
 from catdesk.formats.markdown.writer import MarkdownWriter
 from catdesk.formats.passages import Passage, contents, translated
 from catdesk.formats.textfile import LINE_END, TextFile
-from catdesk.formats.units import Contents, FormatError, Translations
+from catdesk.formats.units import Contents, FormatError, Reading, Translations
 from catdesk.text.languages import LanguagePair
 
 # Footnotes, definitions and admonitions hold indented blocks, as a list item does.
@@ -34,10 +35,11 @@ def read(data: bytes, languages: LanguagePair) -> Contents:
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     file = TextFile.read(data, None, [languages.source], translations.reading)
-    language = language_edits(front_matter(file.text), languages.target)
-    return file.encoded(
-        translated(file.text, _MarkdownPage(file).passages(), translations, language)
-    )
+    page = _MarkdownPage(file)
+    passages = list(page.passages())
+    edits = language_edits(front_matter(file.text), languages.target)
+    edits += kept_anchors(file.text, page.headings, translations)
+    return file.encoded(translated(file.text, passages, translations, edits))
 
 
 class _MarkdownPage:
@@ -45,7 +47,9 @@ class _MarkdownPage:
 
     def __init__(self, file: TextFile) -> None:
         self._original = file.text
-        self._line_end = file.line_end
+        self._line_end, self._reading = file.line_end, file.reading
+        self.headings: list[Passage] = []
+        """Those without an id of their own; found as the passages are."""
         # markdown-it makes this change too, and its text has to be found again.
         self._text = file.text.replace("\0", "\ufffd")
         self._lines = LINE_END.split(self._text)
@@ -70,7 +74,7 @@ class _MarkdownPage:
             first = block.map[0]
             if block.type == "html_block":
                 start, source = self._located(block.content.rstrip("\n"), first)
-                yield from passages_of(source, HtmlSyntax(xml=False, line_end="&#10;"), start)
+                yield from passages_of(source, HtmlSyntax(False, "&#10;", self._reading), start)
             elif block.type == "inline" and opener and block.content:
                 yield from self._inline(opener, block.content, first)
         yield from self._titles(blocks)
@@ -120,8 +124,12 @@ class _MarkdownPage:
             source = _ANCHOR.sub("", source).rstrip(" ")
         end = start + len(source)
         reader = InlineReader(source, self._original[start:end], start, self._environment)
-        inline = Inline.of(reader.pieces())
+        pieces = reader.pieces()
+        inline = Inline.of(without_ruby(pieces) if self._reading > Reading.FIRST else pieces)
         writer = MarkdownWriter(self._environment, line_break, in_table)
-        yield Passage(start, end, inline, writer, _CONTEXTS.get(opener.type, ""))
+        passage = Passage(start, end, inline, writer, _CONTEXTS.get(opener.type, ""))
+        if opener.type == "heading_open" and not _ANCHOR.search(content):
+            self.headings.append(passage)
+        yield passage
         yield from reader.within
         self._used_labels |= reader.labels

@@ -22,6 +22,6 @@ def update_chart_data(package: Package, graphics: Graphics, languages: LanguageP
                 translations = {
                     unit.address: Translation(unit.source, Text.of(target), Status.CONFIRMED)
                     for unit in xlsx.read(data, languages).units
-                    if (target := targets.get(unit.source.plain))
+                    if "#sheet" not in unit.address and (target := targets.get(unit.source.plain))
                 }
                 package.replace(part, xlsx.write(data, Translations(translations), unturned))

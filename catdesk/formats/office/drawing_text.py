@@ -1,5 +1,6 @@
 """DrawingML paragraphs: the text of slides, diagrams, charts and a worksheet's shapes."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache, partial
 
@@ -10,8 +11,15 @@ from catdesk.formats.office.inline import FORMAT_NAMES, Node, Placeable, RunForm
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText
 from catdesk.formats.office.rebuilding import rebuilt
-from catdesk.formats.office.scripts import Locale, Script, absent_scripts
+from catdesk.formats.office.scripts import (
+    Locale,
+    Script,
+    absent_scripts,
+    is_symbol_font,
+    shows_symbols,
+)
 from catdesk.formats.office.tagging import TaggedParagraph
+from catdesk.formats.units import Reading
 from catdesk.formats.xml import Element, attributes_of, local, namespace
 from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
@@ -48,6 +56,8 @@ _NAMES = FORMAT_NAMES | {
     **dict.fromkeys(("latin", "ea", "cs"), "font"),
 }
 _DEFAULTS = {"u": "none", "strike": "noStrike", "baseline": "0", "cap": "none", "spc": "0"}
+# In hundredths of a point. PDF converters set it on every few letters.
+_TINY_SPACING = re.compile("-?[0-9]{1,2}")
 _BOOLEANS = {"true": "1", "false": "0"}
 _MIRRORED = {"l": "r", "r": "l"}
 
@@ -59,7 +69,9 @@ def drawing_passages(
     for index, paragraph in enumerate(list(package.root(part).iter(*_PARAGRAPHS))):
         text = "".join(t.text or "" for t in paragraph.iterfind("{*}r/{*}t"))
         if has_words(text) and (defaults := inherited(paragraph)) is not None:
-            tagged = TaggedParagraph(list(_nodes(paragraph, defaults, absent_scripts(text))))
+            tagged = TaggedParagraph(
+                list(_nodes(paragraph, defaults, absent_scripts(text), package.reading))
+            )
             put = partial(_put, paragraph, tagged, defaults.get("algn"))
             passage = OfficePassage(
                 part, f"{part}#{index}", context, tagged.source, put, tagged.names
@@ -68,7 +80,7 @@ def drawing_passages(
 
 
 def _nodes(
-    paragraph: Element, defaults: dict[str, str], absent: frozenset[Script]
+    paragraph: Element, defaults: dict[str, str], absent: frozenset[Script], reading: Reading
 ) -> Iterator[Node]:
     inherited = frozenset((_DEFAULTS | defaults).items())
     for child in paragraph.iterchildren("*"):
@@ -77,15 +89,21 @@ def _nodes(
             text = child.findtext("{*}t", "").replace("\n", " ") if kind == "r" else "\n"
             properties = child.find("{*}rPr")
             frozen = Property("") if properties is None else Property.of(properties)
-            if text:
-                yield TextRun(text, _look(frozen, inherited, absent))
+            look = _look(frozen, inherited, absent, reading)
+            if reading > Reading.FIRST and shows_symbols(text, look.symbolic):
+                yield Placeable("symbol", partial(list, [child]))
+            elif text:
+                yield TextRun(text, look)
         elif kind not in ("pPr", "endParaRPr"):
             yield Placeable("field" if kind == "fld" else "equation", partial(list, [child]))
 
 
 @lru_cache(maxsize=1024)
 def _look(
-    properties: Property, inherited: frozenset[tuple[str, str]], absent: frozenset[Script]
+    properties: Property,
+    inherited: frozenset[tuple[str, str]],
+    absent: frozenset[Script],
+    reading: Reading,
 ) -> RunFormat:
     """An attribute is held as a Property without a tag."""
     held = {name: Property("", ((name, value),)) for name, value in properties.attributes}
@@ -98,12 +116,14 @@ def _look(
         values[key] = dict(child.attributes).get("typeface", child)
         if key == "effectLst" and not child.children:
             del values[key]
+    if reading > Reading.FIRST and _TINY_SPACING.fullmatch(str(values.get("spc"))):
+        del values["spc"]
     visible = frozenset(
         (_NAMES.get(key, "formatting"), (key, value))
         for key, value in values.items()
         if key not in _UNSEEN and _SCRIPTS.get(key) not in absent and (key, value) not in inherited
     )
-    return RunFormat(visible, tuple(held.items()))
+    return RunFormat(visible, tuple(held.items()), is_symbol_font(str(values.get("latin"))))
 
 
 def _put(

@@ -1,12 +1,23 @@
-"""The diagrams and charts that a document, slide or worksheet shows."""
+"""The pictures, diagrams and charts that a document, slide or worksheet shows."""
 
+import hashlib
+import re
 from collections.abc import Iterator
 
 from catdesk.formats.office.drawing_text import drawing_passages
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
-from catdesk.formats.xml import Element, local
+from catdesk.formats.xml import Element, attributes_of, local
 
+_DESCRIBED = {
+    **dict.fromkeys(("docPr", "cNvPr"), ("title", "descr")),
+    **dict.fromkeys(("tblCaption", "tblDescription"), ("val",)),
+    **dict.fromkeys(("shape", "rect", "roundrect", "oval", "line", "group", "image"), ("alt",)),
+}
+# Office fills a description in with the name or address of the picture's file.
+_FILE_NAME = re.compile(
+    r"(?i)(?:[a-z]:\\|\\\\|https?://|cid:).*|.{1,200}\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)"
+)
 _LABEL_HOLDERS = ("strCache", "multiLvlStrCache", "strLit", "strDim")
 
 
@@ -22,6 +33,9 @@ class Graphics:
 
     def of(self, host: str, prefix: str = "") -> Iterator[OfficePassage]:
         package, copies = self._package, RepeatedText()
+        yield from _descriptions(
+            package, host, f"{prefix}, alternative text" if prefix else "Alternative text"
+        )
         context = f"{prefix}, diagram" if prefix else "Diagram"
         for part in self._new(host, "diagramData"):
             for passage in drawing_passages(package, part, context):
@@ -54,6 +68,21 @@ class Graphics:
                     yield copies.once(part, passage)
                 elif (copy := self._cells.copy(None, part, passage)).is_copy:
                     yield copy
+
+
+def _descriptions(package: Package, part: str, context: str) -> Iterator[OfficePassage]:
+    """Addressed by their text, since a translator may have put the pictures in another order."""
+    copies = RepeatedText()
+    for element in list(package.root(part).iter(*(f"{{*}}{name}" for name in _DESCRIBED))):
+        if next(element.iterancestors("{*}del", "{*}moveFrom"), None) is not None:
+            continue
+        for name, text in attributes_of(element).items():
+            if local(name) in _DESCRIBED[local(element.tag)] and not _FILE_NAME.fullmatch(
+                text.strip()
+            ):
+                place = f"alt{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+                for passage in plain_passage(part, place, context, element, name):
+                    yield copies.once(part, passage)
 
 
 def _labels(chart: Element) -> Iterator[tuple[Element, bool]]:

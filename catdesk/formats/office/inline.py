@@ -33,6 +33,8 @@ class RunFormat:
     """How it differs from the paragraph's style: a name for the translator, and a value."""
     properties: tuple[tuple[str, Property], ...] = field(default=(), compare=False)
     """All that the file says, visible or not, by keys that may each occur once in a run."""
+    symbolic: bool = field(default=False, compare=False)
+    """Its font has pictures or signs in the places of letters."""
 
     def moved(self, old: "RunFormat", new: "RunFormat") -> "RunFormat":
         """This look, which stood within `old`, put within `new`: italic in bold gives both."""

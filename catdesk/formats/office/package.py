@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from catdesk.files import MEGABYTE
-from catdesk.formats.units import FormatError
+from catdesk.formats.units import FormatError, Reading
 from catdesk.formats.xml import Element, parse_xml
 
 MAX_PARTS = 50_000
@@ -39,7 +39,9 @@ class Relationship:
 class Package:
     """A ZIP archive of parts, most of them XML."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, reading: Reading = Reading.LATEST) -> None:
+        self.reading = reading
+        """The rules by which its text is to be found."""
         self._data = data
         self._archive = _opened(data)
         # Part names are compared without regard to case, and some tools write backslashes.

@@ -30,6 +30,8 @@ class OfficePassage:
     """If not, a target that equals the source leaves the part untouched."""
     is_copy: bool = False
     """It takes the translation of an earlier passage, whose address it has."""
+    lock: str = ""
+    """Why it should stay as it is, for the translator."""
 
 
 def plain_passage(
@@ -92,7 +94,19 @@ class RepeatedText:
 
 def contents_of(passages: Iterable[OfficePassage]) -> Contents:
     originals = (passage for passage in passages if not passage.is_copy)
-    return Contents([Unit(p.address, p.source, p.tag_names, context=p.context) for p in originals])
+    return Contents(
+        [
+            Unit(
+                p.address,
+                p.source,
+                p.tag_names,
+                context=p.context,
+                locked=bool(p.lock),
+                note=p.lock,
+            )
+            for p in originals
+        ]
+    )
 
 
 def translate(

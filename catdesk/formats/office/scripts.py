@@ -25,6 +25,21 @@ _COMPLEX_SCRIPTS = {
     *("Beng", "Deva", "Gujr", "Guru", "Khmr", "Knda", "Laoo", "Mlym", "Mymr", "Orya", "Sinh"),
     *("Taml", "Telu", "Thai", "Tibt"),
 }
+_SYMBOL_FONT = re.compile(
+    r"(?i)symbol|(?:wing|web)dings.*|.*dingbats|marlett|mt extra|monotype sorts"
+)
+_SYMBOL_CODES = re.compile("[ -\xff\u0152-\u2122\uf020-\uf0ff]+")
+_PRIVATE_CODES = re.compile("[ \uf020-\uf0ff]+")
+
+
+def is_symbol_font(name: str) -> bool:
+    return _SYMBOL_FONT.fullmatch(name) is not None
+
+
+def shows_symbols(text: str, in_symbol_font: bool) -> bool:
+    """Whether a run's characters are only codes for pictures, as J is for a smile in Wingdings."""
+    codes = _SYMBOL_CODES if in_symbol_font else _PRIVATE_CODES
+    return not text.isspace() and codes.fullmatch(text) is not None
 
 
 class Script(StrEnum):

@@ -20,7 +20,7 @@ def read(data: bytes, languages: LanguagePair) -> Contents:
 
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
-    package = Package(data)
+    package = Package(data, translations.reading)
     graphics = Graphics(package)
     translate(package, _passages(package, graphics), translations, Locale.of(languages))
     update_chart_data(package, graphics, languages)

@@ -114,7 +114,7 @@ def _add_sheet(book: Any, table: Table, rows: Iterable[Sequence[Value]]) -> None
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    sheet = book.create_sheet(_free_title(table.title, book.sheetnames))
+    sheet = book.create_sheet(free_title(table.title, book.sheetnames))
 
     def text_cell(text: str) -> Any:
         made = WriteOnlyCell(sheet, text)
@@ -152,9 +152,10 @@ def _cell_text(text: str) -> str:
     return text
 
 
-def _free_title(wanted: str, taken: Iterable[str]) -> str:
+def free_title(wanted: str, taken: Iterable[str]) -> str:
+    """A name that Excel allows for a sheet."""
     wanted = _NOT_IN_TITLES.sub(" ", wanted).strip(" '") or "Table"
     used = {title.lower() for title in taken}
     endings = chain([""], (f" ({number})" for number in count(2)))
-    titles = (wanted[: TITLE_CHARACTERS - len(ending)] + ending for ending in endings)
+    titles = (wanted[: TITLE_CHARACTERS - len(ending)].rstrip(" '") + ending for ending in endings)
     return next(title for title in titles if title.lower() not in used)

@@ -8,6 +8,7 @@ from itertools import count
 from lxml import etree
 
 from catdesk.formats.office.elements import remove_children
+from catdesk.formats.xlsx.references import CellFormula, column_number
 from catdesk.formats.xlsx.strings import add_text, escaped, text_of, unescaped
 from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.formats.xml import Element, namespace
@@ -19,10 +20,6 @@ _REFERENCE = re.compile(
     rf'"[^"]*"|(?<![\w.\\])([\w.\\]++)(\[(?:\[{_NAME}\]|\'.|[^\[\]\'])*+\])', re.DOTALL
 )
 _COLUMN = re.compile(rf"\[({_NAME})\]", re.DOTALL)
-_FORMULAS = (
-    *("{*}f", "{*}formula", "{*}formula1", "{*}formula2", "{*}definedName"),
-    *("{*}calculatedColumnFormula", "{*}totalsRowFormula"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,21 +44,18 @@ class ExcelTables:
             for part in parts:
                 self._tables.append((sheet, part, list(self._headers(package.root(part), cells))))
 
-    def follow_headers(self) -> None:
+    def follow_headers(self, formulas: list[CellFormula]) -> None:
         package = self._workbook.package
         renamed: dict[str, dict[str, str]] = {}
         for sheet, part, headers in self._tables:
             if names := self._rename(sheet, package.root(part), headers):
                 renamed[package.root(part).get("displayName", "").casefold()] = names
                 package.touch(part)
-        if not renamed:
-            return
-        tables = (part for _, part, _ in self._tables)
-        for part in (self._workbook.main, *self._workbook.sheets, *tables):
-            for formula in package.root(part).iter(*_FORMULAS):
-                if formula.text and (text := _with_names(formula.text, renamed)) != formula.text:
-                    formula.text = text
-                    package.touch(part)
+        for formula in formulas if renamed else ():
+            old = formula.element.text or ""
+            if (text := _with_names(old, renamed)) != old:
+                formula.element.text = text
+                package.touch(formula.part)
 
     def _headers(
         self, table: Element, cells: dict[tuple[int, str], Element]
@@ -69,7 +63,7 @@ class ExcelTables:
         corner = _CORNER.match(table.get("ref", ""))
         if corner and table.get("headerRowCount") != "0":
             columns = table.iterfind("{*}tableColumns/{*}tableColumn")
-            for number, column in enumerate(columns, _column_number(corner[1])):
+            for number, column in enumerate(columns, column_number(corner[1])):
                 if (cell := cells.get((number, corner[2]))) is not None:
                     yield _TableHeader(column, cell, self._text(cell))
 
@@ -107,16 +101,10 @@ def _name(column: Element) -> str:
 
 def _cells(sheet: Element) -> dict[tuple[int, str], Element]:
     return {
-        (_column_number(place[1]), place[2]): cell
+        (column_number(place[1]), place[2]): cell
         for cell in sheet.iter(namespace(sheet) + "c")
         if (place := _CORNER.fullmatch(cell.get("r", "")))
     }
-
-
-def _column_number(letters: str) -> int:
-    return sum(
-        (ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(letters[::-1])
-    )
 
 
 def _with_names(formula: str, renamed: dict[str, dict[str, str]]) -> str:

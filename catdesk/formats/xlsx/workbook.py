@@ -1,6 +1,7 @@
 """Where a workbook keeps its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from catdesk.formats.office.drawing_text import drawing_passages
 from catdesk.formats.office.elements import ensured, relationship_id
@@ -8,6 +9,7 @@ from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
 from catdesk.formats.office.scripts import Locale
+from catdesk.formats.units import Reading
 from catdesk.formats.xlsx.headers import header_passages
 from catdesk.formats.xlsx.strings import Font, font_of, string_passage
 from catdesk.formats.xml import Element, namespace
@@ -16,8 +18,8 @@ from catdesk.formats.xml import Element, namespace
 class Workbook:
     """The parts of an Excel workbook that hold text."""
 
-    def __init__(self, data: bytes) -> None:
-        self.package = package = Package(data)
+    def __init__(self, data: bytes, reading: Reading = Reading.LATEST) -> None:
+        self.package = package = Package(data, reading)
         self.main = main = package.main_part("workbook", "an Excel workbook")
         parts = {link.id: link.part for link in package.relationships(main)}
         self.sheets = {
@@ -36,11 +38,11 @@ class Workbook:
             for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
                 self._fonts[str(index)] = fonts.get(style.get("fontId", "0"), frozenset())
 
-    def passages(self) -> Iterator[OfficePassage]:
+    def passages(self, locks: Mapping[Element, str]) -> Iterator[OfficePassage]:
         """A text that many cells share is one passage, where it is first used."""
         cells, seen = RepeatedText(), set[str]()
         for part, name in self.sheets.items():
-            for passage in self._cells(part, name, seen):
+            for passage in self._cells(part, name, seen, locks):
                 yield cells.original(None, passage)
         graphics = Graphics(self.package, cells)
         for part, name in self.sheets.items():
@@ -61,6 +63,12 @@ class Workbook:
             return self._strings.get(cell.findtext(x + "v", "").strip())
         return cell.find(x + "is")
 
+    def touch_string(self, string: Element) -> None:
+        root = string.getroottree().getroot()
+        for part in filter(None, (self._strings_part, *self.sheets)):
+            if self.package.root(part) is root:
+                self.package.touch(part)
+
     def turn(self, locale: Locale) -> None:
         for part in self.sheets:
             sheet = self.package.root(part)
@@ -72,7 +80,9 @@ class Workbook:
                     view.set("rightToLeft", str(int(locale.right_to_left)))
                 self.package.touch(part)
 
-    def _cells(self, part: str, name: str, seen: set[str]) -> Iterator[OfficePassage]:
+    def _cells(
+        self, part: str, name: str, seen: set[str], locks: Mapping[Element, str]
+    ) -> Iterator[OfficePassage]:
         sheet = self.package.root(part)
         for index, cell in enumerate(sheet.iter(namespace(sheet) + "c")):
             home, place = part, str(index)
@@ -84,7 +94,10 @@ class Workbook:
                 if home != part:
                     seen.add(place)
                 font = self._fonts.get(cell.get("s", "0"), frozenset())
-                yield from string_passage(home, place, f"{name} {cell.get('r', '')}", string, font)
+                for passage in string_passage(
+                    home, place, f"{name} {cell.get('r', '')}", string, font
+                ):
+                    yield replace(passage, lock=locks[string]) if string in locks else passage
 
     def _comments(self, part: str, sheet: str) -> Iterator[OfficePassage]:
         root = self.package.root(part)

@@ -13,6 +13,10 @@ from tests.formats.contract import ACCENTS
 from tests.formats.office.packages import unzipped
 
 LANGUAGE = {"lang", "altLang", "language", "country", "language-asian", "language-complex"}
+DESCRIPTIONS = {
+    *((element, key) for element in ("docPr", "cNvPr") for key in ("descr", "title")),
+    *(("shape", "alt"), ("rect", "alt"), ("tblCaption", "val"), ("tblDescription", "val")),
+}
 SEEN_ON_BLANKS = {"u", "strike", "highlight", "hlinkClick", "text-underline-style"}
 
 
@@ -79,7 +83,9 @@ class Oracle:
     def outline(self, element):
         own = {key: value for key, value in attributes(element).items() if key not in LANGUAGE}
         for key in own:
-            if (name(element), key) in self.text_attributes and re.search(r"[^\W\d]\w", own[key]):
+            is_text = (name(element), key) in self.text_attributes | DESCRIPTIONS
+            is_file = re.search(r"(?i)\.(png|jpe?g|gif|wmf)$|^https?:", own[key])
+            if is_text and not is_file and re.search(r"[^\W\d]\w", own[key]):
                 self.texts.append(own[key])
                 own[key] = own[key].translate(ACCENTS)
         line = self.line(element)
@@ -222,7 +228,10 @@ def decoded(element):
 
 
 class ExcelOracle(DrawingOracle):
-    text_attributes = frozenset({("tableColumn", "name")})
+    text_attributes = frozenset({("tableColumn", "name"), ("sheet", "name")})
+
+    def may_change(self, part):
+        return part.startswith(("xl/worksheets/sheet", "xl/charts/"))
 
     def line(self, element):
         kind = name(element)
@@ -233,8 +242,9 @@ class ExcelOracle(DrawingOracle):
                 for index, piece in enumerate(pieces)
                 for each in ([piece] if index % 2 else characters(piece.replace("\0", "&")))
             ]
-        if kind == "f" and "[" in (element.text or ""):
-            return [element.text.translate(ACCENTS)]
+        if kind in ("f", "definedName"):
+            # Names of sheets and columns are translated, and may then need quotation marks.
+            return [(element.text or "").replace("'", "").translate(ACCENTS)]
         if kind not in ("si", "is", "text"):
             return super().line(element)
         line = []

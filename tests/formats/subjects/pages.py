@@ -119,6 +119,7 @@ def rendered(data):
         etree.SubElement(root.body, "p").text = json.loads(value) if quoted else value
     # What CommonMark does not know is rewritten into what it does.
     for extension, plain in (
+        (r'(?<=# )<a id="[^"]*"></a>|(?m:^)<a id="[^"]*"></a>(?=.*\n[=-])', ""),  # a kept anchor
         (r"(?m)^(\[\^\w+\]:|: +|  ~ |\*\[\w+\]:) *", "-   "),
         (r"- \[x\] ", "- <var>x</var> "),
         (r"(?m)^:::.*", r"<!--\g<0>-->"),

@@ -36,7 +36,7 @@ opening
 so a &lt; b &amp; c.
 
 00:00:04.000 --> 00:00:05.000
-<i>Nobody</i> minds <ruby>it<rt>much</rt></ruby>.
+<i>Nobody</i> minds <lang en>it</lang>.
 """
 TIMING = re.compile(r"[\d:,.]+ --> [\d:,.]+.*")
 SRT_TAG = re.compile(r"</?(?:[biu]|font[^>]*)>|\{\\[^}]*\}")
