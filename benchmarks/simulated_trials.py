@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from catdesk.study.statistics.effects import Observation
-from catdesk.study.statistics.totals import Work
+from catdesk.study.statistics.totals import TotalTimes, Work
 
 TRUE_RATIOS = {"unaided": 1.0, "post-editing": 0.75, "interactive": 0.9}
 
@@ -17,50 +17,62 @@ class World:
 
     translators: int = 6
     texts: int = 6
-    segments: int = 25
+    conditions: int = 3
+    segments: int = 20
     translator: float = 0.25
-    effect_by_translator: float = 0.10
-    text: float = 0.15
-    sitting: float = 0.10
-    segment: float = 0.35
-    residual: float = 0.60
-    dropout: float = 0.2
+    effect_by_translator: float = 0.15
+    text: float = 0.2
+    effect_by_text: float = 0.15
+    task: float = 0.12
+    segment: float = 0.3
+    residual: float = 0.5
+    dropout: float = 0
     """The chance that a translator stops after a random number of tasks."""
-    learning: float = 0.15
+    learning: float = 0
     """How much log time falls from the first segment to the last."""
+    unequal: bool = False
+    """Whether texts have from a quarter of `segments` to twice as many."""
+    heavy_tails: bool = False
+    """Whether every term is Student's t on five degrees of freedom, scaled, and not normal."""
 
 
-def simulate(world: World, seed: int) -> tuple[list[Work], list[Observation]]:
-    """Every random term has the same spread under each condition, so the true ratio of total
-    times equals the true ratio for a typical segment."""
+def simulate(
+    world: World, seed: int, ratios: dict[str, float] = TRUE_RATIOS
+) -> tuple[TotalTimes, list[Observation]]:
+    """A Latin square. Every random term has the same spread under each condition, so the true
+    ratio of total times equals the true ratio for a typical segment."""
     random = np.random.default_rng(seed)
-    names = list(TRUE_RATIOS)
-    shape = (world.texts, world.segments)
-    words = np.maximum(1, np.rint(random.lognormal(math.log(16), 0.5, shape)))
-    effort = 0.9 * np.log(words) + random.normal(0, world.segment, shape)
-    effort += random.normal(0, world.text, (world.texts, 1))
+
+    def draw(spread: float, size: int | None = None):
+        if world.heavy_tails:
+            return spread * random.standard_t(5, size) * math.sqrt(3 / 5)
+        return random.normal(0, spread, size)
+
+    names = list(ratios)[: world.conditions]
+    texts = []
+    for _ in range(world.texts):
+        size = round(world.segments * (random.uniform(0.25, 2) if world.unequal else 1))
+        words = np.maximum(1, np.rint(random.lognormal(math.log(16), 0.5, size)))
+        effort = 0.9 * np.log(words) + draw(world.segment, size) + draw(world.text)
+        texts.append((words, effort, draw(world.effect_by_text, len(names))))
+    all_segments = sum(len(words) for words, *_ in texts)
     work, observations = [], []
     for person in range(world.translators):
-        code = f"T{person + 1}"
-        pace = math.log(5) + random.normal(0, world.translator)
-        own = random.normal(0, world.effect_by_translator, len(names))
+        code, done = f"T{person + 1}", 0
+        pace = math.log(5) + draw(world.translator) + draw(world.effect_by_translator, len(names))
         stops = random.random() < world.dropout
         for turn in range(random.integers(1, world.texts) if stops else world.texts):
-            condition = (turn + person) % len(names)
-            text = (turn + person // len(names) * len(names)) % world.texts
-            position = turn * world.segments + np.arange(1, world.segments + 1)
-            seconds = np.exp(
-                pace
-                + math.log(TRUE_RATIOS[names[condition]])
-                + own[condition]
-                + random.normal(0, world.sitting)
-                + effort[text]
-                - world.learning * position / words.size
-                + random.normal(0, world.residual, world.segments)
-            )
-            work.append(Work(code, names[condition], words[text].sum(), seconds.sum()))
+            text = (turn + person // len(names)) % world.texts
+            condition = (text + person) % len(names)
+            name, (words, effort, gain) = names[condition], texts[text]
+            position = done + np.arange(1, len(words) + 1)
+            done += len(words)
+            log = pace[condition] + math.log(ratios[name]) + gain[condition] + draw(world.task)
+            log += effort - world.learning * position / all_segments
+            seconds = np.exp(log + draw(world.residual, len(words)))
+            work.append(Work(code, name, words.sum(), seconds.sum(), f"text {text}"))
             observations += [
-                Observation(code, names[condition], f"{text}:{index}", f"text {text}", *row)
-                for index, row in enumerate(zip(position, words[text], seconds, strict=True))
+                Observation(code, name, f"{text}:{index}", f"text {text}", *row)
+                for index, row in enumerate(zip(position, words, seconds, strict=True))
             ]
-    return work, observations
+    return TotalTimes(work), observations

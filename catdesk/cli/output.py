@@ -32,7 +32,11 @@ def counted(count: int, noun: str) -> str:
 
 @contextmanager
 def progress_bar(title: str, unit: str = "") -> Iterator[Progress]:
-    with tqdm(desc=title, unit=unit, unit_scale=unit == "B", delay=0.5, leave=False) as bar:
+    """Shown on a terminal only."""
+    scaled = unit == "B"
+    with tqdm(
+        desc=title, unit=unit, unit_scale=scaled, delay=0.5, leave=False, disable=None
+    ) as bar:
 
         def report(done: int, total: int) -> None:
             bar.total = total or None

@@ -12,7 +12,7 @@ from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import LogForm, Total, log_forms
 from catdesk.study.measures.results import Results, SegmentResult, TaskResult, measure
 from catdesk.study.statistics.effects import Contrast, Effects, Observation, estimate_effects
-from catdesk.study.statistics.totals import Ratio, Work, total_time_ratio, words_per_hour
+from catdesk.study.statistics.totals import Ratio, TotalTimes, Work, words_per_hour
 
 
 @dataclass
@@ -25,9 +25,17 @@ class Analysis:
     costs: Costs | None
 
     @cached_property
+    def times(self) -> TotalTimes:
+        return TotalTimes(task for name in self.conditions for task in work_in(self.tasks(name)))
+
+    @cached_property
+    def _chain_times(self) -> dict[Total, TotalTimes]:
+        return {way: TotalTimes(chain_work(self.counted_forms, way)) for way in Total}
+
+    @cached_property
     def effects(self) -> Effects:
         tasks = [each for each in self.results.counted if each.task.condition in self.conditions]
-        return estimate_effects(self.conditions, work_in(tasks), _observations(tasks))
+        return estimate_effects(self.conditions, self.times, _observations(tasks))
 
     @cached_property
     def forms(self) -> list[LogForm]:
@@ -77,7 +85,7 @@ class Analysis:
         return words_per_hour(work_in(self.tasks(condition)))
 
     def chain_ratio(self, condition: str, way: Total) -> Ratio | None:
-        return total_time_ratio(chain_work(self.counted_forms, way), condition, self.baseline)
+        return self._chain_times[way].ratio(condition, self.baseline)
 
 
 def analyse(study: Study, baseline: str | None = None, progress: Progress = unwatched) -> Analysis:
@@ -105,6 +113,7 @@ def work_in(tasks: Sequence[TaskResult], *, long_gaps: bool = True) -> list[Work
             result.task.condition,
             result.words,
             result.seconds - (0 if long_gaps else result.long_gap_seconds),
+            result.task.text,
         )
         for result in tasks
     ]

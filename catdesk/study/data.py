@@ -19,6 +19,8 @@ T = TypeVar("T")
 K = TypeVar("K")
 
 MAX_AMOUNT = 10**12
+ENOUGH_TEXTS = 6
+"""With fewer, the interval for new texts is seldom narrow enough to tell anything."""
 
 # Values of lower layers, which only a study's files keep as JSON.
 stored("phase document task started_ms duration_ms entries timing done_by deferred")(PhaseTime)

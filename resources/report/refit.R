@@ -10,15 +10,15 @@ suppressPackageStartupMessages(library(lme4))
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 folder <- c(commandArgs(trailingOnly = TRUE), dirname(gsub("~+~", " ", script, fixed = TRUE)), ".")[1]
 
-# Labels are read as text, so that the codes 1 and 01 stay apart and NA stays a name. The header is
-# read on its own because R skips a byte order mark only in a UTF-8 locale.
+# Labels are read as text, so that the codes 1 and 01 stay apart and NA stays a name.
 read_table <- function(name) {
   path <- file.path(folder, paste0(name, ".csv"))
-  header <- strsplit(gsub("[^A-Za-z0-9_,]", "", readLines(path, 1), useBytes = TRUE), ",")[[1]]
+  header <- strsplit(readLines(path, 1), ",")[[1]]
   labels <- header %in% c("translator", "segment", "text", "condition", "left_out")
-  table <- read.csv(path, encoding = "UTF-8", na.strings = "", check.names = FALSE,
+  table <- read.csv(path, encoding = "UTF-8", na.strings = "",
                     colClasses = ifelse(labels, "character", NA))
-  setNames(table, header)
+  if ("text" %in% header) table$text[is.na(table$text)] <- ""
+  table
 }
 
 conditions <- read_table("conditions")
@@ -32,36 +32,42 @@ if (length(others) == 0 || length(unique(segments$translator)) < 2) {
 }
 segments$condition <- factor(segments$condition, c(baseline, others))
 
-# The time ratio: a mixed model of log seconds. Like the report, it does without a term that does
-# not vary, and without a grouping that has one level, a level for each row, or a twin.
-fixed <- c("log(source_words)", "position")[c(sd(segments$source_words), sd(segments$position)) > 0]
-groupings <- c("translator", "segment", "translator:condition")
-if (!all(is.na(segments$text))) {
-  segments$text[is.na(segments$text)] <- ""
-  groupings <- c(groupings, "text", "translator:text")
-}
-partitions <- lapply(strsplit(groupings, ":"), function(names) {
-  level <- do.call(paste, c(segments[names], sep = "\r"))
+level_of <- function(rows, grouping) {
+  level <- do.call(paste, c(rows[strsplit(grouping, ":")[[1]]], sep = "\r"))
   match(level, unique(level))
-})
-sizes <- sapply(partitions, max)
-groupings <- groupings[sizes > 1 & sizes < nrow(segments) & !duplicated(partitions)]
-
-formula <- reformulate(c("condition", fixed, sprintf("(1 | %s)", groupings)), "log(seconds)")
-model <- lmer(formula, segments, REML = TRUE, control = lmerControl(optimizer = "bobyqa"))
-
-# Both intervals use Student's t, with one degree of freedom fewer than the translators.
-with_interval <- function(estimate, error, translators) {
-  exp(estimate + c(0, -1, 1) * qt(0.975, translators - 1) * error)
 }
+
+# Like the report, a model does without a grouping that has one level, a level for each row, or
+# the same levels as the condition or an earlier grouping.
+fit <- function(rows, outcome, fixed, groupings) {
+  partitions <- lapply(c("condition", groupings), level_of, rows = rows)
+  sizes <- sapply(partitions, max)
+  groupings <- groupings[(sizes > 1 & sizes < nrow(rows) & !duplicated(partitions))[-1]]
+  formula <- reformulate(c("condition", fixed, sprintf("(1 | %s)", groupings)), outcome)
+  lmer(formula, rows, REML = TRUE, control = lmerControl(optimizer = "bobyqa"))
+}
+
+count <- function(rows, grouping) max(level_of(rows, grouping))
+
+with_interval <- function(estimate, variance, freedom) {
+  exp(estimate + c(0, -1, 1) * qt(0.975, freedom) * sqrt(variance))
+}
+
+# The typical-segment ratio, time_ratio: a mixed model of log seconds.
+fixed <- c("log(source_words)", "position")[c(sd(segments$source_words), sd(segments$position)) > 0]
+model <- fit(segments, "log(seconds)", fixed, c(
+  "translator", "segment", "translator:condition", "text", "translator:text", "text:condition"
+))
 
 time_ratio <- function(condition) {
   term <- 1 + match(condition, others)
-  translators <- unique(segments$translator[segments$condition %in% c(baseline, condition)])
-  with_interval(fixef(model)[[term]], sqrt(vcov(model)[term, term]), length(translators))
+  pair <- segments[segments$condition %in% c(baseline, condition), ]
+  counts <- c(count(pair, "translator"), count(pair, "text"))
+  with_interval(fixef(model)[[term]], vcov(model)[term, term], min(counts[counts > 1]) - 1)
 }
 
-# The total time ratio: all time over all words, with the jackknife over translators.
+# The total-time ratio: all time over all words. Its interval holds for new texts where there are
+# two or more and one was done under both conditions; otherwise it is for these texts only.
 total_time_ratio <- function(condition) {
   pair <- texts[texts$condition %in% c(baseline, condition), ]
   log_ratio <- function(rows) {
@@ -70,9 +76,26 @@ total_time_ratio <- function(condition) {
     }
     log(per_word(condition) / per_word(baseline))
   }
-  without <- sapply(unique(pair$translator), function(code) log_ratio(pair[pair$translator != code, ]))
-  error <- sqrt((length(without) - 1) * mean((without - mean(without))^2))
-  with_interval(log_ratio(pair), error, length(without))
+  jackknife <- function(levels) {
+    without <- sapply(unique(levels), function(level) log_ratio(pair[levels != level, ]))
+    (length(without) - 1) * mean((without - mean(without))^2)
+  }
+  translators <- count(pair, "translator")
+  if (count(pair, "text") < 2 || count(pair, "text:condition") == count(pair, "text")) {
+    return(with_interval(log_ratio(pair), jackknife(pair$translator), translators - 1))
+  }
+  variance <- tryCatch({
+    tasks <- suppressMessages(fit(subset(texts, source_words > 0), "log(seconds / source_words)",
+                                  NULL, c("translator", "text", "translator:condition", "text:condition")))
+    # The log ratio moves with each task's log time by that task's share of its condition's time.
+    share <- ifelse(pair$condition == condition, 1, -1) * pair$seconds /
+      ave(pair$seconds, pair$condition, FUN = sum)
+    terms <- VarCorr(tasks)
+    sigma(tasks)^2 * sum(share^2) + sum(sapply(names(terms), function(grouping) {
+      terms[[grouping]][1] * sum(tapply(share, level_of(pair, grouping), sum)^2)
+    }))
+  }, error = function(error) jackknife(pair$translator) + jackknife(pair$text))
+  with_interval(log_ratio(pair), variance, min(translators, count(pair, "text")) - 1)
 }
 
 ratios <- data.frame(

@@ -51,9 +51,12 @@ def write_table(path: Path, table: Table) -> None:
             raise CatdeskError(f"{path.name}: end the name with .xlsx or .csv.")
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
-    """UTF-8 with the byte order mark that Excel needs and R skips."""
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
+def write_csv(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[Value]], *, for_excel: bool = True
+) -> None:
+    """UTF-8. Excel needs a byte order mark, which R takes for part of the first column's name."""
+    encoding = "utf-8-sig" if for_excel else "utf-8"
+    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as stream:
         stream_csv(stream, header, rows)
 
 

@@ -42,7 +42,7 @@ def write_tables(
     if csv:
         for table in tables:
             written.append(folder / f"{table.name}.csv")
-            write_csv(written[-1], _header(table), watched(table))
+            write_csv(written[-1], _header(table), watched(table), for_excel=False)
     if xlsx:
         written.append(folder / WORKBOOK)
         sheets = [

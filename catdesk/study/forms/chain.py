@@ -40,7 +40,8 @@ class Crossing:
 
 def chain_work(forms: Sequence[LogForm], way: Total) -> list[Work]:
     return [
-        Work(form.translator, form.condition, form.words, form.total(way) or 0) for form in forms
+        Work(form.translator, form.condition, form.words, form.total(way) or 0, form.text)
+        for form in forms
     ]
 
 

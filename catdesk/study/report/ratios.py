@@ -27,7 +27,7 @@ from catdesk.study.presentation.wording import (
     strong,
     with_interval,
 )
-from catdesk.study.statistics.totals import total_time_ratio, words_per_hour
+from catdesk.study.statistics.totals import TotalTimes, words_per_hour
 
 _WIDEST = 8.0
 """An interval that goes past this ratio, or its inverse, runs off the chart."""
@@ -115,11 +115,12 @@ def _chart(analysis: Analysis) -> Chart:
 
 def _long_gaps(analysis: Analysis) -> Iterator[Block]:
     work = work_in(analysis.results.counted, long_gaps=False)
+    times = analysis.times if work == work_in(analysis.results.counted) else TotalTimes(work)
     rows = []
     for name in analysis.conditions:
         tasks = analysis.tasks(name)
         gaps = sum(result.long_gap_seconds for result in tasks)
-        ratio = total_time_ratio(work, name, analysis.baseline)
+        ratio = times.ratio(name, analysis.baseline)
         rows.append(
             (
                 name,

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from catdesk.study.statistics.estimate import holm
 from catdesk.study.statistics.mixed import CannotFitError, MixedFit, fit_mixed
-from catdesk.study.statistics.totals import Ratio, Work, total_time_ratio
+from catdesk.study.statistics.totals import Ratio, TotalTimes
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Effects:
 
 
 def estimate_effects(
-    conditions: Sequence[str], work: Sequence[Work], observations: Sequence[Observation]
+    conditions: Sequence[str], times: TotalTimes, observations: Sequence[Observation]
 ) -> Effects:
     """Each condition is compared against every one before it, so the baseline goes first."""
     usable = [row for row in observations if row.words > 0 and row.seconds > 0]
@@ -61,18 +61,20 @@ def estimate_effects(
     except CannotFitError as reason:
         fit, not_fitted = None, str(reason)
     translators = {
-        name: {row.translator for row in usable if row.condition == name} for name in conditions
+        name: {r.translator for r in usable if r.condition == name} for name in conditions
     }
+    texts = {name: {row.text for row in usable if row.condition == name} for name in conditions}
 
     def typical(condition: str, against: str) -> Ratio | None:
         if fit is None or min(len(translators[condition]), len(translators[against])) < 2:
             return None
-        freedom = len(translators[condition] | translators[against]) - 1
+        counts = (len(each[condition] | each[against]) for each in (translators, texts))
+        freedom = min(count for count in counts if count > 1) - 1
         difference = fit.difference(condition, against, freedom)
         return Ratio(math.exp(difference.value), difference)
 
     pairs = [(later, earlier) for earlier, later in combinations(conditions, 2)]
-    totals = [total_time_ratio(work, *pair) for pair in pairs]
+    totals = [times.ratio(*pair) for pair in pairs]
     typicals = [typical(*pair) for pair in pairs]
     comparisons = (
         Contrast(condition, against, total, model, total_p, model_p)
@@ -84,7 +86,7 @@ def estimate_effects(
 
 
 def fit_segment_times(rows: Sequence[Observation]) -> MixedFit:
-    """The model behind the time ratio. resources/report/refit.R fits the same one."""
+    """The model behind the typical-segment ratio. resources/report/refit.R fits the same one."""
     if len({row.translator for row in rows}) < 2:
         raise CannotFitError("it needs at least two translators")
     groupings: dict[str, Sequence[Hashable]] = {
@@ -95,6 +97,7 @@ def fit_segment_times(rows: Sequence[Observation]) -> MixedFit:
     if any(row.text for row in rows):
         groupings["text"] = [row.text for row in rows]
         groupings["translator by text"] = [(row.translator, row.text) for row in rows]
+        groupings["text by condition"] = [(row.text, row.condition) for row in rows]
     return fit_mixed(
         [math.log(row.seconds) for row in rows],
         [row.condition for row in rows],

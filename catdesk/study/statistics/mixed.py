@@ -15,7 +15,7 @@ from catdesk.study.statistics.estimate import Estimate
 # A random effect's standard deviation below this share of the residual's is zero, as in lme4.
 _ZERO = 1e-4
 # A fit's time grows with all the levels times the square of those outside the largest grouping.
-_MOST_WORK = 4e9
+_MOST_WORK = 4.5e9
 
 
 class CannotFitError(Exception):
@@ -65,7 +65,7 @@ def fit_mixed(
     fixed = [(codes == index).astype(float) for index in range(1, len(names))]
     kept = _usable_covariates(covariates or {}, fixed, omitted)
     fixed += kept.values()
-    groups = _usable_groupings(groupings, omitted)
+    groups = _usable_groupings(groupings, codes, omitted)
     response = np.asarray(outcome, dtype=float)
     if not groups or len(response) <= len(fixed) + 2:
         raise CannotFitError("there are too few observations")
@@ -142,12 +142,15 @@ def _usable_covariates(
 
 
 def _usable_groupings(
-    groupings: Mapping[str, Sequence[Hashable]], omitted: dict[str, str]
+    groupings: Mapping[str, Sequence[Hashable]],
+    conditions: NDArray[np.int64],
+    omitted: dict[str, str],
 ) -> dict[str, NDArray[np.int64]]:
     kept: dict[str, NDArray[np.int64]] = {}
     for name, levels in groupings.items():
         codes = _coded(levels)
-        twin = next((other for other in kept if np.array_equal(kept[other], codes)), None)
+        earlier = {**kept, "condition": conditions}
+        twin = next((other for other in earlier if np.array_equal(earlier[other], codes)), None)
         if codes.max() == 0:
             omitted[name] = "there is only one"
         elif codes.max() == len(codes) - 1:

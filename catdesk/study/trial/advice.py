@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from catdesk.study.data import Role
+from catdesk.study.data import ENOUGH_TEXTS, Role
 from catdesk.study.presentation.wording import counted, listed
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.design import Design, TrialText
@@ -46,7 +46,7 @@ def advise(trial: Trial) -> Advice:
     if not (measured and design.conditions and design.translators):
         return Advice(obstacles, (), None)
     saving = _detectable_saving(design, measured)
-    warnings = (*_size(design, saving), *_balance(trial, measured), *_others(trial))
+    warnings = (*_size(design, len(measured), saving), *_balance(trial, measured), *_others(trial))
     return Advice(obstacles, warnings, saving)
 
 
@@ -70,14 +70,13 @@ def _obstacles(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
 def _detectable_saving(design: Design, measured: list[TrialText]) -> float | None:
     from catdesk.study.statistics.power import detectable_saving  # scipy takes a second to load
 
-    if not 2 <= len(design.conditions) <= len(measured):
-        return None
     segments = sum(text.segments for text in measured) / len(measured)
-    tasks = len(measured) / len(design.conditions)
-    return detectable_saving(len(design.translators), tasks, segments)
+    return detectable_saving(
+        len(design.translators), len(measured), len(design.conditions), segments
+    )
 
 
-def _size(design: Design, saving: float | None) -> Iterator[str]:
+def _size(design: Design, texts: int, saving: float | None) -> Iterator[str]:
     if len(design.conditions) < 2:
         yield "With one condition there is nothing to compare."
     elif len(design.translators) < 2:
@@ -85,8 +84,11 @@ def _size(design: Design, saving: float | None) -> Iterator[str]:
     elif saving is not None and saving > _SAVING_WORTH_FINDING:
         yield (
             f"Too small: a saving of under {saving:.0%} would probably go unnoticed. More "
-            "translators help most, then more texts."
+            + ("translators" if len(design.translators) < texts / 2 else "texts, even short ones,")
+            + " help most."
         )
+    if texts < ENOUGH_TEXTS and len(design.conditions) > 1:
+        yield f"Few texts: the gain differs by text, so measure {ENOUGH_TEXTS} or more."
 
 
 def _balance(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
