@@ -64,6 +64,9 @@ def write_inputs(folder):
         "text.en": english,
         "text.fr": edited,
         "times.csv": ("translator,segment,condition,source_words,seconds", *times),
+        **dict.fromkeys(
+            ("ana.csv", "bo.csv"), ("segment,condition,source_words,seconds", "1,ht,9,1:27")
+        ),
         "other.csv": ("subject,segment,condition,source_words,time_ms", *(f"{t}00" for t in times)),
     }.items():
         write_lines(folder / name, lines)

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import FOLDER, file_argument, guarded
+from catdesk.cli.options import FOLDER, guarded
 from catdesk.cli.output import progress_bar
-from catdesk.cli.report import baseline_option, column_option, load
+from catdesk.cli.report import baseline_option, column_option, files_argument, load
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.data import Study
 
 
 @click.command("tables")
-@file_argument
+@files_argument
 @click.argument("folder", type=FOLDER)
 @click.option(
     "--format",
@@ -28,7 +28,7 @@ from catdesk.study.data import Study
 @guarded
 def command(
     guard: OutputGuard,
-    path: Path,
+    paths: tuple[Path, ...],
     folder: Path,
     formats: tuple[str, ...],
     publication: bool,
@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """Export tidy tables, their dictionary and an R script to a FOLDER of their own.
 
-    FILE is a trial, a project, a table or judgements, as for "catdesk report".
+    FILE is a trial, a project, judgements or tables, as for "catdesk report".
     """
     # The libraries for statistics take seconds to load, which --help can do without.
     from catdesk.study.exports.folder import ExportOptions, export_study, export_tables
@@ -47,7 +47,7 @@ def command(
         "csv" in formats, "xlsx" in formats, "translog" in formats, publication
     )
     with progress_bar("Exporting") as progress:
-        if isinstance(subject := load(path, mapping), Study):
+        if isinstance(subject := load(paths, mapping), Study):
             written = export_study(subject, folder, contents, baseline, progress, guard)
         else:
             written = export_tables(results_of(subject, progress).tables, folder, contents, guard)

@@ -1,18 +1,23 @@
 """Everything that is worked out for a report, before any of it is put into words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress, unwatched
 from catdesk.project.phases import Phase
-from catdesk.study.data import Costs, Study
+from catdesk.study.data import Costs, Study, StudySegment
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import LogForm, Total, log_forms
+from catdesk.study.measures.plausibility import Plausibility, check_times
 from catdesk.study.measures.results import Results, SegmentResult, TaskResult, measure
 from catdesk.study.statistics.effects import Contrast, Effects, Observation, estimate_effects
 from catdesk.study.statistics.totals import Ratio, TotalTimes, Work, words_per_hour
+
+LEAST_TRANSLATORS = 3
+_LEAST_SEGMENT_TIMES, _LEAST_SEGMENTS, _WORDS_A_SEGMENT = 20, 10, 50
 
 
 @dataclass
@@ -36,6 +41,41 @@ class Analysis:
     def effects(self) -> Effects:
         tasks = [each for each in self.results.counted if each.task.condition in self.conditions]
         return estimate_effects(self.conditions, self.times, _observations(tasks))
+
+    @cached_property
+    def plausibility(self) -> Plausibility:
+        return check_times(self.results)
+
+    @cached_property
+    def _plausible(self) -> "Analysis":
+        results = self.plausibility.without_doubts(self.results)
+        worked = {each.task.condition for each in results.counted if each.words}
+        left = [name for name in self.conditions if name in worked and self.baseline in worked]
+        return Analysis(results, tuple(left), None)
+
+    def without_implausible(self) -> "Analysis | None":
+        """None if every time is plausible."""
+        if not self.plausibility.doubts:
+            return None
+        analysis = copy(self._plausible)
+        analysis.costs = self.costs
+        return analysis
+
+    def too_small(self, condition: str) -> bool:
+        """Whether there is too little work under it or the baseline for any verdict. A row of a
+        table may be a whole document, so many words make up for few segments."""
+
+        def size(segments: Iterable[StudySegment]) -> float:
+            return sum(max(1, each.words / _WORDS_A_SEGMENT) for each in segments)
+
+        met: dict[str, StudySegment] = {}
+        for name in (condition, self.baseline):
+            done = [each.segment for each in self.segments(name)]
+            people = {each.task.translator for each in self.tasks(name)}
+            if len(people) < LEAST_TRANSLATORS or size(done) < _LEAST_SEGMENT_TIMES:
+                return True
+            met |= {each.key: each for each in done}
+        return size(met.values()) < _LEAST_SEGMENTS
 
     @cached_property
     def forms(self) -> list[LogForm]:
@@ -89,7 +129,7 @@ class Analysis:
 
 
 def analyse(study: Study, baseline: str | None = None, progress: Progress = unwatched) -> Analysis:
-    named = _condition_named(study, baseline) if baseline else None
+    named = study.condition_named(baseline) if baseline else None
     return compare(measure(study, progress), named)
 
 
@@ -133,13 +173,3 @@ def _observations(tasks: Sequence[TaskResult]) -> list[Observation]:
         for result in tasks
         for each in result.counted
     ]
-
-
-def _condition_named(study: Study, typed: str) -> str:
-    names = [condition.name for condition in study.conditions]
-    for name in sorted(names, key=lambda name: name != typed):
-        if name.casefold() == typed.strip().casefold():
-            return name
-    raise CatdeskError(
-        f"{study.path.name} has no condition “{typed}”. Choose one of: {', '.join(names)}."
-    )

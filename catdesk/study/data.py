@@ -81,7 +81,7 @@ class Rules:
     slow_suggestion_ms: int = 300
     """A task deviates when over one suggestion in twenty took longer to appear."""
     large_paste_characters: int = 100
-    """A task deviates when this much was pasted at once from outside catdesk."""
+    """A task deviates when this much was pasted from outside catdesk; see `deviations_in`."""
     leave_out: frozenset[DeviationKind] = frozenset()
     """Tasks with one of these deviations are left out; others are only reported."""
     max_seconds_per_word: float | None = None
@@ -103,6 +103,8 @@ class StudyCondition:
     """(label, value) as people read them: ("Mode", "post-editing"). The report lists every
     label whose value differs between conditions."""
     brief: str = ""
+    chain: bool = False
+    """Whether a task's time has the other phases of the log form in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +137,14 @@ class StudySegment:
     """In a table, in the translator's sequence; in a project, the row."""
     former_ids: tuple[int, ...] = ()
     """Segments that were split, merged or revised into this one, and whose time it inherits."""
+    place: str = ""
+    """In a table, as a message names it: "line 58"."""
+    stated_characters: float | None = None
+    """Of the source, if a table gives them."""
+
+    @property
+    def characters(self) -> float | None:
+        return self.stated_characters if self.place else len(self.source.plain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +182,8 @@ class Translator:
     """(label, value) for the method section: version, CPU, typing speed. Never a name."""
     absence: str = ""
     """Why there is no work from them: "withdrew", "declined", "file not returned"."""
+    missed: tuple[tuple[str, str], ...] = ()
+    """The (text, condition) of each measured task that their absence leaves undone."""
 
 
 class Occasion(StrEnum):
@@ -211,12 +223,38 @@ class Response:
     """The condition that the answer is about, if it is about one."""
 
 
-@stored("hourly_rate currency purchase hardware training upkeep_per_year years words_per_year")
+class PriceUnit(StrEnum):
+    """What a price is paid for. Words and characters are the source's, with its spaces."""
+
+    WORD = "word"
+    CHARACTER = "character"
+    HOUR = "hour"
+
+
+@stored("amount unit condition")
+@dataclass(frozen=True, slots=True)
+class Price:
+    """What translators are paid under a condition."""
+
+    amount: float
+    unit: PriceUnit
+    condition: str = ""
+    """Empty for every condition without a price of its own."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.amount <= MAX_AMOUNT:
+            raise CatdeskError(f"A price cannot be {self.amount:g}. Give a number above 0.")
+
+
+@stored(
+    "hourly_rate currency purchase hardware training upkeep_per_year years words_per_year prices"
+)
 @dataclass(frozen=True, slots=True)
 class Costs:
-    """The evaluator's rates, in one currency."""
+    """The evaluator's prices and the system's costs, in one currency."""
 
-    hourly_rate: float
+    hourly_rate: float | None = None
+    """Paid under every condition without a price."""
     currency: str = ""
     purchase: float = 0
     hardware: float = 0
@@ -225,6 +263,7 @@ class Costs:
     years: float = 3
     """The system's life, over which the one-off costs are spread."""
     words_per_year: float | None = None
+    prices: tuple[Price, ...] = ()
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
@@ -234,6 +273,12 @@ class Costs:
                     f"The costs' {name.replace('_', ' ')} cannot be {value:g}. "
                     f"Give a number from {least} to {MAX_AMOUNT:,}."
                 )
+
+    def price(self, condition: str) -> Price | None:
+        """Its own, or else the one for every condition. Of two, the later counts."""
+        prices = {each.condition.casefold(): each for each in self.prices}
+        hourly = Price(self.hourly_rate, PriceUnit.HOUR) if self.hourly_rate else None
+        return prices.get(condition.casefold()) or prices.get("") or hourly
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,6 +309,15 @@ class Study:
     """When a trial's design and rules were frozen."""
     terms: tuple[Term, ...] = ()
     """The glossary, against which errors of terminology are found."""
+
+    def condition_named(self, typed: str) -> str:
+        names = [condition.name for condition in self.conditions]
+        for name in sorted(names, key=lambda name: name != typed):
+            if name.casefold() == typed.strip().casefold():
+                return name
+        raise CatdeskError(
+            f"{self.path.name} has no condition “{typed}”. Choose one of: {', '.join(names)}."
+        )
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:

@@ -70,3 +70,24 @@ def test_it_never_writes_over_its_input(run, table):
     before = table.read_bytes()
     run("report", table, "--html", table, code=1)
     assert table.read_bytes() == before
+
+
+def test_several_tables_with_prices_by_word_and_hour(run, tmp_path):
+    shares = {"ht": 1, "mt": 0.75}
+    for name, slow in (("ana", 100), ("bo", 120), ("chen", 80)):
+        rows = (f"{n},{how},20,{slow * share}" for n in range(8) for how, share in shares.items())
+        (tmp_path / f"{name}.csv").write_text(
+            "\n".join(["segment,condition,source_words,seconds", *rows])
+        )
+    prices = ("--price", "HT=0,125/Word", "--price", "mt = 45/h")
+    found = json.loads(run("report", *sorted(tmp_path.glob("*.csv")), *prices, "--json").stdout)
+    ht, mt = (found["conditions"][name] for name in shares)
+    assert mt["fair_discount_by_translator"] == pytest.approx(
+        dict.fromkeys(("ana", "bo", "chen"), 0.25)
+    )
+    assert (ht["cost"]["earnings_per_hour"], mt["cost"]["earnings_per_hour"]) == pytest.approx(
+        (90, 45)
+    )
+    assert mt["cost"]["fair_price"] == pytest.approx(0.09375)
+    for wrong in ("1,200/hour", "0.1/page", "ht=0.1"):
+        assert "AMOUNT/UNIT" in run("report", tmp_path / "ana.csv", "--price", wrong, code=2).stderr

@@ -15,7 +15,7 @@ from catdesk.project.phases import Phase, PhaseTime, Timing
 from catdesk.project.project import Project
 from catdesk.study import data
 from catdesk.study.loading.project import load_project
-from catdesk.study.loading.table import load_table
+from catdesk.study.loading.table import load_tables
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
 from tests.clock import ManualClock
@@ -228,4 +228,20 @@ def toral_path():
 def table_study(folder, *rows, header="translator,segment,condition,source_words,seconds"):
     path = folder / "times.csv"
     path.write_text("\n".join((header, *rows)), "utf-8")
-    return load_table(path)
+    return load_tables([path])
+
+
+def square_study(folder, translators=6, texts=6, ratio=0.7, changed=lambda row: row):
+    """A simulated table: a Latin square of six segments a text, at about 720 words an hour."""
+    chance, rows = random.Random(2), []
+    for person in range(translators):
+        for text in range(texts):
+            aided = (person + text) % 2
+            for segment in range(6):
+                pace = (
+                    5 * (ratio if aided else 1) * chance.lognormvariate(0.1 * (text % 3 - 1), 0.1)
+                )
+                row = [f"T{person + 1}", f"text-{text + 1}", segment + 1, ("ht", "mt")[aided], 20]
+                rows.append(",".join(map(str, changed([*row, round(20 * pace), 120]))))
+    header = "translator,text,segment,condition,source_words,seconds,source_characters"
+    return table_study(folder, *rows, header=header)

@@ -159,7 +159,7 @@ def import_mt(trial: Trial, file: Path, name: str, system: str, text: str | None
 @click.option("--memory", type=EXISTING_FILE, help="A TMX file or a memory.")
 @click.option("--glossary", type=EXISTING_FILE, help="A TBX, CSV, TSV or XLSX file.")
 @click.option("--slow-suggestion-ms", type=click.IntRange(1), help="Slower ones are a deviation.")
-@click.option("--large-paste-characters", type=click.IntRange(1), help="So is a paste this long.")
+@click.option("--large-paste-characters", type=click.IntRange(1), help="So is pasting this much.")
 @click.option(
     "--leave-out",
     multiple=True,

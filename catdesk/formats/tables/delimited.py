@@ -48,19 +48,39 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         lines[0] = ""
     if separator in '" ':
         raise FormatError("Its first line names a separator that cannot be used. Delete that line.")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    while reader.line_num < len(lines):
-        first = reader.line_num + 1
+    tabs = (
+        Counter(line.count("\t") for line in lines if "\t" in line) if separator == "\t" else None
+    )
+    usual = tabs.most_common(1)[0][0] if tabs else 0
+    start = 0
+    while start < len(lines):
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells = next(reader)
+            cells, taken = next(reader), reader.line_num
         except csv.Error as error:
-            if reader.line_num > first or lines[first - 1].count('"') % 2:
+            if not usual and (reader.line_num > 1 or lines[start].count('"') % 2):
                 raise FormatError(
-                    f"A quotation mark on line {first} is not closed where its cell ends. "
+                    f"A quotation mark on line {start + 1} is not closed where its cell ends. "
                     "Close it, or save the table as .xlsx."
                 ) from error
-            cells = _loosely_quoted(lines[first - 1], separator)
-        yield first, [_unguarded(cell) if cell.startswith("'") else cell for cell in cells]
+            cells, taken = _loosely_quoted(lines[start], separator), 1
+        if usual and _swallows(cells, lines[start : start + taken], usual):
+            cells, taken = _loosely_quoted(lines[start], separator), 1
+        yield start + 1, [_unguarded(cell) if cell.startswith("'") else cell for cell in cells]
+        start += taken
+
+
+def _swallows(cells: list[str], lines: list[str], usual: int) -> bool:
+    """Whether a quotation mark took in other cells, given a row's usual number of tabs.
+
+    Most programs write tab-separated text without quoting, so there a quotation may open in one
+    cell and close in another. A spreadsheet's quoted line breaks leave a row its number of tabs.
+    """
+    tabs = sum(line.count("\t") for line in lines)
+    if len(lines) == 1:
+        return len(cells) <= tabs == usual
+    return tabs >= max(2 * usual - 1, usual + 1)
 
 
 def _loosely_quoted(line: str, separator: str) -> list[str]:

@@ -73,6 +73,10 @@ _TEXT = (
 _TEXT_FROM_THE_LOG = (
     _LONG_GAPS,
     _UNFOCUSED,
+    Column("pasted_share", Dtype.NUMBER, "Of the translation, from other programs; 0 to 1."),
+    Column("pauses", Dtype.INTEGER, "How often a trial's clock was paused."),
+    Column("paused_seconds", Dtype.NUMBER, "The length of those pauses, which is not in seconds."),
+    Column("crashes", Dtype.INTEGER, "How often the program ended unexpectedly in a trial's task."),
     Column("deviations", Dtype.LABEL, "The kinds of deviation from the design, if any."),
     Column("begun", Dtype.DATE, "When work in the editor began (UTC)."),
     Column("finished", Dtype.DATE, "When it ended (UTC)."),
@@ -116,6 +120,8 @@ def texts_table(results: Results) -> TidyTable:
             row += (result.left_out,)
             if logged:
                 row += (round(result.long_gap_seconds, 3), result.time.unfocused_ms / 1000)
+                stops = result.interruptions
+                row += (result.pasted_share, stops.pauses, stops.paused_ms / 1000, stops.crashes)
                 row += (", ".join(dict.fromkeys(each.kind for each in result.deviations)),)
                 row += (instant(spans[0][0]), instant(spans[-1][1])) if spans else (None, None)
             yield row

@@ -31,7 +31,7 @@ DEFERRABLE = (Phase.VOCABULARY_SEARCH, Phase.MACHINE_TRANSLATION)
 class Total(StrEnum):
     """The paper's three ways of adding up a chain (section 1.2)."""
 
-    ALL = "All phases"
+    ALL = "All measured phases"
     ATTENDED = "Without machine translation and dictionary update 2"
     READABLE = "Also without text entry"
 

@@ -1,15 +1,15 @@
-"""A study from another tool's table of segment times."""
+"""A study from other tools' tables of segment times."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import category, normalize
 
 from catdesk.errors import CatdeskError
-from catdesk.formats.tables.header import Columns, find_columns, header_key
+from catdesk.formats.tables.header import Columns, header_key
 from catdesk.formats.tables.numeric import read_numbers
-from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.sheet import Row, Sheet
 from catdesk.study.data import (
     SourceText,
@@ -20,23 +20,26 @@ from catdesk.study.data import (
     Task,
     Translator,
 )
-
-IDENTIFIERS = ("translator", "segment", "condition")
-TIME_UNITS = {"seconds": 1.0, "milliseconds": 0.001, "minutes": 60.0}
-OPTIONAL = ("keystrokes", "text", "text_type", "position", "left_out")
-COLUMNS = (*IDENTIFIERS, "source_words", *TIME_UNITS, *OPTIONAL)
+from catdesk.study.loading.columns import IDENTIFIERS, TIME_UNITS, find_time_columns
+from catdesk.study.presentation.wording import counted
+from catdesk.text.tagged import Text
 
 MAX_ROWS = 200_000
 MAX_CONDITIONS = 20
 MAX_TRANSLATORS = 500
 MAX_NUMBER = 1e13
+_NAMED_AFTER_FILES = (
+    "A table without a column of translators is one person's, named after its file."
+)
 
+# m:ss and h:mm:ss. A workbook's time cell of a day or more comes with its days, or as a date.
+_CLOCK = re.compile(
+    r"(?:(?P<days>\d{1,4}) days?, |1900-01-(?P<date>\d\d) )?(?:(?P<hours>\d{1,6}):(?=[0-5]?\d:))?"
+    r"(?P<minutes>\d{1,6}):(?P<seconds>[0-5]\d(?:[.,]\d{1,9})?)",
+    re.ASCII,
+)
 _UNAIDED = {"unaided", "baseline", "control", "ht", "human", "humantranslation", "manual",
             "scratch", "fromscratch", "none", "nomt"}  # fmt: skip
-
-
-class MissingColumnsError(CatdeskError):
-    """A table lacks a needed column. The window then asks which is which."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ class _TimedRow:
     """One usable row of a table of times."""
 
     row: Row
+    sheet: Sheet
     translator: str
     condition: str
     text: str
@@ -51,16 +55,27 @@ class _TimedRow:
     segment: StudySegment
 
 
-def load_table(path: Path, mapping: Mapping[str, str] | None = None) -> Study:
-    """`mapping` gives the table's own name for any of COLUMNS, or "" to ignore an optional one."""
-    columns, unit = _find(read_sheets(path), mapping or {})
-    if len(columns.rows) > MAX_ROWS:
-        raise CatdeskError(f"{path.name} has more than {MAX_ROWS:,} rows, the most for a report.")
-    unread: dict[str, list[Row]] = {}
-    records = list(_records(columns, unit, unread))
-    if not records:
-        raise CatdeskError(f"{path.name} has no row with both a time and a number of words.")
-    _refuse_repeats(columns.sheet, records)
+def load_tables(paths: Sequence[Path], mapping: Mapping[str, str] | None = None) -> Study:
+    """`mapping` gives the tables' own name for any of COLUMNS, or "" to ignore an optional one."""
+    tables, rows = [], 0
+    for path, translator in zip(paths, _file_names(paths), strict=True):
+        columns, unit = find_time_columns(path, mapping or {})
+        if (rows := rows + len(columns.rows)) > MAX_ROWS:
+            raise CatdeskError(f"{path.name} makes over {MAX_ROWS:,} rows, the most for a report.")
+        tables.append(_TimesTable(columns, unit, translator, path.name if paths[1:] else ""))
+    labels = {
+        name: _labels(Counter(t.text(row, name) for t in tables for row in t.columns.rows), name)
+        for name in (*IDENTIFIERS, "text", "text_type")
+    }
+    records: list[_TimedRow] = []
+    for table in tables:
+        if not (own := list(table.records(labels, records[-1].segment.id + 1 if records else 1))):
+            name = table.columns.sheet.file_name
+            raise CatdeskError(f"{name} has no row with both a time and a number of words.")
+        records += own
+    _refuse_repeats(records)
+    path = paths[0]
+    named = "The tables name" if paths[1:] else f"{path.name} names"
     conditions = dict.fromkeys(record.condition for record in records)
     translators = dict.fromkeys(record.translator for record in records)
     for what, found, limit in (
@@ -69,12 +84,14 @@ def load_table(path: Path, mapping: Mapping[str, str] | None = None) -> Study:
     ):
         if len(found) > limit:
             raise CatdeskError(
-                f"{path.name} names {len(found):,} {what}, and a report takes at most {limit}. "
+                f"{named} {len(found):,} {what}, and a report takes at most {limit}. "
                 "Is that the right column?"
             )
     texts = {record.text: record.text_type for record in records if record.text}
     return Study(
-        title=path.stem,
+        title=f"{path.stem} and {counted(len(paths) - 1, 'other table')}"
+        if paths[1:]
+        else path.stem,
         origin=StudyKind.TABLE,
         path=path,
         conditions=tuple(
@@ -83,85 +100,84 @@ def load_table(path: Path, mapping: Mapping[str, str] | None = None) -> Study:
         translators=tuple(map(Translator, translators)),
         tasks=_tasks(records),
         texts=tuple(SourceText(name, text_type) for name, text_type in texts.items()),
-        unread=tuple(_note(reason, rows) for reason, rows in unread.items()),
+        method=(_NAMED_AFTER_FILES,) * any("translator" not in each.columns for each in tables),
+        unread=tuple(note for table in tables for note in table.notes()),
     )
 
 
-def column_names(path: Path) -> list[str]:
-    """The likely header's names, to choose from: the first of the widest rows at the top."""
-    top = read_sheets(path)[0].rows[:10]
-    header = max(top, key=lambda row: sum(1 for cell in row.cells if cell.strip()))
-    return [cell.strip() for cell in header.cells if cell.strip()]
+def _file_names(paths: Sequence[Path]) -> list[str]:
+    """With the folder's, if two files have the same."""
+    names = [Text.of(path.stem).plain for path in paths]  # A name need not be valid Unicode.
+    if len({name.casefold() for name in names}) == len(names):
+        return names
+    folders = (Text.of(path.resolve().parent.name).plain for path in paths)
+    return [f"{folder}/{name}" for folder, name in zip(folders, names, strict=True)]
 
 
-def _find(sheets: Sequence[Sheet], mapping: Mapping[str, str]) -> tuple[Columns, str]:
-    if unknown := [name for name in mapping if name not in COLUMNS]:
-        raise CatdeskError(
-            f"“{unknown[0]}” is not a column that the report uses. They are {', '.join(COLUMNS)}."
-        )
-    taken = {header_key(own) for own in mapping.values()}
-    optional = [name for name in OPTIONAL if name not in mapping and header_key(name) not in taken]
-    asked = [name for name in OPTIONAL if mapping.get(name)]
-    faults = []
-    for unit in [unit for unit in TIME_UNITS if mapping.get(unit)] or TIME_UNITS:
-        required = (*IDENTIFIERS, "source_words", unit, *asked)
-        # Only the table's own name is sought: a slip in it must not fall back on another column.
-        own = {name: mapping.get(name) or name for name in (*required, *optional)}
-        try:
-            found = find_columns(sheets, [own[name] for name in required], optional)
-        except CatdeskError as fault:
-            faults.append(fault)
-            continue
-        positions = {name: found.positions[own[name]] for name in own if own[name] in found}
-        return replace(found, positions=positions), unit
-    raise MissingColumnsError(str(faults[0]))
+class _TimesTable:
+    """One table of times, and the rows of it that cannot be used."""
 
+    def __init__(self, columns: Columns, unit: str, translator: str, name: str) -> None:
+        """`translator` stands in for a missing column; `name` is empty for the only table."""
+        self.columns, self._unit, self._translator, self._name = columns, unit, translator, name
+        self._unread: dict[str, list[Row]] = defaultdict(list)
 
-def _records(columns: Columns, unit: str, unread: dict[str, list[Row]]) -> Iterator[_TimedRow]:
-    rows = []
-    for row in columns.rows:
-        missing = [name for name in IDENTIFIERS if not columns.text(row, name)]
+    def text(self, row: Row, name: str) -> str:
+        own = name == "translator" and name not in self.columns
+        return self._translator if own else self.columns.text(row, name)
+
+    def records(self, labels: Mapping[str, dict[str, str]], before: int) -> Iterator[_TimedRow]:
+        columns = replace(self.columns, rows=list(filter(self._is_work, self.columns.rows)))
+        names = ("source_words", "keystrokes", "position", "source_characters")
+        numbers = (_seconds(columns, self._unit), *(_numbers(columns, name) for name in names))
+        for number, (row, *values) in enumerate(zip(columns.rows, *numbers, strict=True), before):
+            time, words, keystrokes, position, characters = values
+            if not time or words is None:
+                self._unread["no number of words" if time else "no time"].append(row)
+                continue
+            if "position" in columns and position is None:
+                raise CatdeskError(
+                    f"{columns.sheet.place(row)} has no position. Give one on all rows, or none."
+                )
+            who, name, how, text, kind = (own[self.text(row, key)] for key, own in labels.items())
+            line = f"{'row' if columns.sheet.title else 'line'} {row.line}"
+            segment = StudySegment(
+                id=number,
+                key=f"{text}:{name}" if text else name,
+                words=words,
+                seconds=time,
+                keystrokes=keystrokes,
+                position=position,
+                place=f"{self._name}, {line}" if self._name else line,
+                stated_characters=characters,
+            )
+            yield _TimedRow(row, columns.sheet, who, how, text, kind, segment)
+
+    def notes(self) -> Iterator[str]:
+        table = self._name or "the table"
+        for reason, rows in self._unread.items():
+            lines = ", ".join(str(row.line) for row in rows[:10]) + " and more" * bool(rows[10:])
+            if len(rows) == 1:
+                yield f"Line {lines} of {table} has {reason}."
+            else:
+                yield f"{len(rows):,} rows of {table} have {reason}: lines {lines}."
+
+    def _is_work(self, row: Row) -> bool:
+        missing = [name for name in IDENTIFIERS if not self.text(row, name)]
         if "segment" in missing and len(missing) > 1:
-            unread.setdefault("no segment, like a total or a note", []).append(row)
+            self._unread["no segment, like a total or a note"].append(row)
         elif missing:
-            raise CatdeskError(
-                f"{columns.sheet.place(row)} names no {missing[0]}. Fill it in on every row."
-            )
-        elif reason := columns.text(row, "left_out"):
-            unread.setdefault(f"a reason to be left out, “{reason[:60]}”", []).append(row)
+            place = self.columns.sheet.place(row)
+            raise CatdeskError(f"{place} names no {missing[0]}. Fill it in on every row.")
+        elif reason := self.text(row, "left_out"):
+            self._unread[f"a reason to be left out, “{reason[:60]}”"].append(row)
         else:
-            rows.append(row)
-    columns = replace(columns, rows=rows)
-    numbers = [_numbers(columns, name) for name in (unit, "source_words", "keystrokes", "position")]
-    labels = {name: _labels(columns, name) for name in (*IDENTIFIERS, "text", "text_type")}
-
-    def label(row: Row, name: str) -> str:
-        return labels[name][columns.text(row, name)]
-
-    for row, time, words, keystrokes, position in zip(rows, *numbers, strict=True):
-        if not time or words is None:
-            unread.setdefault("no number of words" if time else "no time", []).append(row)
-            continue
-        if "position" in columns and position is None:
-            raise CatdeskError(
-                f"{columns.sheet.place(row)} has no position. Give one on every row, or on none."
-            )
-        text, name = label(row, "text"), label(row, "segment")
-        segment = StudySegment(
-            id=row.line,
-            key=f"{text}:{name}" if text else name,
-            words=words,
-            seconds=time * TIME_UNITS[unit],
-            keystrokes=keystrokes,
-            position=position,
-        )
-        who, how = label(row, "translator"), label(row, "condition")
-        yield _TimedRow(row, who, how, text, label(row, "text_type"), segment)
+            return True
+        return False
 
 
-def _labels(columns: Columns, name: str) -> dict[str, str]:
+def _labels(counts: Counter[str], name: str) -> dict[str, str]:
     """For each spelling in a column, the plainest, then the commonest, that reads the same."""
-    counts = Counter(columns.text(row, name) for row in columns.rows)
     labels: dict[str, str] = {}
     usual: dict[str, str] = {}
     for typed in sorted(counts, key=lambda typed: (_plainly(typed) != typed, -counts[typed])):
@@ -189,16 +205,33 @@ def _numbers(columns: Columns, name: str) -> list[float | None]:
     return values
 
 
-def _refuse_repeats(sheet: Sheet, records: Sequence[_TimedRow]) -> None:
+def _seconds(columns: Columns, unit: str) -> list[float | None]:
+    """A time with colons says its own unit."""
+    clocks = {row.line: _CLOCK.fullmatch(columns.text(row, unit)) for row in columns.rows}
+    plain = replace(columns, rows=[row for row in columns.rows if not clocks[row.line]])
+    numbers = iter(_numbers(plain, unit))
+    return [
+        _clock_seconds(found) if found else (value := next(numbers)) and value * TIME_UNITS[unit]
+        for found in clocks.values()
+    ]
+
+
+def _clock_seconds(found: re.Match[str]) -> float:
+    days, hours = int(found["days"] or found["date"] or 0), int(found["hours"] or 0)
+    minutes = (24 * days + hours) * 60 + int(found["minutes"])
+    return 60 * minutes + float(found["seconds"].replace(",", "."))
+
+
+def _refuse_repeats(records: Sequence[_TimedRow]) -> None:
     """Counting a segment's words once for each visit would make everyone look faster."""
-    first: dict[tuple[str, str, str], Row] = {}
+    first: dict[tuple[str, str, str], _TimedRow] = {}
     for record in records:
         key = (record.translator, record.condition, record.segment.key)
-        if (earlier := first.setdefault(key, record.row)) is not record.row:
+        if (earlier := first.setdefault(key, record)) is not record:
             raise CatdeskError(
-                f"{sheet.place(record.row)} repeats the translator, segment and condition of line "
-                f"{earlier.line}. Add up a segment's visits in one row; or, if the segments are of "
-                "different texts, name those in a column “text”."
+                f"{record.sheet.place(record.row)} repeats the translator, segment and condition "
+                f"of {earlier.segment.place}. Add up a segment's visits in one row; or, if the "
+                "segments are of different texts, name those in a column “text”."
             )
 
 
@@ -218,10 +251,3 @@ def _tasks(records: Sequence[_TimedRow]) -> tuple[Task, ...]:
         for translator, own in grouped.items()
         for number, ((text, condition), segments) in enumerate(own.items(), 1)
     )
-
-
-def _note(reason: str, rows: Sequence[Row]) -> str:
-    lines = ", ".join(str(row.line) for row in rows[:10]) + (" and more" if rows[10:] else "")
-    if len(rows) == 1:
-        return f"Line {lines} of the table has {reason}."
-    return f"{len(rows):,} rows of the table have {reason}: lines {lines}."

@@ -11,9 +11,12 @@ from catdesk.study.data import Deviation, DeviationKind, Rules
 from catdesk.study.measures.acceptance import Acceptance
 from catdesk.study.measures.keystrokes import KEYED, Keystrokes
 from catdesk.study.measures.suggestions import SuggestionTracker
-from catdesk.study.measures.timeline import Timeline, WorkingTime
+from catdesk.study.measures.timeline import InterruptionLog, Interruptions, Timeline, WorkingTime
 
 _SLOW_SHARE = 1 / 20
+# Terms copied from a dictionary add up too, but not to such a share of the translation.
+PASTED_SHARE = 0.1
+_MOSTLY_PASTED = 0.5
 
 
 @dataclass(slots=True)
@@ -51,15 +54,17 @@ class Efforts:
 
     segments: dict[int, Effort]
     tasks: dict[int, WorkingTime]
-    """Empty outside a trial."""
+    """This and the next are empty outside a trial."""
+    interruptions: dict[int, Interruptions]
 
 
 def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
-    timeline = Timeline(trial=trial)
+    timeline, stops = Timeline(trial=trial), InterruptionLog()
     segments: dict[int, Effort] = defaultdict(Effort)
     tasks: dict[int, WorkingTime] = defaultdict(WorkingTime)
     fates: dict[int, SuggestionTracker] = {}
     for event in events:
+        stops.feed(event)
         if lapse := timeline.advance(event):
             if lapse.segment is not None:
                 segments[lapse.segment].time.add(lapse)
@@ -77,7 +82,7 @@ def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
             _note(effort, event)
     for segment in fates.values():
         segment.finish()
-    return Efforts(dict(segments), dict(tasks))
+    return Efforts(dict(segments), dict(tasks), dict(stops.tasks))
 
 
 def _note(effort: Effort, event: Event) -> None:
@@ -98,8 +103,10 @@ def _note(effort: Effort, event: Event) -> None:
             effort.first_visit_ms = event.time_ms
 
 
-def deviations_in(efforts: Sequence[Effort], rules: Rules) -> tuple[Deviation, ...]:
-    """Given the efforts on all of a task's segments."""
+def deviations_in(
+    efforts: Sequence[Effort], characters: int, rules: Rules
+) -> tuple[Deviation, ...]:
+    """Given the efforts on all of a task's segments, and the length of its translation."""
     found = []
     delays = [delay for effort in efforts for delay in effort.delays_ms]
     slow = sum(delay > rules.slow_suggestion_ms for delay in delays)
@@ -109,14 +116,11 @@ def deviations_in(efforts: Sequence[Effort], rules: Rules) -> tuple[Deviation, .
             "to appear."
         )
         found.append(Deviation(DeviationKind.SLOW_SUGGESTIONS, detail))
-    pastes = [
-        length
-        for effort in efforts
-        for length in effort.outside_pastes
-        if length >= rules.large_paste_characters
-    ]
-    if pastes:
+    pastes = [length for effort in efforts for length in effort.outside_pastes]
+    limit, pasted = rules.large_paste_characters, sum(pastes)
+    in_pieces = pasted >= characters * (PASTED_SHARE if pasted >= limit else _MOSTLY_PASTED)
+    if pastes and (max(pastes) >= limit or in_pieces):
         times = "once" if len(pastes) == 1 else f"{len(pastes):,} times"
-        detail = f"Text was pasted from another program {times}, {sum(pastes):,} characters in all."
+        detail = f"Text was pasted from another program {times}, {pasted:,} characters in all."
         found.append(Deviation(DeviationKind.LARGE_PASTE, detail))
     return tuple(found)

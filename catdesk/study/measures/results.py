@@ -1,7 +1,7 @@
 """A study's measures by task and segment, with what counts and what is left out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
 from catdesk.progress import Progress, unwatched
@@ -18,7 +18,7 @@ from catdesk.study.data import (
     grouped,
 )
 from catdesk.study.measures.effort import Effort, Efforts, deviations_in, measure_log
-from catdesk.study.measures.timeline import WorkingTime
+from catdesk.study.measures.timeline import Interruptions, WorkingTime
 
 _EVENTS_A_STEP = 20_000
 
@@ -56,6 +56,13 @@ class TaskResult:
     long_gap_seconds: float
     deviations: tuple[Deviation, ...]
     left_out: str
+    interruptions: Interruptions = field(default_factory=Interruptions)
+
+    @property
+    def pasted_share(self) -> float | None:
+        """Characters pasted from other programs, over those of the translation; at most 1."""
+        pasted = sum(sum(each.effort.outside_pastes) for each in self.segments if each.effort)
+        return pasted / max(pasted, _length(self.task)) if pasted or _length(self.task) else None
 
     @property
     def counted(self) -> list[SegmentResult]:
@@ -124,7 +131,9 @@ def _task_results(study: Study, tasks: Sequence[Task], efforts: Efforts) -> Iter
         dropped = [segment for segment in segments if segment.left_out]
         deviations = task.deviations
         if study.origin is StudyKind.TRIAL:
-            deviations += deviations_in([own[s.id] for s in task.segments], study.rules)
+            deviations += deviations_in(
+                [own[s.id] for s in task.segments], _length(task), study.rules
+            )
         yield TaskResult(
             task,
             segments,
@@ -136,7 +145,12 @@ def _task_results(study: Study, tasks: Sequence[Task], efforts: Efforts) -> Iter
             left_out=_why_left_out(task, time, deviations, study.rules)
             if study.origin is StudyKind.TRIAL
             else "",
+            interruptions=efforts.interruptions.get(task.id, Interruptions()),
         )
+
+
+def _length(task: Task) -> int:
+    return sum(len(segment.target.plain) for segment in task.segments)
 
 
 def _from_table(task: Task) -> TaskResult:

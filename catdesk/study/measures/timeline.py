@@ -1,5 +1,6 @@
 """Which of the time between one translator's events is working time, and whose."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -119,3 +120,40 @@ class WorkingTime:
         self.long_gap_ms += other.long_gap_ms
         self.unfocused_ms += other.unfocused_ms
         self.spans += other.spans
+
+
+@dataclass(slots=True)
+class Interruptions:
+    """How often a task's clock was stopped before its end."""
+
+    pauses: int = 0
+    paused_ms: int = 0
+    """Until the work went on, also if that was on another day."""
+    crashes: int = 0
+
+
+class InterruptionLog:
+    """One translator's interruptions by task, fed every event in order."""
+
+    def __init__(self) -> None:
+        self.tasks: dict[int, Interruptions] = defaultdict(Interruptions)
+        self._task: int | None = None
+        self._paused_ms: int | None = None
+        self._open = ""
+        """The sitting that has not been closed."""
+
+    def feed(self, event: Event) -> None:
+        if self._task is not None and self._open not in ("", event.sitting):
+            self.tasks[self._task].crashes += 1
+        self._open = "" if event.kind is Kind.CLOSE else event.sitting
+        if event.kind in (Kind.TASK_START, Kind.TASK_FINISH):
+            self._task = event.task if event.kind is Kind.TASK_START else None
+            self._paused_ms = None
+        elif self._task is None:
+            return
+        elif event.kind is Kind.PAUSE and self._paused_ms is None:
+            self.tasks[self._task].pauses += 1
+            self._paused_ms = event.time_ms
+        elif event.kind is Kind.RESUME and self._paused_ms is not None:
+            self.tasks[self._task].paused_ms += max(event.time_ms - self._paused_ms, 0)
+            self._paused_ms = None

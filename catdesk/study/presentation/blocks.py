@@ -112,6 +112,8 @@ class Section:
 
     title: str
     blocks: Sequence[Block]
+    page_of_its_own: bool = False
+    """Whether, in print, what follows starts a new page."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,9 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers, after a grey for the baseline.
+from catdesk.study.data import Study
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers, after a grey for unaided work.
 COLOURS = ("#6b7280", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288")
 MARKERS = "osD^vP*X"
 INK = "#1f2933"
@@ -41,12 +43,21 @@ _STYLE: Any = {
 _DRAWING = threading.RLock()
 
 
-def colour(index: int) -> str:
-    return COLOURS[index % len(COLOURS)]
+class Palette:
+    """Each condition's colour and marker, which are the same in every chart, for any baseline."""
 
+    def __init__(self, study: Study | None, others: Iterable[str] = ()) -> None:
+        """`others` are conditions that only a rating or line files know."""
+        known = sorted(study.conditions if study else (), key=lambda each: each.aided)
+        names = dict.fromkeys([*(each.name for each in known), *others])
+        # Grey is for unaided work.
+        self._places = {name: n for n, name in enumerate(names, 0 if study else 1)}
 
-def marker(index: int) -> str:
-    return MARKERS[index % len(MARKERS)]
+    def colour(self, name: str) -> str:
+        return COLOURS[self._places[name] % len(COLOURS)]
+
+    def style(self, name: str) -> dict[str, Any]:
+        return {"color": self.colour(name), "marker": MARKERS[self._places[name] % len(MARKERS)]}
 
 
 @contextmanager

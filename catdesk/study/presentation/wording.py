@@ -1,7 +1,7 @@
 """Figures as the report writes them. A figure that does not exist is a dash, never a zero."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from catdesk.study.presentation.blocks import Markup, Span
@@ -50,8 +50,9 @@ def clock(seconds: float) -> str:
 
 def more_or_less(ratio: float) -> str:
     """A time ratio as "15% less" or "8% more"."""
-    change = abs(ratio - 1)
-    return f"{percent(change, 1 if change < 0.0095 else 0)} {'less' if ratio < 1 else 'more'}"
+    if ratio >= 10:
+        return f"{roughly(ratio)} times as much" if ratio < 1000 else "vastly more"
+    return f"{change(1 - ratio)} less" if ratio < 1 else f"{change(ratio - 1)} more"
 
 
 def with_interval(ratio: "Ratio | None") -> str:
@@ -85,3 +86,18 @@ def signed(value: float, places: int = 2) -> str:
 
 def share(part: int, whole: int) -> str:
     return percent(quotient(part, whole))
+
+
+def quoted(name: str) -> str:
+    return f"“{name}”"
+
+
+def change(share: float) -> str:
+    """A percentage that is never rounded to nothing."""
+    return percent(share, 1 if abs(share) < 0.0095 else 0)
+
+
+def some(items: Sequence[str], most: int = 3) -> str:
+    """The first few of what may be many, each of which may have commas in it."""
+    rest = [f"and {len(items) - most:,} more"] if items[most:] else []
+    return "; ".join([*items[:most], *rest])

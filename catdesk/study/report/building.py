@@ -13,9 +13,11 @@ from catdesk.study.report.answer import answer_section
 from catdesk.study.report.chain import chain_section
 from catdesk.study.report.cost import cost_section
 from catdesk.study.report.effort import effort_section
+from catdesk.study.report.integrity import integrity_section
 from catdesk.study.report.method import method_section
 from catdesk.study.report.omissions import omissions_section
 from catdesk.study.report.questionnaire import questionnaire_section
+from catdesk.study.report.rates import rates_section
 from catdesk.study.report.ratios import ratios_section
 from catdesk.study.report.speed import speed_section
 
@@ -57,9 +59,13 @@ def build_report(analysis: Analysis, contribution: Contribution) -> Printout:
         sections.append(effort_section(analysis))
         if analysis.costs or not own:
             sections.append(cost_section(analysis))
+        if analysis.conditions[1:] and not own:
+            sections.append(rates_section(analysis))
     sections += contribution.sections
     if study.origin is StudyKind.TRIAL:
         sections.append(questionnaire_section(study))
+    if (integrity := integrity_section(analysis)).blocks:
+        sections.append(integrity)
     sections += (method_section(analysis), omissions_section(analysis))
     return Printout(study.title, _subtitle(analysis), tuple(sections))
 

@@ -18,7 +18,7 @@ from catdesk.study.presentation.blocks import (
     caution,
     footnote,
 )
-from catdesk.study.presentation.charts import chart, colour, from_zero, legend_above, marker
+from catdesk.study.presentation.charts import Palette, chart, from_zero, legend_above
 from catdesk.study.presentation.wording import (
     clock,
     counted,
@@ -41,7 +41,8 @@ def chain_section(analysis: Analysis) -> Section:
     blocks: list[Block] = [
         TextBlock(
             "Translating is one of seven phases on a text's log form. The others can eat up what "
-            "the machine saves, so they are counted here, for the human chain as for the machine's."
+            "the machine saves, so those that were measured are counted here, for the human chain "
+            "as for the machine's."
         ),
         *_phases(chains),
         Heading("Three ways of totalling"),
@@ -85,7 +86,7 @@ def _totals(analysis: Analysis, chains: Chains) -> TableBlock:
             ratio = with_interval(analysis.chain_ratio(name, way))
             row = ["" if index else str(way), name, number(speed, 1), number(speed / 60, 2)]
             rows.append([*row, "baseline" if name == analysis.baseline else ratio])
-    header = ("Total", "Condition", "Words per hour", "Words per minute", "Total time ratio")
+    header = ("Total", "Condition", "Words per hour", "Words per minute", "Total-time ratio")
     return TableBlock(header, tuple(rows), text_columns=2)
 
 
@@ -116,7 +117,7 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
     if unsure:
         names = listed(f"“{name}”" for name in others if name in unsure)
         yield caution(
-            f"On these texts the data cannot tell {names} from “{baseline}” over all phases, so "
+            f"On these texts the data cannot tell {names} from “{baseline}” over these phases, so "
             "another trial could well give a very different length."
         )
 
@@ -125,16 +126,18 @@ def _overtaking(analysis: Analysis, chains: Chains) -> Iterator[Block]:
     longest = 1.15 * max(lengths + near)
     with chart(3.0) as (figure, axes):
         for name, forms in chains.items():
-            index, line = analysis.conditions.index(name), lines[Total.ALL][name]
+            palette, line = Palette(analysis.study), lines[Total.ALL][name]
             minutes = [(form.total(Total.ALL) or 0) / 60 for form in forms]
             words = [form.words for form in forms]
-            axes.scatter(words, minutes, s=16, color=colour(index), marker=marker(index), alpha=0.6)
+            axes.scatter(words, minutes, s=16, alpha=0.6, **palette.style(name))
             ends = [line.seconds(0) / 60, line.seconds(longest) / 60]
-            axes.plot([0, longest], ends, color=colour(index), label=shortened(name))
+            axes.plot([0, longest], ends, color=palette.colour(name), label=shortened(name))
         axes.set(xlim=(0, longest), ylim=(0, None), xlabel="Source words", ylabel="Minutes")
         axes.grid()
         legend_above(figure)
-    yield Chart(figure, "Time for all phases against the length of the text. Each mark is a form.")
+    yield Chart(
+        figure, "Time in the measured phases against the length of the text. Each mark is a form."
+    )
     fitted = all(line.fitted for line in lines[Total.ALL].values())
     yield footnote(
         "These are estimates without an interval. Translating is taken to grow in step with the "
@@ -177,21 +180,25 @@ def _dictionary(analysis: Analysis, chains: Chains) -> Iterator[Block]:
         rate = 1000 * entries / sum(form.words for form in forms)
         speed = words_per_hour(chain_work(forms, Total.ALL))
         rows.append((text_type, name, number(entries), number(rate, 1), number(speed, 1)))
-    header = ("Text type", "Condition", "Entries", "Per 1,000 words", "Words per hour, all phases")
+    header = (
+        "Text type",
+        "Condition",
+        "Entries",
+        "Per 1,000 words",
+        "Words per hour, measured phases",
+    )
     yield TableBlock(header, tuple(rows), text_columns=2)
     if sum(map(len, known.values())) < 3:
         return
     with chart(2.6) as (figure, axes):
         for name, forms in known.items():
-            index = analysis.conditions.index(name)
             if forms:
                 axes.scatter(
                     [_entries(form) or 0 for form in forms],
                     [words_per_hour(chain_work([form], Total.ALL)) or 0 for form in forms],
                     s=22,
-                    color=colour(index),
-                    marker=marker(index),
                     label=shortened(name),
+                    **Palette(analysis.study).style(name),
                 )
         from_zero(axes)
         axes.set(xlabel="Dictionary entries for the text", ylabel="Words per hour")

@@ -1,34 +1,94 @@
-"""Whether it pays: cost per word and the break-even volume."""
+"""Whether it pays: cost per word and the break-even volume. Verdict and table share their words."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.costs import Payoff, labour_per_word, payoff, system_per_year
-from catdesk.study.data import Costs, StudyKind
+from catdesk.study.costs import Payoff, PayoffRange, Pricing, system_per_year
+from catdesk.study.data import Price, PriceUnit, StudyKind, grouped
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import Total
-from catdesk.study.presentation.blocks import Block, Section, TableBlock, TextBlock, footnote
-from catdesk.study.presentation.wording import counted, money, number, roughly
+from catdesk.study.presentation.blocks import (
+    Block,
+    Section,
+    TableBlock,
+    TextBlock,
+    footnote,
+)
+from catdesk.study.presentation.wording import (
+    counted,
+    listed,
+    money,
+    number,
+    quoted,
+    roughly,
+)
 from catdesk.study.statistics.totals import Ratio, words_per_hour
 
 _PER_WORD = 4
 """Decimals of an amount per word."""
+_WORKING = "For the time in the tasks"
+_PREPARED = "With the preparation that was measured"
+
+
+@dataclass(frozen=True, slots=True)
+class _Figure:
+    """One figure of a payoff, and how it is written."""
+
+    of: Callable[[Payoff], float | None]
+    written: Callable[[float], str]
+
+    def value(self, payoffs: PayoffRange) -> str:
+        value = self.of(payoffs.likely)
+        return self.written(math.inf if value is None else value)
+
+    def span(self, payoffs: PayoffRange) -> str:
+        """Such as " (1 to 3)"; empty for a figure that is certain or has no interval."""
+        low, high = map(self.written, payoffs.limits(self.of) or (0, 0))
+        return "" if low == high else f" ({low} to {high})"
+
+    def cell(self, payoffs: PayoffRange) -> str:
+        return self.value(payoffs) + self.span(payoffs)
+
+
+_SAVING = _Figure(attrgetter("saving_per_word"), lambda value: number(value, _PER_WORD))
+_VOLUME = _Figure(
+    attrgetter("break_even_words"), lambda value: "never" if value == math.inf else roughly(value)
+)
+_GAIN = _Figure(attrgetter("net_per_year"), roughly)
+EARNINGS = _Figure(attrgetter("earnings_per_hour"), lambda value: number(value, 2))
+
+
+def price_words(price: Price, currency: str) -> str:
+    decimals = {PriceUnit.HOUR: 2, PriceUnit.WORD: _PER_WORD, PriceUnit.CHARACTER: 5}[price.unit]
+    article = "an" if price.unit is PriceUnit.HOUR else "a"
+    return f"{money(price.amount, currency, decimals)} {article} {price.unit}"
 
 
 def cost_section(analysis: Analysis) -> Section:
     costs = analysis.costs
     if costs is None:
         text = (
-            "No costs were given. With an hourly rate and the system's costs, the report gives the "
-            "cost per word and the volume at which the system pays for itself."
+            "No costs were given. With prices by the word, character or hour, and the system's "
+            "costs, the report gives the cost per word and the volume at which the system pays "
+            "for itself."
         )
         return Section("Cost", (TextBlock(text),))
 
-    def amount(value: float, decimals: int = 0) -> str:
-        return money(value, costs.currency, decimals)
+    def amount(value: float) -> str:
+        return money(value, costs.currency)
 
-    summary = f"Labour costs {amount(costs.hourly_rate, 2)} an hour."
+    pricing = Pricing(analysis, costs)
+    paid = grouped(
+        analysis.conditions, lambda name: price_words(pricing.price(name), costs.currency)
+    )
+    prices = (
+        f"{price} under {listed(map(quoted, names))}" if len(paid) > 1 else price
+        for price, names in paid.items()
+    )
+    summary = f"Labour costs {'; '.join(prices)}."
     if system_per_year(costs):
         summary += (
             f" The system costs {amount(system_per_year(costs))} a year: purchase "
@@ -38,118 +98,101 @@ def cost_section(analysis: Analysis) -> Section:
         )
     if costs.words_per_year:
         summary += f" The volume is {counted(costs.words_per_year, 'word')} a year."
-    speed = analysis.words_per_hour(analysis.baseline) or 0
-    ratios = {each.condition: each.total for each in analysis.against_baseline}
-    blocks: list[Block] = [
-        TextBlock(summary),
-        _table(analysis, costs, speed, ratios, "Translating alone"),
-    ]
-    if chain_speed := _chain_speed(analysis):
-        ratios = {name: analysis.chain_ratio(name, Total.ATTENDED) for name in ratios}
-        caption = "With preparation: all phases but machine translation and dictionary update 2"
-        blocks.append(_table(analysis, costs, chain_speed, ratios, caption))
-    if ratios:
+    blocks: list[Block] = [TextBlock(summary), _table(analysis, *_working(analysis), _WORKING)]
+    if prepared := _prepared(analysis):
+        blocks.append(_table(analysis, *prepared, _PREPARED))
+    if (plausible := analysis.without_implausible()) and plausible.conditions:
+        blocks.append(_table(plausible, *_working(plausible), "Without the implausible times"))
+    if analysis.conditions[1:]:
         note = (
             "At the break-even volume, the labour saved in a year equals the system's yearly cost. "
-            "Ranges come from the total time ratio's 95% interval. Savings are real only if "
-            "translators are paid by the hour, or the time saved is put to use."
+            "Ranges come from the total-time ratio's 95% interval, and take the baseline's speed "
+            "as measured. Time saved is money saved only where it is paid for by the hour; with "
+            "prices by the word or character, the translator bears the risk."
         )
+        if prepared:
+            note += " Preparation is every phase but machine translation and dictionary update 2."
         blocks.append(footnote(note))
-    return Section("Cost", tuple(blocks))
+    return Section("Cost", blocks)
 
 
 def cost_verdicts(analysis: Analysis) -> Iterator[str]:
-    """A sentence or two for each condition, for the opening answer."""
+    """For the opening answer, of each condition that has work enough."""
     costs = analysis.costs
-    if costs is None or analysis.study.origin is StudyKind.PROJECT:
+    if costs is None or analysis.study.origin is StudyKind.PROJECT or not analysis.conditions:
         return
-    speed = analysis.words_per_hour(analysis.baseline) or 0
-    chain_speed = _chain_speed(analysis)
-    for each in analysis.against_baseline:
-        if each.total is None:
+    pricing, prepared = Pricing(analysis, costs), _prepared(analysis)
+    speed, ratios = _working(analysis)
+    unit = f" {costs.currency}".rstrip()
+    for name, ratio in ratios.items():
+        if analysis.too_small(name):
             continue
-        own = costs_for(analysis, each.condition, costs)
-        verdict = _verdict(each.condition, own, speed, each.total)
-        whole = analysis.chain_ratio(each.condition, Total.ATTENDED)
-        if chain_speed and whole and each.total.value < 1 <= whole.value:
-            verdict += " Once preparation is counted, however, the saving is gone."
+        payoffs = pricing.payoffs(name, speed, ratio)
+        pays = _pays(payoffs)
+        verdict = {
+            True: f"“{name}” pays" if costs.words_per_year else f"“{name}” saves labour",
+            False: f"“{name}” does not pay",
+            None: f"The data cannot tell whether “{name}” pays",
+        }[pays]
+        verdict += " on these texts" * (bool(_SAVING.span(payoffs)) and not ratio.these_texts)
+        verdict += f": the saving is {_SAVING.value(payoffs)}{unit} a word{_SAVING.span(payoffs)}"
+        if costs.words_per_year:
+            verdict += f", and the yearly gain {_GAIN.value(payoffs)}{unit}{_GAIN.span(payoffs)}"
+        verdict += "."
+        if payoffs.likely.break_even_words:
+            volume = f"{_VOLUME.value(payoffs)} words a year{_VOLUME.span(payoffs)}"
+            verdict += f" It pays for the system from {volume}."
+        if prepared and name in prepared[1]:
+            whole = pricing.payoffs(name, prepared[0], prepared[1][name])
+            if _pays(whole) is not pays or not _alike(whole.likely, payoffs.likely):
+                gain = f" and the gain {_GAIN.cell(whole)}" if costs.words_per_year else ""
+                verdict += f" With preparation, the saving is {_SAVING.cell(whole)}{gain}."
         yield verdict
 
 
-def costs_for(analysis: Analysis, condition: str, costs: Costs) -> Costs:
-    """A condition that uses no machine is not charged for one."""
-    if next(each.aided for each in analysis.study.conditions if each.name == condition):
-        return costs
-    return replace(costs, purchase=0, hardware=0, training=0, upkeep_per_year=0)
+def _alike(one: Payoff, other: Payoff) -> bool:
+    return math.isclose(one.saving_per_word, other.saving_per_word, rel_tol=0.1)
 
 
-def _verdict(name: str, costs: Costs, speed: float, ratio: Ratio) -> str:
-    likely, best, worst = _payoffs(costs, speed, ratio)
-    per_word = money(abs(likely.saving_per_word), costs.currency, _PER_WORD)
-    if likely.break_even_words is None:
-        hope = (
-            " A saving cannot be ruled out." if best and best.break_even_words is not None else ""
-        )
-        return f"On these figures “{name}” does not pay: it adds {per_word} of labour a word.{hope}"
-    verdict = f"“{name}” saves about {per_word} of labour a word"
-    if likely.break_even_words:
-        verdict += f", and pays for the system from {roughly(likely.break_even_words)} words a year"
-    if worst and worst.break_even_words is None:
-        verdict += "; but it may save nothing, and then never pays"
-    elif best and worst and likely.break_even_words:
-        verdict += f" (likely {_volume(best)} to {_volume(worst)})"
-    if likely.net_per_year is not None:
-        outcome = "gain" if likely.net_per_year >= 0 else "loss"
-        net = f"{roughly(abs(likely.net_per_year))} {costs.currency}".strip()
-        verdict += f". At your volume that is a {outcome} of about {net} a year"
-    return verdict + "."
+def _pays(payoffs: PayoffRange) -> bool | None:
+    """At the volume, if that is given. None if the ends of the range disagree."""
+    figure = _SAVING if payoffs.likely.net_per_year is None else _GAIN
+    low, high = payoffs.limits(figure.of) or (-math.inf, math.inf)
+    return True if low > 0 else False if high <= 0 else None
 
 
-def _chain_speed(analysis: Analysis) -> float | None:
-    """The baseline's words per hour with preparation, if any was measured."""
+def _working(analysis: Analysis) -> tuple[float, dict[str, Ratio]]:
+    """The baseline's words per hour, and the others' ratios."""
+    ratios = {each.condition: each.total for each in analysis.against_baseline if each.total}
+    return analysis.words_per_hour(analysis.baseline) or 0, ratios
+
+
+def _prepared(analysis: Analysis) -> tuple[float, dict[str, Ratio]] | None:
+    """The same with preparation, if any was measured."""
     forms = [form for form in analysis.counted_forms if form.condition == analysis.baseline]
-    return words_per_hour(chain_work(forms, Total.ATTENDED)) if analysis.has_other_phases else None
+    speed = words_per_hour(chain_work(forms, Total.ATTENDED))
+    if not (speed and analysis.has_other_phases):
+        return None
+    ratios = {name: analysis.chain_ratio(name, Total.ATTENDED) for name in analysis.conditions[1:]}
+    return speed, {name: ratio for name, ratio in ratios.items() if ratio}
 
 
-def _payoffs(
-    costs: Costs, speed: float, ratio: Ratio
-) -> tuple[Payoff, Payoff | None, Payoff | None]:
-    """At the estimate, and at the best and the worst end of its interval."""
-    best, worst = (payoff(costs, speed, end) if end else None for end in (ratio.low, ratio.high))
-    return payoff(costs, speed, ratio.value), best, worst
-
-
-def _volume(at: Payoff) -> str:
-    return "never" if at.break_even_words is None else roughly(at.break_even_words)
-
-
-def _table(
-    analysis: Analysis, costs: Costs, speed: float, ratios: dict[str, Ratio | None], caption: str
-) -> TableBlock:
-    unit = f" ({costs.currency})" if costs.currency else ""
-    header = ["Condition", f"Labour per word{unit}", f"Saving per word{unit}"]
-    header += [
-        "Break-even, words a year",
-        f"Cost per word with the system{unit}",
-        f"Gain a year{unit}",
-    ]
-    before = number(labour_per_word(costs, speed), _PER_WORD)
-    rows = [(analysis.baseline, before, "baseline", "", before, "")]
+def _table(analysis: Analysis, speed: float, ratios: Mapping[str, Ratio], title: str) -> TableBlock:
+    assert analysis.costs
+    pricing, currency = Pricing(analysis, analysis.costs), analysis.costs.currency
+    before = number(pricing.per_word(analysis.baseline, speed), _PER_WORD)
+    header = ["Condition", "Labour per word", "Saving per word", "Break-even, words a year"]
+    header += ["Per word with the system", "Gain a year"]
+    rows: list[tuple[str, ...]] = [(analysis.baseline, before, "baseline", "", before, "")]
+    volume = analysis.costs.words_per_year
     for name, ratio in ratios.items():
-        if ratio:
-            likely, best, worst = _payoffs(costs_for(analysis, name, costs), speed, ratio)
-            volume = _volume(likely)
-            if best and worst and _volume(best) != _volume(worst):
-                volume += f" ({_volume(best)} to {_volume(worst)})"
-            rows.append(
-                (
-                    name,
-                    number(likely.labour_per_word, _PER_WORD),
-                    number(likely.saving_per_word, _PER_WORD),
-                    volume,
-                    number(likely.cost_per_word, _PER_WORD),
-                    number(likely.net_per_year),
-                )
-            )
-    width = 2 if not ratios else 6 if costs.words_per_year else 4
-    return TableBlock(tuple(header[:width]), tuple(row[:width] for row in rows), caption)
+        own = pricing.payoffs(name, speed, ratio)
+        labour, cost = (
+            number(x, _PER_WORD) for x in (own.likely.labour_per_word, own.likely.cost_per_word)
+        )
+        gain = _GAIN.cell(own) if volume else ""
+        cells = (labour, _SAVING.cell(own), _VOLUME.cell(own), cost, gain)
+        rows.append((name, *(cell.replace(" to ", "\u00a0to\u00a0") for cell in cells)))
+    width = 2 if not ratios else 6 if volume else 4
+    caption = f"{title}, in {currency}" if currency else title
+    return TableBlock(header[:width], [row[:width] for row in rows], caption)

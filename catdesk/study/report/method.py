@@ -90,18 +90,13 @@ def _statistics(analysis: Analysis) -> Iterator[Block]:
         )
         return
     yield Heading("Statistics")
-    yield TextBlock(
-        "The total time ratio's interval is taken over translators: the logarithm of the ratio is "
-        "worked out again without each translator in turn (the jackknife). Both ratios' intervals "
-        "use Student's t, with one degree of freedom fewer than the translators in the comparison: "
-        f"{len(analysis.translators) - 1} for all of them."
-    )
+    yield from map(TextBlock, _total_method(analysis))
     fit = analysis.effects.fit
     if fit is None:
         yield TextBlock(f"The mixed model was not fitted, because {analysis.effects.not_fitted}.")
         return
     text = (
-        f"The time ratio is from a linear mixed model of log seconds, fitted by REML to "
+        "The typical-segment ratio is from a linear mixed model of log seconds, fitted by REML to "
         f"{counted(fit.rows, 'segment time')}. Fixed effects: "
         f"{listed(('condition', *fit.covariates))}. Random intercepts: {listed(fit.variances)}."
     )
@@ -119,3 +114,29 @@ def _statistics(analysis: Analysis) -> Iterator[Block]:
         for name, variance in variances.items()
     )
     yield TableBlock(("Source of variation in log seconds", "Variance", "Standard deviation"), rows)
+
+
+def _total_method(analysis: Analysis) -> Iterator[str]:
+    totals = [each.total for each in analysis.effects.comparisons if each.total and each.total.log]
+    general = any(total.these_texts for total in totals)
+    if general and (fit := analysis.times.fit):
+        spreads = {**fit.variances, "residual": fit.residual_variance}
+        yield (
+            "The total-time ratio's interval is taken over translators and texts. A linear mixed "
+            f"model of each task's log seconds per word, fitted by REML to "
+            f"{counted(fit.rows, 'task')}, gives these standard deviations: "
+            f"{listed(f'{name} {number(value**0.5, 3)}' for name, value in spreads.items())}. "
+            "Each task weighs in by its share of its condition's time."
+        )
+    elif general:
+        yield (
+            "The total-time ratio's interval is taken over translators and texts. No model of the "
+            "tasks could be fitted, so its variance is the sum of two jackknives, one for each."
+        )
+    if totals:
+        yield (
+            "An interval for these texts only is the jackknife's: the logarithm of the ratio is "
+            "worked out again without each translator in turn. Intervals use Student's t, with "
+            "one degree of freedom fewer than the translators or, where they hold for new texts "
+            "and those are fewer, the texts."
+        )

@@ -1,4 +1,4 @@
-"""Everything that was left out, with why, and every deviation from the design."""
+"""Everything that was left out, with why."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from catdesk.study.measures.results import SegmentResult, TaskResult
 from catdesk.study.presentation.blocks import (
     Block,
     Bullets,
-    Heading,
     Section,
     TableBlock,
     TextBlock,
@@ -22,7 +21,7 @@ def omissions_section(analysis: Analysis) -> Section:
     omitted = [*([Bullets(notes)] if notes else []), *_tasks(analysis), *_segments(analysis)]
     blocks: list[Block] = omitted or [TextBlock("Nothing was left out.")]
     if trial:
-        blocks = [TextBlock(_rules(analysis.study.rules)), *blocks, *_deviations(analysis)]
+        blocks = [TextBlock(_rules(analysis.study.rules)), *blocks]
     return Section("What was left out", tuple(blocks))
 
 
@@ -78,21 +77,3 @@ def _segments(analysis: Analysis) -> Iterator[Block]:
         rows.append((*key, number(len(own)), number(words), clock(seconds)))
     if rows:
         yield TableBlock(("Why", "Condition", "Segments", "Words", "Time"), rows, "Segments", 2)
-
-
-def _deviations(analysis: Analysis) -> Iterator[Block]:
-    rows = [
-        (*task_cells(result), deviation.detail, "left out" if result.left_out else "counted")
-        for result in analysis.results.tasks
-        for deviation in result.deviations
-    ]
-    yield Heading("Deviations")
-    if rows:
-        yield TableBlock(("Translator", "Text", "Condition", "What happened", "Task"), rows, "", 5)
-    else:
-        rules = analysis.study.rules
-        yield TextBlock(
-            f"There were none. No task had over one suggestion in twenty slower than "
-            f"{rules.slow_suggestion_ms:,} ms, or a paste of {rules.large_paste_characters:,} "
-            "characters or more from another program."
-        )

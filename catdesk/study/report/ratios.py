@@ -14,9 +14,10 @@ from catdesk.study.presentation.blocks import (
     Section,
     TableBlock,
     TextBlock,
+    caution,
     footnote,
 )
-from catdesk.study.presentation.charts import INK, chart, colour, legend_above
+from catdesk.study.presentation.charts import INK, Palette, chart, legend_above
 from catdesk.study.presentation.wording import (
     clock,
     number,
@@ -35,12 +36,12 @@ _WIDEST = 8.0
 _TWO_RATIOS = Bullets(
     (
         (
-            strong("Total time ratio"),
+            strong("Total-time ratio"),
             ": all the time spent, per word. This is what costs money, so the answer and the "
             "costs use it. Long, hard segments and slow translators weigh most in it.",
         ),
         (
-            strong("Time ratio"),
+            strong("Typical-segment ratio"),
             ": the time for a typical segment, from a model that allows for its length, its "
             "translator and practice. Every segment weighs the same in it.",
         ),
@@ -70,18 +71,42 @@ def ratios_section(analysis: Analysis) -> Section:
     ]
     if any(each.total and each.total.log for each in analysis.against_baseline):
         blocks.append(_chart(analysis))
-    header = ("Condition", "Against", "Total time ratio", "p", "Time ratio", "p")
+    header = ("Condition", "Against", "Total-time ratio", "p", "Typical-segment ratio", "p")
     blocks.append(TableBlock(header, rows, "Every pair of conditions, with 95% intervals", 2))
     note = (
         "Where an interval includes 1, the data cannot tell which is faster. The p-values are "
         "adjusted for the number of pairs by Holm's method; the intervals are not."
     )
     if analysis.effects.not_fitted:
-        note += f" The time ratio's model was not fitted, because {analysis.effects.not_fitted}."
+        note += (
+            f" The typical segment's model was not fitted, because {analysis.effects.not_fitted}."
+        )
     blocks.append(footnote(note))
+    blocks += _these_texts(analysis)
     if analysis.study.origin is StudyKind.TRIAL:
         blocks += _long_gaps(analysis)
     return Section("Time ratios", tuple(blocks))
+
+
+def _these_texts(analysis: Analysis) -> Iterator[Block]:
+    totals = [(each, each.total) for each in analysis.effects.comparisons if each.total]
+    if rows := [
+        (each.condition, each.against, with_interval(total), with_interval(total.these_texts))
+        for each, total in totals
+        if total.these_texts
+    ]:
+        header = ("Condition", "Against", "For new texts", "For these texts only")
+        yield TableBlock(header, rows, "The total-time ratio, for other translators", 2)
+        yield footnote(
+            "The gain differs from text to text. The answer allows for that, since the work to "
+            "come will be on new texts. The two intervals are estimated in different ways, so "
+            "where the gain hardly differs, either can be the narrower."
+        )
+    if any(total.log and not total.these_texts for _, total in totals):
+        yield caution(
+            "Where there is one text, texts are not named, or none was done under both "
+            "conditions, the interval is for these texts only."
+        )
 
 
 def _chart(analysis: Analysis) -> Chart:
@@ -89,15 +114,15 @@ def _chart(analysis: Analysis) -> Chart:
     limits = [0.8, 1.25]
     with chart(1.2 + 0.55 * len(comparisons)) as (figure, axes):
         for row, each in enumerate(comparisons):
-            own = colour(analysis.conditions.index(each.condition))
+            own = Palette(analysis.study).colour(each.condition)
             for ratio, shift, face in ((each.total, -0.15, own), (each.typical, 0.15, "white")):
                 if ratio:
                     ends = [ratio.low or ratio.value, ratio.high or ratio.value]
                     limits += ends
                     axes.plot(ends, [row + shift] * 2, color=own, linewidth=2)
                     axes.plot(ratio.value, row + shift, "o", color=own, markerfacecolor=face)
-        axes.plot([], [], "o", color=INK, label="Total time ratio")
-        axes.plot([], [], "o", color=INK, markerfacecolor="white", label="Time ratio")
+        axes.plot([], [], "o", color=INK, label="Total-time ratio")
+        axes.plot([], [], "o", color=INK, markerfacecolor="white", label="Typical-segment ratio")
         axes.axvline(1, color=INK, linewidth=0.8)
         low, high = max(min(limits), 1 / _WIDEST) / 1.06, min(max(limits), _WIDEST) * 1.06
         fine = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3)
@@ -139,5 +164,5 @@ def _long_gaps(analysis: Analysis) -> Iterator[Block]:
     )
     header = ("Condition", "In other windows", "In long gaps", "Share of time")
     yield TableBlock(
-        (*header, "Words per hour without gaps", "Total time ratio without gaps"), tuple(rows)
+        (*header, "Words per hour without gaps", "Total-time ratio without gaps"), tuple(rows)
     )

@@ -9,7 +9,7 @@ from catdesk.study.analysis import Analysis, work_in
 from catdesk.study.data import Role, StudyKind, TaskStatus, grouped
 from catdesk.study.measures.results import TaskResult
 from catdesk.study.presentation.blocks import Block, Chart, Heading, Section, TableBlock, footnote
-from catdesk.study.presentation.charts import INK, chart, colour, from_zero, legend_above, marker
+from catdesk.study.presentation.charts import INK, Palette, chart, from_zero, legend_above
 from catdesk.study.presentation.wording import DASH, clock, number, shortened
 from catdesk.study.statistics.totals import Work, words_per_hour
 
@@ -92,9 +92,7 @@ def _translator_chart(analysis: Analysis) -> Chart:
             axes.plot(*zip(*points, strict=True), color="#c3cad2", linewidth=1, zorder=1)
         for index, name in enumerate(names):
             column = [speed for own in speeds.values() if (speed := own[index]) is not None]
-            axes.scatter(
-                [index] * len(column), column, s=22, color=colour(index), marker=marker(index)
-            )
+            axes.scatter([index] * len(column), column, s=22, **Palette(analysis.study).style(name))
             axes.hlines(analysis.words_per_hour(name) or 0, index - 0.14, index + 0.14, color=INK)
         axes.set_xticks(
             range(len(names)), [fill(shortened(name), 80 // len(names)) for name in names]
@@ -112,11 +110,11 @@ def _learning_curve(analysis: Analysis) -> Iterator[Block]:
         return
     caption = "Speed as the work went on. A rise is practice, or easier text."
     with chart(2.8) as (figure, axes):
-        for index, name in enumerate(analysis.conditions):
+        for name in analysis.conditions:
             places = sorted(curve.get(name, ()))
             speeds = [words_per_hour(curve[name][place]) or 0 for place in places]
-            style = {"color": colour(index), "marker": marker(index), "markersize": 4.5}
-            axes.plot(places, speeds, label=shortened(name), **style)  # type: ignore[arg-type]
+            style = Palette(analysis.study).style(name)
+            axes.plot(places, speeds, label=shortened(name), markersize=4.5, **style)
         early = [t.position for t in analysis.study.tasks if t.role is not Role.MEASURED]
         if early:
             axes.axvspan(min(early) - 0.5, max(early) + 0.5, color="#eef1f4", zorder=0)

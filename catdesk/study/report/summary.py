@@ -1,24 +1,28 @@
 """The report for a program, as JSON, and for a terminal."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import asdict
+from operator import attrgetter
 from typing import Any
 
 from catdesk.study.analysis import Analysis
-from catdesk.study.costs import labour_per_word, payoff
+from catdesk.study.costs import Pricing, own_discounts
+from catdesk.study.data import StudyKind
 from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import Total
 from catdesk.study.presentation.blocks import Prose, Section, TextBlock
 from catdesk.study.presentation.wording import number, with_interval
-from catdesk.study.report.cost import costs_for
 from catdesk.study.report.effort import acceptance_over, keystrokes_per_word
+from catdesk.study.report.integrity import implausible_times, task_integrity
 from catdesk.study.report.omissions import omission_notes
 from catdesk.study.statistics.totals import Ratio, words_per_hour
 
 
 def as_json(analysis: Analysis, answer: Section) -> dict[str, Any]:
     names = dict.fromkeys((*analysis.conditions, *(c.name for c in analysis.study.conditions)))
-    fit = analysis.effects.fit
+    fit, plausible = analysis.effects.fit, analysis.without_implausible()
+    trial = analysis.study.origin is StudyKind.TRIAL
     return {
         "answer": sentences(answer),
         "baseline": analysis.baseline or None,
@@ -32,6 +36,10 @@ def as_json(analysis: Analysis, answer: Section) -> dict[str, Any]:
                 "time_ratio_p": each.typical_p,
                 **_ratio("total_time_ratio", each.total),
                 "total_time_ratio_p": each.total_p,
+                "holds_for_new_texts": bool(each.total and each.total.these_texts),
+                **_ratio(
+                    "these_texts_ratio", each.total and (each.total.these_texts or each.total)
+                ),
             }
             for each in analysis.effects.comparisons
         ],
@@ -42,6 +50,10 @@ def as_json(analysis: Analysis, answer: Section) -> dict[str, Any]:
             "variances": {**fit.variances, "residual": fit.residual_variance},
             "omitted": fit.omitted,
         },
+        "implausible": implausible_times(analysis.plausibility),
+        "without_implausible": plausible
+        and {name: _condition(plausible, name) for name in plausible.conditions},
+        "integrity": list(task_integrity(analysis)) if trial else None,
         "left_out": [
             *omission_notes(analysis),
             *(
@@ -59,7 +71,7 @@ def sentences(section: Section) -> list[str]:
 
 def as_lines(analysis: Analysis) -> Iterator[str]:
     """A table of the conditions, in a fixed-width font."""
-    rows = [("Condition", "Words per hour", "Total time ratio", "Time ratio")]
+    rows = [("Condition", "Words per hour", "Total-time ratio", "Typical-segment ratio")]
     for name in analysis.conditions:
         speed = number(analysis.words_per_hour(name), 1)
         each = analysis.effects.between(name, analysis.baseline)
@@ -111,9 +123,31 @@ def _condition(analysis: Analysis, name: str) -> dict[str, Any]:
             way.key: words_per_hour(chain_work(forms, way)) for way in Total
         }
     each = analysis.effects.between(name, analysis.baseline)
-    if analysis.costs and speed and each and each.total:
-        costs = costs_for(analysis, name, analysis.costs)
-        values["cost"] = asdict(payoff(costs, speed * each.total.value, each.total.value))
-    elif analysis.costs and speed:
-        values["cost"] = {"labour_per_word": labour_per_word(analysis.costs, speed)}
+    if each and each.total and analysis.study.origin is not StudyKind.PROJECT:
+        ratio = each.total
+        values |= {
+            "too_small": analysis.too_small(name),
+            "fair_discount": 1 - ratio.value,
+            "fair_discount_low": ratio.high and 1 - ratio.high,
+            "fair_discount_high": ratio.low and 1 - ratio.low,
+            "fair_discount_by_translator": own_discounts(analysis, name),
+        }
+    if analysis.costs and speed and (each or name == analysis.baseline):
+        total = each.total if each else None
+        values["cost"] = _cost(Pricing(analysis, analysis.costs), name, speed, total)
     return values
+
+
+def _cost(pricing: Pricing, name: str, speed: float, ratio: Ratio | None) -> dict[str, Any]:
+    price = pricing.price(name)
+    cost: dict[str, Any] = {"price": price.amount, "price_unit": price.unit}
+    if ratio is None:
+        labour = pricing.per_word(name, speed)
+        return cost | {"labour_per_word": labour, "earnings_per_hour": labour * speed}
+    payoffs = pricing.payoffs(name, speed * ratio.value, ratio)
+    for key, value in asdict(payoffs.likely).items():
+        low, high = payoffs.limits(attrgetter(key)) or (math.inf, math.inf)
+        ends = {f"{key}_low": low, f"{key}_high": high}
+        cost |= {key: value} | {end: None if x == math.inf else x for end, x in ends.items()}
+    fair = pricing.fair_price(speed * ratio.value, ratio.value)
+    return cost | {"fair_price": fair.amount, "fair_price_unit": fair.unit}

@@ -15,6 +15,8 @@ TRANSLATOR_BY_CONDITION = 0.07
 TEXT_BY_CONDITION = 0.15
 TASK = 0.12
 SEGMENT = 1.0
+# No variance is estimated below zero, so the interval is this much wider than it need be.
+_WIDER = 1.08
 
 
 def detectable_saving(
@@ -27,7 +29,7 @@ def detectable_saving(
     tasks = translators * texts / conditions
     variance = (TASK**2 + SEGMENT**2 / segments_per_text) / tasks
     variance += TRANSLATOR_BY_CONDITION**2 / translators + TEXT_BY_CONDITION**2 / texts
-    error, freedom = math.sqrt(2 * variance), min(translators, texts) - 1
+    error, freedom = _WIDER * math.sqrt(2 * variance), min(translators, texts) - 1
     critical = stdtrit(freedom, 1 - ALPHA / 2)
     shift = brentq(lambda shift: 1 - nctdtr(freedom, shift, critical) - POWER, 0, 2 * critical)
     return 1 - math.exp(-shift * error)

@@ -17,7 +17,9 @@ from catdesk.study.trial.schedule import Schedule, ScheduledTask, draw_schedule
 from catdesk.text.languages import LanguagePair
 
 SUFFIX = ".cattrial"
-KIND = FileKind("trial", b"CATt", ((resource("schema", "trial.sql").read_text("utf-8"),),))
+_FIRST = resource("schema", "trial.sql").read_text("utf-8")
+# Version 2 has fields in its JSON that the first release would take for damage.
+KIND = FileKind("trial", b"CATt", ((_FIRST,), ()))
 
 _Plan = dict[str, tuple[tuple[int, str], ...]]
 """Each translator's texts by id, with their conditions by name."""

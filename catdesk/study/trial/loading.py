@@ -1,6 +1,6 @@
 """A study from a trial file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from catdesk.study.trial.materials import read_glossary
 from catdesk.study.trial.preparation import charged_times, outside_work
 from catdesk.study.trial.progress import TranslatorProgress, read_progress
 from catdesk.study.trial.returned import ReturnedSegment
+from catdesk.study.trial.schedule import ScheduledTask
 from catdesk.study.trial.texts import read_texts, sources_of
 from catdesk.text.words import count_words
 
@@ -29,7 +30,7 @@ def is_trial(path: Path) -> bool:
 
 def load_trial(path: Path) -> data.Study:
     trial = Trial(path)
-    design, everyone = trial.design, read_progress(trial)
+    design, schedule, everyone = trial.design, trial.schedule, read_progress(trial)
     with trial.reading() as db:
         terms = read_glossary(db.connection)
     return data.Study(
@@ -37,10 +38,12 @@ def load_trial(path: Path) -> data.Study:
         origin=data.StudyKind.TRIAL,
         path=path,
         conditions=tuple(
-            data.StudyCondition(each.name, each.aided, settings_of(each, design), each.brief)
+            data.StudyCondition(
+                each.name, each.aided, settings_of(each, design), each.brief, each.chain
+            )
             for each in design.conditions
         ),
-        translators=tuple(map(_translator, everyone)),
+        translators=tuple(_translator(each, schedule[each.code]) for each in everyone),
         tasks=tuple(_tasks(trial, everyone)),
         texts=tuple(data.SourceText(text.name, text.text_type) for text in design.texts),
         languages=design.languages,
@@ -55,9 +58,11 @@ def load_trial(path: Path) -> data.Study:
     )
 
 
-def _translator(progress: TranslatorProgress) -> data.Translator:
+def _translator(progress: TranslatorProgress, tasks: Sequence[ScheduledTask]) -> data.Translator:
     if progress.returned is None:
-        return data.Translator(progress.code, absence=progress.state)
+        due = (task for task in tasks if task.text.role is data.Role.MEASURED)
+        missed = tuple((task.text.name, task.condition.name) for task in due)
+        return data.Translator(progress.code, absence=progress.state, missed=missed)
     record, delay_ms = progress.returned.record, progress.returned.median_delay_ms
     values = grouped(record.facts, lambda fact: fact[0])
     facts = [(label, "; ".join(value for _, value in own)) for label, own in values.items()]

@@ -73,10 +73,15 @@ class RatingView(QStackedWidget):
 
     def _markup(self, panel: panels.BlindRating, density: float) -> str:
         from catdesk.study.judging.rating.statistics import analyse
+        from catdesk.study.judging.report.contribution import palette_of
         from catdesk.study.judging.report.rating import rating_section
 
         results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
-        document = Printout(self._eval_set.title, "", (rating_section(panel, results),))
+        document = Printout(
+            self._eval_set.title,
+            "",
+            (rating_section(panel, results, palette_of(self._eval_set, panel)),),
+        )
         return render_for_print(document, density)
 
     def _cells(self, each: panels.RaterProgress) -> tuple[str | TableCell, ...]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from catdesk.formats.tables.header import header_key
-from catdesk.study.loading.table import IDENTIFIERS, TIME_UNITS
+from catdesk.study.loading.columns import TIME_UNITS, guess_columns
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
@@ -13,7 +12,7 @@ from catdesk.ui.widgets.layouts import form_of
 from catdesk.ui.wording import tr
 
 _TIME = "time"
-_REQUIRED = (*IDENTIFIERS, "source_words", _TIME)
+_REQUIRED = ("segment", "condition", "source_words", _TIME)
 
 
 class ColumnsDialog(Dialog):
@@ -24,24 +23,31 @@ class ColumnsDialog(Dialog):
         self.boxes: dict[str, QComboBox] = {}
         units = (self.tr("seconds"), self.tr("milliseconds"), self.tr("minutes"))
         self.unit = Choice(dict(zip(TIME_UNITS, units, strict=True)))
-        question = self.tr("{0} needs one row for each segment that each translator did.")
+        question = self.tr(
+            "{0} needs one row for each segment that each translator did. Check what was "
+            "guessed from its names."
+        )
         form = form_of(plain_label(question.format(file_name)))
-        keys = [header_key(name) for name in names]
+        guesses = guess_columns(names)
+        self.unit.set_value(next((unit for unit in TIME_UNITS if unit in guesses), "seconds"))
+        empty = dict.fromkeys(_REQUIRED, self.tr("Choose…"))
+        empty["translator"] = self.tr("None: the file's name")
         for column, label in {
             "translator": self.tr("&Translator:"),
             "segment": self.tr("&Segment:"),
             "condition": self.tr("Con&dition:"),
             "source_words": self.tr("Source &words:"),
             _TIME: self.tr("T&ime:"),
+            "source_characters": self.tr("Source c&haracters:"),
             "keystrokes": self.tr("&Keystrokes:"),
             "text": self.tr("Te&xt:"),
             "text_type": self.tr("Text t&ype:"),
             "position": self.tr("&Place in the sequence:"),
         }.items():
             self.boxes[column] = box = QComboBox()
-            box.addItems([self.tr("Choose…") if column in _REQUIRED else self.tr("None"), *names])
-            usual = header_key("seconds" if column == _TIME else column)
-            box.setCurrentIndex(keys.index(usual) + 1 if usual in keys else 0)
+            box.addItems([empty.get(column, self.tr("None")), *names])
+            guess = guesses.get(self.unit.value if column == _TIME else column)
+            box.setCurrentIndex(names.index(guess) + 1 if guess else 0)
             box.currentIndexChanged.connect(self._check)
             form.addRow(label, box)
             if column == _TIME:

@@ -59,7 +59,10 @@ class ReportDialog(DocumentDialog):
         return True
 
     def _change_costs(self) -> None:
-        dialog = CostsDialog(self, self._study.costs)
+        assert self._report
+        analysis = self._report.analysis
+        names = [*analysis.conditions, *(each.name for each in self._study.conditions)]
+        dialog = CostsDialog(self, self._study, list(dict.fromkeys(names)))
         if answered(dialog):
             self._study = replace(self._study, costs=dialog.costs)
             if self._keep_costs:

@@ -12,7 +12,7 @@ from catdesk.errors import Cancelled, CatdeskError
 from catdesk.study.analysis import analyse
 from catdesk.study.exports import writing
 from catdesk.study.exports.folder import ExportOptions, export_study
-from catdesk.study.loading.table import load_table
+from catdesk.study.loading.table import load_tables
 from catdesk.study.presentation.tidy import Column, Dtype, TidyTable
 from tests.programs import program
 from tests.study.scripted import TORAL_COLUMNS, Script, shared_trial, table_study, toral_path
@@ -69,7 +69,7 @@ def test_lme4_refits_a_trial_to_the_reports_figures_in_any_locale(exported):
 
 
 def test_lme4_agrees_on_the_data_of_toral_and_others(tmp_path):
-    study = load_table(toral_path(), TORAL_COLUMNS)
+    study = load_tables([toral_path()], TORAL_COLUMNS)
     export_study(study, tmp_path, ExportOptions(xlsx=False, publication=True))
     assert_refit_agrees(tmp_path, analyse(study), "C.UTF-8")
 
@@ -103,7 +103,7 @@ def test_the_tables_join_and_add_up(exported):
 
 def test_the_segments_table_reports_the_same_time_ratio(exported):
     pair = ("post-editing", "unaided")
-    again = analyse(load_table(exported / "segments.csv")).effects.between(*pair).typical
+    again = analyse(load_tables([exported / "segments.csv"])).effects.between(*pair).typical
     assert again.low == pytest.approx(analyse(shared_trial()).effects.between(*pair).typical.low)
 
 

@@ -1,10 +1,11 @@
+import openpyxl
 import pytest
 
 from catdesk.errors import CatdeskError
 from catdesk.formats.tables.writing import Table, write_xlsx
 from catdesk.study.analysis import analyse
 from catdesk.study.loading.any_file import load_study
-from catdesk.study.loading.table import MissingColumnsError
+from catdesk.study.loading.columns import MissingColumnsError, guess_columns
 from tests.study.scripted import table_study
 
 HEADER = "translator,segment,condition,source_words,seconds"
@@ -98,3 +99,82 @@ def test_a_damaged_file_is_refused_as_what_it_should_be(tmp_path, name, kind):
     (tmp_path / name).write_bytes(b"\0" * 100)
     with pytest.raises(CatdeskError, match=f"not a catdesk {kind}"):
         load_study(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("1:27", 87), ("01:27,5", 87.5), ("75:00", 4500), ("0:01:27.25", 87.25), ("25:00:01", 90_001)],
+)
+@pytest.mark.parametrize("unit", ["seconds", "milliseconds"])
+def test_a_time_with_colons_says_its_own_unit(tmp_path, typed, seconds, unit):
+    header = f"translator;segment;condition;source_words;{unit}"
+    (task,) = table_study(tmp_path, f"a;1;ht;9;{typed}", "a;2;ht;9;", header=header).tasks
+    assert [each.seconds for each in task.segments] == [seconds]
+
+
+@pytest.mark.parametrize("typed", ["1:75", "1:2", "1:61:00", "1:2:3:4"])
+def test_an_impossible_clock_time_is_refused(tmp_path, typed):
+    with pytest.raises(CatdeskError, match=f"line 2: “{typed}”"):
+        table_study(tmp_path, f"a,1,ht,9,{typed}")
+
+
+def test_excels_time_cells_are_read(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["translator", "segment", "condition", "source_words", "seconds"])
+    cells = [(87, "h:mm:ss"), (87.5, "mm:ss.0"), (90_000, "[h]:mm:ss"), (90_000, "h:mm:ss")]
+    for number, (seconds, style) in enumerate(cells, 2):
+        book.active.append(["a", number, "ht", 9, seconds / 86_400])
+        book.active.cell(number, 5).number_format = style
+    book.save(tmp_path / "times.xlsx")
+    (task,) = load_study(tmp_path / "times.xlsx").tasks
+    assert [each.seconds for each in task.segments] == [seconds for seconds, _ in cells]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [('"We start', ""), ("and", ""), ('stop."', "")],
+        [('"Never closed', ""), ("a", ""), ("b", "")],
+        [("a", '"Open'), ('shut"', "b"), ("c", "d")],
+        [('"Across', 'cells"'), ("a", "b"), ("c", '"')],
+        [('"Really\ntwo lines"', '"and\n""more""\nstill"'), ("a", '"with\ta tab\n"'), ("c", "d")],
+    ],
+)
+def test_no_quotation_mark_costs_a_tab_separated_table_a_row(tmp_path, texts):
+    rows = [
+        f"a\t{n}\t{source}\tht\t9\t{n}0\t{target}" for n, (source, target) in enumerate(texts, 1)
+    ]
+    header = "translator\tsegment\tsource\tcondition\tsource_words\tseconds\ttarget"
+    (task,) = table_study(tmp_path, *rows, header=header).tasks
+    assert [each.seconds for each in task.segments] == [10, 20, 30]
+
+
+def test_several_tables_name_their_translators_and_share_their_labels(tmp_path):
+    (tmp_path / "Ana.csv").write_text("segment,condition,source_words,seconds\n1,HT,9,60\n2,mt,9,")
+    (tmp_path / "Bo.tsv").write_text("condition\tsegment\tsource_words\tminutes\nht\t1\t9\t2")
+    study = load_study(tmp_path / "Ana.csv", None, tmp_path / "Bo.tsv")
+    assert [(t.translator, t.condition, t.segments[0].seconds) for t in study.tasks] == [
+        ("Ana", "HT", 60),
+        ("Bo", "HT", 120),
+    ]
+    assert study.unread == ("Line 3 of Ana.csv has no time.",)
+
+
+def test_a_column_that_looks_like_the_translators_is_asked_about(tmp_path):
+    with pytest.raises(MissingColumnsError):
+        table_study(
+            tmp_path, "a,1,ht,9,60", header="subject,segment,condition,source_words,seconds"
+        )
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"translator": "Participant", "segment": "Segment ID", "condition": "Mode"},
+        {"source_words": "SourceWordCount", "milliseconds": "Edit time (ms)", "text": "doc_id"},
+        {"source_words": "Words", "seconds": "Time-to-edit", "keystrokes": "n_keys"},
+    ],
+)
+def test_columns_are_guessed_from_their_names(expected):
+    others = ["Target words", "Start time", "pause_time_ms", "Comment"]
+    assert guess_columns([*others, *expected.values()]) == expected

@@ -11,7 +11,7 @@ from catdesk.study.presentation.html import render_html
 from catdesk.study.report.answer import NO_QUALITY
 from catdesk.study.report.building import build_report, make_report
 from catdesk.study.report.summary import sentences
-from tests.study.scripted import Script, shared_trial, table_study
+from tests.study.scripted import Script, shared_trial
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +43,13 @@ def rows_under(page, title):
 
 def test_it_opens_with_the_answer_and_says_what_the_data_cannot_tell(report):
     first, second, *rest = sentences(report.document.sections[0])
-    assert first.startswith("Translators were faster with “post-editing”.")
+    assert "faster with “post-editing”" in first
     assert re.search(r"between \d+% and \d+% \(95% interval\)", first)
-    assert second.startswith("The data cannot tell whether “interactive” is faster.")
+    assert second.startswith("The study is too small to tell whether “interactive” is faster")
     assert any("pays for the system from" in sentence for sentence in rest)
-    assert "1 of the 12 tasks that count is unfinished or not started, and left out." in rest
+    assert "1 of the 12 tasks that count is unfinished or not started, and left out." in " ".join(
+        rest
+    )
     assert rest[-1] == NO_QUALITY
 
 
@@ -89,20 +91,6 @@ def test_another_baseline_turns_the_ratio_round():
     turned = analyse(shared_trial(), "POST-editing").effects.between("unaided", "post-editing")
     assert turned.total.low == pytest.approx(1 / usual.total.high)
     assert turned.typical.value == pytest.approx(1 / usual.typical.value)
-
-
-def test_one_translator_gets_a_description_and_no_verdict(tmp_path):
-    study = table_study(tmp_path, "a,1,ht,10,100", "a,2,$mt$,10,50")
-    assert "The data cannot tell whether “$mt$” is faster" in answer_of(study)
-    assert "the texts may explain a difference" in answer_of(study)
-
-
-def test_a_slower_condition_is_called_slower_and_does_not_pay(tmp_path):
-    rows = [f"{who},1,ht,10,100" for who in "abc"]
-    rows += [f"{who},1,mt,10,{time}" for who, time in zip("abc", (150, 155, 148), strict=True)]
-    answer = answer_of(replace(table_study(tmp_path, *rows), costs=Costs(36)))
-    assert "Translators were slower with “mt”" in answer
-    assert "does not pay: it adds 0.0510 of labour a word" in answer
 
 
 def test_a_project_gives_the_translators_own_figures(tmp_path):

@@ -69,12 +69,16 @@ def test_a_small_unbalanced_design_is_called_so(trial, tmp_path):
     key.add_translators(trial, NAMES[:2])
     advice = advise(trial)
     assert not advice.obstacles
-    assert [warning.split(":")[0] for warning in advice.warnings[:2]] == ["Too small", "Unbalanced"]
+    assert [warning.split(":")[0] for warning in advice.warnings[:3]] == [
+        "Too small",
+        "Few texts",
+        "Unbalanced",
+    ]
     assert f"{advice.detectable_saving:.0%}" in advice.power
 
 
 def test_a_large_balanced_design_gets_no_warning(trial, tmp_path):
-    texts = {f"t{t}": [f"Line {n} of text {t}." for n in range(60)] for t in range(9)}
+    texts = {f"t{t}": [f"Line {n} of text {t}." for n in range(60)] for t in range(18)}
     paths = write_texts(tmp_path, texts)
     add_texts(trial, paths[:3], role=Role.WARM_UP)
     add_texts(trial, paths[3:])

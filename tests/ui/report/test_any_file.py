@@ -10,10 +10,10 @@ def test_another_tools_table_is_reported_once_its_columns_are_named(open_editor,
     parts = open_editor(make_project(tmp_path, "One."))
 
     def name_columns(dialog):
+        assert (dialog.mapping["translator"], dialog.mapping["minutes"]) == ("who", "mins")
+        dialog.boxes["segment"].setCurrentIndex(0)
         assert not dialog.ok.isEnabled()
-        dialog.boxes["translator"].setCurrentText("who")
-        dialog.boxes["time"].setCurrentText("mins")
-        dialog.unit.setCurrentText("minutes")
+        dialog.boxes["segment"].setCurrentText("Segment")
         click(dialog, "OK")
 
     def read(dialog):

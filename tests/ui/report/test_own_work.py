@@ -55,7 +55,9 @@ def test_statistics_show_the_translators_speed_and_reading_them_is_not_work(part
 
 def test_costs_are_kept_in_the_project(parts):
     def enter_rate(dialog):
-        dialog.amounts["hourly_rate"].setValue(36)
+        amount, unit = dialog.prices["unaided"]
+        amount.setValue(36)
+        unit.setCurrentText("an hour")
         click(dialog, "OK")
 
     def add_costs(dialog):
@@ -65,7 +67,8 @@ def test_costs_are_kept_in_the_project(parts):
 
     with answering(add_costs, enter_rate):
         choose(parts, "statistics")
-    assert parts.session.project.setting("costs")["hourly_rate"] == 36
+    price = parts.session.project.setting("costs")["prices"][0]
+    assert price == {"amount": 36, "unit": "hour", "condition": "unaided"}
 
 
 def test_the_stopwatch_times_outside_work(parts, clock):

@@ -8,7 +8,7 @@ from catdesk.study.judging.corpus import count_pairs
 from catdesk.study.judging.errors.classifier import FIRST_ANALYST, SECOND_ANALYST, Classifier
 from catdesk.study.judging.errors.taxonomies import category_uses, taxonomy_names
 from catdesk.study.judging.eval_set import EvalSet, study_eval_set
-from catdesk.study.judging.rating.panel import load_panel
+from catdesk.study.judging.rating.panel import BlindRating, load_panel
 from catdesk.study.judging.rating.statistics import analyse
 from catdesk.study.judging.report import tables
 from catdesk.study.judging.report.errors import errors_section
@@ -19,6 +19,7 @@ from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outputs import versions
 from catdesk.study.measures.results import Results
 from catdesk.study.presentation.blocks import Printout, Section, TextBlock
+from catdesk.study.presentation.charts import Palette
 from catdesk.study.presentation.tidy import TidyTable
 
 
@@ -47,11 +48,11 @@ def results_of(eval_set: EvalSet, progress: Progress = unwatched) -> Contributio
     if panel := load_panel(eval_set):
         results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
         quality = quality_sentences(panel, results)
-        sections.append(rating_section(panel, results))
+        sections.append(rating_section(panel, results, palette_of(eval_set, panel)))
         tidy.append(tables.ratings_table(panel))
     if pairs := eval_set.corpus.pairs:
         counts = count_pairs(pairs, progress)
-        sections.append(operations_section(eval_set.corpus, counts))
+        sections.append(operations_section(eval_set.corpus, counts, palette_of(eval_set, panel)))
         tidy += tables.post_edit_tables(pairs, counts)
         if used := [n for n in taxonomy_names(eval_set.store) if category_uses(eval_set.store, n)]:
             sections += filter(None, (errors_section(Classifier(eval_set, None, n)) for n in used))
@@ -71,3 +72,8 @@ def as_document(eval_set: EvalSet, results: Contribution) -> Printout:
     """A report of the judgements alone."""
     nothing = Section("Nothing to report", (TextBlock("There are no post-edits or ratings yet."),))
     return Printout(eval_set.title, "Machine translation, judged", results.sections or (nothing,))
+
+
+def palette_of(eval_set: EvalSet, panel: BlindRating | None) -> Palette:
+    rated = (item.condition for item in panel.items.values()) if panel else ()
+    return Palette(eval_set.study, (*eval_set.conditions, *rated))

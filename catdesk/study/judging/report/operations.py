@@ -24,7 +24,7 @@ from catdesk.study.presentation.blocks import (
     caution,
     footnote,
 )
-from catdesk.study.presentation.charts import chart, colour, legend_above, marker
+from catdesk.study.presentation.charts import Palette, chart, legend_above
 from catdesk.study.presentation.wording import counted, number, share, shortened
 
 EXAMPLES = 6
@@ -34,7 +34,9 @@ _MIN_FOR_CORRELATION = 10
 _MAX_VECTOR_POINTS = 1000
 
 
-def operations_section(corpus: Bitext, counts: Sequence[Counts]) -> Section:
+def operations_section(
+    corpus: Bitext, counts: Sequence[Counts], palette: Palette | None = None
+) -> Section:
     whole = total(counts)
     rate = whole.per_100_source_words
     words = (
@@ -54,7 +56,7 @@ def operations_section(corpus: Bitext, counts: Sequence[Counts]) -> Section:
             "a moved phrase once."
         ),
         _count_table(corpus.pairs, counts),
-        *_against_time(corpus.pairs),
+        *_against_time(corpus.pairs, palette),
         *_examples(corpus.pairs),
     ]
     if corpus.too_long:
@@ -81,7 +83,7 @@ def _count_table(pairs: Sequence[PostEdit], counts: Sequence[Counts]) -> TableBl
     return TableBlock(("", "Segments", *changes, "Total", "Per 100 words", "HTER"), tuple(rows))
 
 
-def _against_time(pairs: Sequence[PostEdit]) -> Iterator[Block]:
+def _against_time(pairs: Sequence[PostEdit], palette: Palette | None) -> Iterator[Block]:
     timed = [pair for pair in pairs if pair.translation.seconds is not None]
     if not timed:
         return
@@ -89,7 +91,7 @@ def _against_time(pairs: Sequence[PostEdit]) -> Iterator[Block]:
     seconds = [pair.translation.seconds or 0.0 for pair in timed]
     conditions = list(dict.fromkeys(pair.translation.condition for pair in timed))
     with chart(3.0) as (figure, axes):
-        for index, condition in enumerate(conditions, 1):
+        for condition in conditions:
             own = [i for i, pair in enumerate(timed) if pair.translation.condition == condition]
             axes.scatter(
                 [operations[i] for i in own],
@@ -97,10 +99,9 @@ def _against_time(pairs: Sequence[PostEdit]) -> Iterator[Block]:
                 s=16,
                 alpha=0.55 if len(timed) < 300 else 0.25,
                 linewidths=0,
-                color=colour(index),
-                marker=marker(index - 1),
                 label=shortened(condition),
                 rasterized=len(timed) > _MAX_VECTOR_POINTS,
+                **(palette or Palette(None, conditions)).style(condition),
             )
         axes.set(xlabel="Operations in the segment", ylabel="Post-editing time, seconds")
         axes.set_ylim(bottom=0)

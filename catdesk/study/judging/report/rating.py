@@ -19,7 +19,7 @@ from catdesk.study.presentation.blocks import (
     caution,
     footnote,
 )
-from catdesk.study.presentation.charts import INK, chart, colour, legend_above, marker
+from catdesk.study.presentation.charts import INK, Palette, chart, legend_above
 from catdesk.study.presentation.wording import DASH, counted, number, shortened, signed
 
 # Krippendorff's own threshold, below which he would draw no conclusions from the data.
@@ -75,12 +75,12 @@ def _difference(score: ConditionScore) -> str:
     return f"{signed(found.value)} ({signed(found.low)} to {signed(found.high)})"
 
 
-def rating_section(panel: BlindRating, results: Sequence[ScaleResult]) -> Section:
+def rating_section(panel: BlindRating, results: Sequence[ScaleResult], palette: Palette) -> Section:
     blocks: list[Block] = [TextBlock(each) for each in quality_sentences(panel, results)]
     if panel.ratings:
         note = "Differences come from the model, so they can depart a little from the plain means."
         blocks += [_means(panel, results), footnote(note)]
-        blocks += [*_chart(panel, results), *_reliability(results)]
+        blocks += [*_chart(panel, results, palette), *_reliability(results)]
     return Section("Blind rating", (*blocks, *_method(panel)))
 
 
@@ -107,7 +107,7 @@ _ON_ONE_SCALE = {
 }
 
 
-def _chart(panel: BlindRating, results: Sequence[ScaleResult]) -> Iterator[Block]:
+def _chart(panel: BlindRating, results: Sequence[ScaleResult], palette: Palette) -> Iterator[Block]:
     conditions = compared(panel)
     if not any(score.difference for result in results for score in result.conditions):
         return
@@ -118,7 +118,7 @@ def _chart(panel: BlindRating, results: Sequence[ScaleResult]) -> Iterator[Block
             [-each.scale.margin for each in results],
             [row - 0.45 for row in rows],
             [row + 0.45 for row in rows],
-            color=colour(0),
+            color=INK,
             linestyles="dashed",
             label="margin",
         )
@@ -132,9 +132,9 @@ def _chart(panel: BlindRating, results: Sequence[ScaleResult]) -> Iterator[Block
                 [each.value for _, each in found],
                 [height for height, _ in found],
                 xerr=[each.margin for _, each in found],
-                fmt=marker(index - 1),
-                color=colour(index),
+                linestyle="none",
                 label=shortened(condition),
+                **palette.style(condition),
             )
         axes.set_yticks(rows, [each.scale.name for each in results])
         axes.invert_yaxis()

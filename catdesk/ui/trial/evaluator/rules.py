@@ -30,13 +30,13 @@ class RulesPage(TrialPage):
             DeviationKind.SLOW_SUGGESTIONS: QCheckBox(
                 tr("Leave out a task in which over one suggestion in twenty was slow")
             ),
-            DeviationKind.LARGE_PASTE: QCheckBox(tr("Leave out a task with a large paste")),
+            DeviationKind.LARGE_PASTE: QCheckBox(tr("Leave out a task with much pasted text")),
             DeviationKind.OTHER: QCheckBox(tr("Leave out a task during which the model failed")),
         }
         form = QFormLayout(verticalSpacing=12)
         for label, box in (
             (tr("A suggestion is slow after"), self.slow),
-            (tr("A paste from outside is large from"), self.paste),
+            (tr("Pasting from outside counts from"), self.paste),
             (tr("Leave out segments slower than"), self.pace),
         ):
             box.setKeyboardTracking(False)
