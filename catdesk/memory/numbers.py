@@ -51,6 +51,11 @@ def with_new_numbers(
     return NUMBER.sub(renewed, target)
 
 
+def localised(text: str, languages: LanguagePair) -> str:
+    """With each quantity written the target language's way."""
+    return NUMBER.sub(lambda found: _written(found, "", "", languages), text)
+
+
 def _value(number: str) -> Value:
     """The same for 1,234.5 and 1 234,5 and 1234.5, but not for 1.5 and 15."""
     first, *rest = _SEPARATOR.split(number)

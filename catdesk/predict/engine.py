@@ -56,7 +56,7 @@ class Engine:
         self._special = torch.tensor([t for t, text in enumerate(texts) if not text and t != end])
 
     def source(self, text: str) -> Source:
-        return Source.read(text, self.vocabulary)
+        return Source.read(text, self.vocabulary, self.languages)
 
     def encoded(self, source: Source) -> Encoding:
         """The last few are kept: learning from a segment needs what completing it has made."""

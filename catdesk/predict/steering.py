@@ -25,6 +25,10 @@ class Guide:
         changed in place) to new distributions [N, V] and features [N, F]. Rows are independent."""
         return probabilities, probabilities[:, :0]
 
+    def has_close_match(self) -> bool:
+        """Whether a known translation can lead the model through a source too long for it."""
+        return False
+
     def draft(self) -> Tokens:
         """A likely target, such as a close match. It only makes decoding faster."""
         return ()

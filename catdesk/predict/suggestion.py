@@ -26,6 +26,16 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class CueContext:
+    """The rest of a sentence that runs over several subtitle cues."""
+
+    before: str
+    translated: str
+    """The translation of `before`; empty if there is none yet."""
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     """A question for the predictor. Its texts have no tags."""
 
@@ -40,6 +50,7 @@ class Request:
     """Whether to work out the alternatives to the first word."""
     tagged: Text | None = None
     """The source with its tags, if they are to be placed."""
+    context: CueContext | None = None
 
 
 @dataclass(frozen=True, slots=True)

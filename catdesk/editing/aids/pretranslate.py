@@ -4,10 +4,11 @@ Working the targets out changes nothing and may run on any thread; `fill` then p
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from catdesk.editing.aids.memory_fill import best_matches
+from catdesk.editing.model.cues import as_cues, as_sentence, sentences_of
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
 from catdesk.memory.memories import Memories
@@ -70,10 +71,15 @@ def from_machine(
         for first in range(0, len(own), _AT_A_TIME):
             batch = own[first : first + _AT_A_TIME]
             started = project.clock.now_ms()
-            made = machine_translate(predictor, [segment.source for segment in batch], report)
+            sentences = sentences_of(project, batch)
+            made = machine_translate(predictor, list(map(as_sentence, sentences)), report)
             took = project.clock.now_ms() - started
+            wanted = {segment.id for segment in batch}
             raw = {
-                segment.id: each for segment, each in zip(batch, made, strict=True) if each.target
+                cue.id: replace(whole, target=target)
+                for cues, whole in zip(sentences, made, strict=True)
+                for cue, target in zip(cues, as_cues(whole.target, cues), strict=True)
+                if target and cue.id in wanted
             }
             spent = PhaseTime(Phase.MACHINE_TRANSLATION, document, project.log.task, started, took)
             yield Batch(Cause.MACHINE, {number: raw[number].target for number in raw}, raw, spent)

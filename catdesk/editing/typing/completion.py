@@ -12,7 +12,15 @@ from catdesk.editing.policy import Display
 from catdesk.editing.typing.suggested_tags import letters_in, tag_edits
 from catdesk.editing.typing.suggestion_log import EventSink, SuggestionLog
 from catdesk.predict.confidence.levels import Level
-from catdesk.predict.suggestion import Ending, Extent, PlacedTag, Request, Suggestion, Word
+from catdesk.predict.suggestion import (
+    CueContext,
+    Ending,
+    Extent,
+    PlacedTag,
+    Request,
+    Suggestion,
+    Word,
+)
 from catdesk.project.events import Cause, Kind
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Tag, TagKind, Text
@@ -43,6 +51,7 @@ class Completion:
         self._extent = extent
         self._log = SuggestionLog(recorder)
         self._source: Text | None = None
+        self._context: CueContext | None = None
         self._text = Text()
         self.cursor = 0
         self._request: Request | None = None
@@ -86,9 +95,11 @@ class Completion:
             self._ending is not Ending.FINISHED or len(self.shown) < len(self._words)
         )
 
-    def enter(self, source: Text, text: Text, cursor: int) -> None:
+    def enter(
+        self, source: Text, text: Text, cursor: int, context: CueContext | None = None
+    ) -> None:
         self.dismiss()
-        self._source, self._text, self.cursor = source, text, cursor
+        self._source, self._text, self.cursor, self._context = source, text, cursor, context
         self._suggest(typing=False)
 
     def leave(self) -> None:
@@ -226,7 +237,9 @@ class Completion:
         assert self._source is not None
         lacking = extent is not Extent.WORD and set(self._source.tags) - set(self._text.tags)
         tagged = self._source if lacking else None
-        return Request(self._source.spaced, self._prefix, extent, kept, alternatives, tagged)
+        return Request(
+            self._source.spaced, self._prefix, extent, kept, alternatives, tagged, self._context
+        )
 
     def _suggest(self, *, typing: bool) -> None:
         self.redrafting = self.redrafting and typing

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from itertools import chain
 from typing import Any
 
+from catdesk.editing.model.cues import cue_context
 from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.typing.completion import Completion
 from catdesk.editing.typing.undo import Undo
@@ -198,7 +199,8 @@ class Editor:
         self._early_tabs.clear()
         self.completion.leave()
         if segment and segment.editable and self.aids.suggestions and self._attentive:
-            self.completion.enter(segment.source, segment.target, self.cursor)
+            context = cue_context(self.project.segments, self.project.row_of(segment.id))
+            self.completion.enter(segment.source, segment.target, self.cursor, context)
             if self.cursor != self.anchor or segment.confirmed:
                 self.completion.dismiss()
         self.changed.emit()

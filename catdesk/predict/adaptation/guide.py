@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import Indel, Prefix
 from torch import Tensor
 
 from catdesk.predict.adaptation.datastore import Datastore
@@ -29,6 +29,7 @@ the first choice, and the share moved to an approved term."""
 _EXACT_START = 0.9
 """The confidence in the first word of an exact match, and in one where such matches part ways."""
 _EXACT = 0.97
+_CLOSE = 0.6
 _DIGITS = re.compile(r"\d+")
 
 
@@ -48,7 +49,7 @@ class AdaptedGuide(Guide):
         self._vocabulary = vocabulary = engine.vocabulary
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]
-        self._datastore = None
+        self._datastore, self._entries = None, (*matches, *confirmed)
         if matches or confirmed:
             body = body_of(source, vocabulary)
             self._datastore = Datastore(matches, confirmed, body, len(vocabulary.texts))
@@ -73,6 +74,10 @@ class AdaptedGuide(Guide):
                 row *= 1 - _EXACT
                 row[token] += _EXACT
         return probabilities, torch.from_numpy(features)
+
+    def has_close_match(self) -> bool:
+        own, others = self._source.text.split(), (e.pair.source.split() for e in self._entries)
+        return any(Indel.normalized_similarity(own, other) > _CLOSE for other in others)
 
     def draft(self) -> Tokens:
         if self._exact_tokens:

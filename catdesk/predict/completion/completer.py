@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from catdesk.errors import CatdeskError
 from catdesk.predict.completion import branches
 from catdesk.predict.completion.compounds import compounded, is_half_joined
 from catdesk.predict.completion.hypothesis import DecodedWord, Hypothesis
+from catdesk.predict.completion.pieces import end_of_piece, pieces_of
 from catdesk.predict.completion.speculation import Speculator
-from catdesk.predict.completion.tags import MAX_TAGS, placed_tags
+from catdesk.predict.completion.tags import MAX_TAGS, cue_end, placed_tags
 from catdesk.predict.completion.tree import PrefixTree, Steps, run_search
 from catdesk.predict.engine import Engine
+from catdesk.predict.evidence import WordCandidate
 from catdesk.predict.jobs import Job, Result
 from catdesk.predict.suggestion import Ending, Extent, PlacedTag, Request, Suggestion, Word
+from catdesk.predict.tokens.pieces import PIECE_TOKENS
 from catdesk.predict.tokens.source import MAX_TOKENS
 from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.progress import Progress, unwatched
-from catdesk.text.words import accept_steps
+from catdesk.text.placeholders import masked
+from catdesk.text.words import accept_steps, counts_characters
 
 _SEGMENTS = 3
 """The current one, the next, and the one just left."""
@@ -57,11 +62,18 @@ class _PartialSuggestion:
     tags: tuple[PlacedTag, ...] = ()
     in_compound: bool = False
     """Whether the last word goes on after a hyphen or an apostrophe."""
+    skipped: int = 0
+    """How much of `text` translates earlier pieces of the source."""
 
     @property
     def text(self) -> str:
         """The target up to the end of the words."""
         return self.request.prefix + "".join(word.text for word in self.words)
+
+    def continued(self, **changes: Any) -> "_PartialSuggestion":
+        """A copy, to be decoded to the end of the sentence."""
+        request = replace(self.request, extent=Extent.ALL, **changes)
+        return replace(self, request=request, words=list(self.words))
 
     def suggestion(self, ending: Ending) -> Suggestion:
         kept = self.request.kept
@@ -91,8 +103,9 @@ class Completer:
 
     def anticipate(self, source: str, prefix: str) -> Job[None]:
         """Use idle time to prepare the answers to the keys that are likely to come next."""
-        segment = yield from self._segment(source, prefix)
-        yield from self._run(segment, branches.anticipate(segment.tree, segment.speculator, prefix))
+        _, segment, start = yield from self._reached(source, prefix)
+        search = branches.anticipate(segment.tree, segment.speculator, prefix[start:].lstrip())
+        yield from self._run(segment, search)
 
     def forget(self) -> None:
         """Drop all that was computed, which a fault may have left half done."""
@@ -101,31 +114,79 @@ class Completer:
 
     def _decode(self, answer: _PartialSuggestion) -> Job[None]:
         request = answer.request
-        segment = yield from self._segment(request.source, request.prefix)
-        if recalled := segment.tree.guide.recall(answer.text):
+        yield from (self._continue_cue if request.context else self._continue)(answer)
+        if request.tagged and len(request.tagged.tags) <= MAX_TAGS:
+            yield
+            whole = answer.continued(alternatives=False)
+            if answer.ending is Ending.PAUSED:
+                yield from (self._continue_cue if request.context else self._continue)(whole)
+            answer.tags = placed_tags(self.engine, request.tagged, whole.text)
+
+    def _continue(self, answer: _PartialSuggestion) -> Job[None]:
+        request = answer.request
+        pieces, segment, answer.skipped = yield from self._reached(request.source, answer.text)
+        first, start = segment, answer.skipped
+        if recalled := not (pieces or start) and segment.tree.guide.recall(answer.text):
             answer.words += recalled
             answer.ending = Ending.FINISHED
         else:
             copied = segment.tree.source.stand_ins.rest_of_original(answer.text)
             answer.words += _words(copied, _COPIED, _COPIED)
-            answer.ending = yield from self._extend(segment, answer)
-        if request.alternatives and answer.words:
-            answer.alternatives = yield from self._alternatives(segment, answer)
-        if request.tagged and len(request.tagged.tags) <= MAX_TAGS:
-            yield
-            whole = replace(answer, request=replace(request, extent=Extent.ALL))
-            whole.words = list(answer.words)
-            if answer.ending is Ending.PAUSED:
-                yield from self._extend(segment, whole)
-            answer.tags = placed_tags(self.engine, request.tagged, whole.text)
+            while (
+                ending := (yield from self._extend(segment, answer))
+            ) is Ending.FINISHED and pieces:
+                segment, answer.skipped = (
+                    (yield from self._segment(pieces.pop(0), "")),
+                    len(answer.text),
+                )
+            answer.ending = ending
+        if request.alternatives and answer.words and start <= len(request.prefix):
+            answer.alternatives = yield from self._alternatives(first, answer, start)
+
+    def _continue_cue(self, answer: _PartialSuggestion) -> Job[None]:
+        """Translate the whole sentence, and give this cue's share of it."""
+        request, context = answer.request, answer.request.context
+        assert context is not None
+        before = f"{context.before} ".lstrip()
+        source, lead = f"{before}{request.source} {context.after}".rstrip(), context.translated
+        if before and not lead:
+            yield from self._continue(whole := _PartialSuggestion(Request(source, "", Extent.ALL)))
+            lead = whole.text[: cue_end(self.engine, source, len(context.before), whole.text)]
+        lead += " " * bool(lead and not counts_characters(lead[-1]))
+        whole = answer.continued(source=source, prefix=lead + request.prefix)
+        yield from self._continue(whole)
+        room = len(whole.text)
+        if context.after and whole.words:
+            room = cue_end(self.engine, source, len(before + request.source), whole.text)
+        room -= len(whole.request.prefix)
+        answer.words = [*request.kept]
+        for word in whole.words[len(request.kept) :]:
+            if len(answer.text) - len(request.prefix) >= room and word.text[0].isspace():
+                break
+            answer.words.append(word)
+        answer.ending, answer.alternatives = Ending.FINISHED, whole.alternatives
+
+    def _reached(self, source: str, text: str) -> Job[tuple[list[str], _SegmentCache, int]]:
+        """The pieces to come, the one that `text` has reached, and where its translation starts."""
+        segment, start = (yield from self._segment(source, text)), 0
+        if len(segment.tree.source.tokens) <= PIECE_TOKENS or segment.tree.guide.has_close_match():
+            return [], segment, 0
+        pieces = pieces_of(self.engine, source)
+        while pieces:
+            rest = text[start:].lstrip()
+            segment = yield from self._segment(pieces.pop(0), "")
+            end = pieces and (yield from self._run(segment, end_of_piece(segment.tree, rest)))
+            if not end:
+                break
+            start = len(text) - len(rest) + end
+        return pieces, segment, start
 
     def _extend(self, segment: _SegmentCache, answer: _PartialSuggestion) -> Job[Ending]:
         extent, words, tree = answer.request.extent, answer.words, segment.tree
         if extent is Extent.WORD and words:
             return Ending.PAUSED
-        hypothesis = yield from self._run(
-            segment, Hypothesis.after(tree, answer.text, closed=bool(words))
-        )
+        own = answer.text[answer.skipped :].lstrip()
+        hypothesis = yield from self._run(segment, Hypothesis.after(tree, own, closed=bool(words)))
         chance, first = 1.0, not words
         while True:
             before = len(hypothesis.tokens)
@@ -138,6 +199,12 @@ class Completer:
             if decoded is None:
                 answer.in_compound = False
                 return Ending.FINISHED
+            if decoded.text == "." and tree.source.clause_mark:
+                following = yield from self._run(segment, tree.reach(hypothesis.tokens))
+                if following.best == self.engine.vocabulary.end:
+                    decoded = replace(decoded, text=tree.source.clause_mark)
+            if not answer.text[answer.skipped :] and _needs_space(answer.text, decoded.text):
+                decoded = replace(decoded, text=f" {decoded.text}")
             new = self._finished(tree, decoded, answer.text)
             words += new
             chance *= new[0].confidence
@@ -191,19 +258,23 @@ class Completer:
 
     def _finished(self, tree: PrefixTree, decoded: DecodedWord, before: str) -> list[Word]:
         """The word as it is shown. A stand-in for a URL turns into several."""
-        confidence = self.engine.estimator.confidence(decoded.candidate(tree))
-        whole = tree.source.stand_ins.reveal(decoded.begun + decoded.text)
-        text = whole[len(decoded.begun) :] if whole.startswith(decoded.begun) else ""
+        source, candidate = tree.source, decoded.candidate(tree)
+        capitals = _in_capitals(candidate, before)
+        begun = source.written("", decoded.begun, capitals=capitals)
+        whole = source.written(before, decoded.begun + decoded.text, capitals=capitals)
+        text = whole[len(begun) :] if whole.startswith(begun) else ""
         return _words(
-            tree.guide.restyle(before, text or decoded.text), decoded.probability, confidence
+            tree.guide.restyle(before, text or decoded.text),
+            decoded.probability,
+            self.engine.estimator.confidence(candidate),
         )
 
     def _alternatives(
-        self, segment: _SegmentCache, answer: _PartialSuggestion
+        self, segment: _SegmentCache, answer: _PartialSuggestion, start: int
     ) -> Job[tuple[Word, ...]]:
         tree, prefix = segment.tree, answer.request.prefix
         decoded_words = yield from self._run(
-            segment, branches.first_words(tree, segment.speculator, prefix)
+            segment, branches.first_words(tree, segment.speculator, prefix[start:].lstrip())
         )
         others: dict[str, Word] = {}
         for decoded in decoded_words:
@@ -213,8 +284,23 @@ class Completer:
         return tuple(others.values())[:_ALTERNATIVES]
 
 
+def _in_capitals(word: WordCandidate, before: str) -> bool:
+    """As its source is, unless the translator has chosen otherwise."""
+    source = word.source
+    if not source.capital_tokens or (word.typed and before[-1:].islower()):
+        return False
+    if source.all_capitals:
+        return not any(map(str.islower, masked(before)))
+    attention = word.evidence[word.start].attention
+    return int(attention[:-1].argmax()) in source.capital_tokens
+
+
+def _needs_space(before: str, text: str) -> bool:
+    return bool(before[-1:].strip() and text[:1].strip()) and not counts_characters(text[0])
+
+
 def _words(text: str, score: float, confidence: float) -> list[Word]:
     """Text that stands or falls with its first word."""
-    steps = accept_steps(text)
+    steps = accept_steps(text) if any(map(str.isalpha, text)) else [text] * bool(text)
     first = [Word(step, score, confidence) for step in steps[:1]]
     return first + [Word(step, 1.0, 1.0) for step in steps[1:]]

@@ -1,9 +1,9 @@
-"""Where the source's tags belong in a suggestion, going by the whole sentence's alignment."""
+"""Where the source's tags and a cue's end belong in a suggestion, going by word alignment."""
 
 from catdesk.predict.engine import Engine
 from catdesk.predict.suggestion import PlacedTag, Spacing
 from catdesk.predict.translation.alignment import align
-from catdesk.predict.translation.marks import PointMark, without_marks
+from catdesk.predict.translation.marks import PairedMark, PointMark, without_marks
 from catdesk.predict.translation.placing import places
 from catdesk.text.tagged import Tag, TagKind, Text
 from catdesk.text.tags import repaired
@@ -26,6 +26,14 @@ def placed_tags(engine: Engine, source: Text, target: str) -> tuple[PlacedTag, .
             after = len("".join(target[: ends[place]].split()))
             placed.append(PlacedTag(content, after, _spacing(mark, plain)))
     return tuple(placed)
+
+
+def cue_end(engine: Engine, source: str, cut: int, target: str) -> int:
+    """Where the translation of `source[:cut]` ends in that of the whole."""
+    alignment = align(engine, engine.source(source), target)
+    divider = PointMark(cut, Text(), parts_words=True)
+    ((place, _),) = places(alignment, PairedMark(0, len(source), None, [divider]))
+    return alignment.target_words[place - 1][1] if place else 0
 
 
 def _spacing(mark: Tag | PointMark, source: str) -> Spacing:

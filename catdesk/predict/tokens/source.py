@@ -1,9 +1,13 @@
 """A segment's source as a model reads it, and the bounds that it sets on a translation."""
 
+import re
 from dataclasses import dataclass
 
+from catdesk.predict.tokens.spaces import NoBreakSpaces
 from catdesk.predict.tokens.standins import StandIns
 from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
+from catdesk.text.languages import LanguagePair
+from catdesk.text.placeholders import masked
 
 MAX_TOKENS = 512
 """The longest source that these models were trained on. A target may have twice as many."""
@@ -18,16 +22,44 @@ class Source:
     stand_ins: StandIns
     """Targets pass through `hide` on their way in, and `reveal` on their way out."""
     tokens: Tokens
+    spaces: NoBreakSpaces
+    capital_tokens: tuple[int, ...]
+    """The places in `tokens` of the words in capitals."""
     repetitive: bool
     """Whether it repeats itself so much that its translation may look like a loop."""
 
     @staticmethod
-    def read(text: str, vocabulary: Vocabulary) -> "Source":
-        stand_ins = StandIns(text, vocabulary.source.spells)
+    def read(text: str, vocabulary: Vocabulary, languages: LanguagePair) -> "Source":
+        stand_ins = StandIns(text, vocabulary, languages)
         tokens = vocabulary.source.encode(stand_ins.hide(text))
         ends = range(1, min(len(tokens), MAX_TOKENS) + 1)
         repetitive = any(_ends_in_loop(tokens[:end]) for end in ends)
-        return Source(text, stand_ins, (*vocabulary.prompt, *tokens, vocabulary.end), repetitive)
+        spans = stand_ins.token_spans(vocabulary.source, text) if stand_ins.capitals else ()
+        capital_tokens = tuple(
+            place
+            for place, (_, stop) in enumerate(spans, len(vocabulary.prompt))
+            if any(start < stop <= end for start, end in stand_ins.capitals)
+        )
+        tokens = (*vocabulary.prompt, *tokens, vocabulary.end)
+        return Source(text, stand_ins, tokens, NoBreakSpaces(text), capital_tokens, repetitive)
+
+    @property
+    def all_capitals(self) -> bool:
+        return bool(self.capital_tokens) and masked(self.text).isupper()
+
+    @property
+    def clause_mark(self) -> str:
+        """The comma or colon that it ends in. A model would end with a full stop instead."""
+        return self.text[-1:] if self.text.endswith((",", ";", ":")) else ""
+
+    def written(self, before: str, text: str, *, capitals: bool = False) -> str:
+        """The model's `text`, which continues `before`, as a translator is to see it."""
+        parts = [self.stand_ins.reveal(text)]
+        if capitals:
+            kept = "|".join(map(re.escape, self.stand_ins.copied.values())) or "(?!)"
+            parts = re.split(f"({kept})", parts[0])
+            parts[::2] = map(str.upper, parts[::2])
+        return self.spaces.restored(before, "".join(parts))
 
     def fits(self, target: Tokens = ()) -> bool:
         return len(self.tokens) <= MAX_TOKENS and len(target) <= 2 * MAX_TOKENS

@@ -70,7 +70,11 @@ def translate(
             yield
     return [
         [
-            search.source.stand_ins.reveal(" ".join(engine.vocabulary.text(tokens).split()))
+            search.source.written(
+                "",
+                " ".join(engine.vocabulary.text(tokens).split()),
+                capitals=search.source.all_capitals,
+            )
             for _, tokens in sorted(search.ended, reverse=True)
         ]
         for search in searches

@@ -1,16 +1,18 @@
-"""Making sure that a translation has exactly its source's placeholders, URLs and code."""
+"""Making sure that a translation has its source's placeholders, URLs, code and formulas."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
+from catdesk.predict.tokens.source import Source
 from catdesk.text.placeholders import is_unnamed, protected_spans
-from catdesk.text.segmentation import Span
 
 
-def most_faithful(source: str, candidates: Sequence[str]) -> str:
+def most_faithful(source: Source, candidates: Sequence[str]) -> str:
     """The first candidate with the fewest faults, without any surplus of protected parts."""
-    wanted = _protected(source)
+    fewest = min(len(missing_parts(source, each)) for each in candidates)
+    candidates = [each for each in candidates if len(missing_parts(source, each)) == fewest]
+    wanted = _protected(source.text)
     if not wanted:
         return candidates[0]
 
@@ -24,14 +26,18 @@ def most_faithful(source: str, candidates: Sequence[str]) -> str:
     return _mended(min(candidates, key=faults), wanted)
 
 
-def missing_spans(source: str, target: str) -> list[Span]:
-    """Where the source's protected parts are that the target lacks."""
-    present = Counter(_protected(target))
+def missing_parts(source: Source, target: str) -> list[tuple[int, str]]:
+    """What the model read by a stand-in and did not write, each with its place in the source."""
+    present, text = Counter(_protected(target)), source.text
     missing = []
-    for start, end in protected_spans(source):
-        present[source[start:end]] -= 1
-        if present[source[start:end]] < 0:
-            missing.append((start, end))
+    for start, end in protected_spans(text):
+        present[text[start:end]] -= 1
+        if present[text[start:end]] < 0:
+            missing.append((start, text[start:end]))
+    for original, written in source.stand_ins.copied.items():
+        # A name with an accent may have been inflected or translated.
+        if original not in present and not original.isalpha() and written not in target:
+            missing.append((text.find(original), written))
     return missing
 
 

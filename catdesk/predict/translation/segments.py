@@ -1,28 +1,24 @@
 """Translating segments a sentence at a time, since the models skip parts of longer texts."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
+from catdesk.predict.tokens.pieces import PIECE_TOKENS, middle_cut
 from catdesk.predict.tokens.source import Source
-from catdesk.predict.translation.alignment import align
+from catdesk.predict.translation.alignment import AttentionAlignment, align
 from catdesk.predict.translation.beam import translate
 from catdesk.predict.translation.marks import PairedMark, PointMark, without_marks
 from catdesk.predict.translation.placing import with_marks
-from catdesk.predict.translation.protection import missing_spans, most_faithful
+from catdesk.predict.translation.protection import missing_parts, most_faithful
 from catdesk.progress import Progress, unwatched
-from catdesk.text.placeholders import masked, protected_spans
+from catdesk.text.placeholders import masked
 from catdesk.text.segmentation import SegmentSpan, Span, joined, segment_spans, trimmed
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired
 
-_MAX_TOKENS = 160
-"""A longer sentence is cut into clauses."""
 _MAX_TAGS = 200
-_CUTS = (r"[;:]\s+|[；：]", r",\s+|[，、]", r"\s+", r".")
-"""Where a sentence may be cut, best first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +42,9 @@ def translate_segments(
             yield
     sources = {sentence.source.text: sentence.source for each in cut for sentence in each}
     found = yield from translate(engine, list(sources.values()), progress)
-    best = {text: most_faithful(text, one) for text, one in zip(sources, found, strict=True)}
+    best = {
+        text: most_faithful(sources[text], one) for text, one in zip(sources, found, strict=True)
+    }
     targets = []
     for segment, sentences in zip(segments, cut, strict=True):
         done = []
@@ -65,35 +63,38 @@ def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_MarkedSen
     if len(piece.numbers) <= _MAX_TAGS:
         plain, marks = without_marks(repaired(piece.source, piece.source))
         source = engine.source(plain)
-        if len(source.tokens) <= _MAX_TOKENS:
+        if len(source.tokens) <= PIECE_TOKENS:
             yield _MarkedSentence(piece, source, marks)
             return
-    middle = span[0] + _middle(segment[span[0] : span[1]].coded)
+    middle = span[0] + middle_cut(segment[span[0] : span[1]].coded)
     for half in ((span[0], middle), (middle, span[1])):
         yield from _sentences(engine, segment, trimmed(segment, half))
 
 
-def _middle(text: str) -> int:
-    """The best place to cut in the middle half, or else the edge of what is protected there."""
-    protected = protected_spans(text)
-    inside = {place for start, end in protected for place in range(start + 1, end)}
-    for pattern in _CUTS:
-        found = re.compile(pattern).finditer(text, len(text) // 4, 3 * len(text) // 4)
-        if places := [cut.end() for cut in found if cut.end() not in inside]:
-            break
-    else:
-        places = [place for span in protected for place in span if 0 < place < len(text)]
-    return min(places, key=lambda place: abs(2 * place - len(text)), default=len(text) // 2)
+def _with_capitals(alignment: AttentionAlignment, source: Source) -> str:
+    """The target, with capitals for the words that come from words in capitals."""
+    target, stressed = alignment.target, []
+    words = [target[start:end].upper() for start, end in alignment.target_words]
+    copies = {source.text[start:end] for start, end in source.stand_ins.capitals} & set(words)
+    for start, end in alignment.source_words:
+        in_capitals = any(first <= start < last for first, last in source.stand_ins.capitals)
+        stressed.append(in_capitals and source.text[start:end] not in copies)
+    shares = alignment.shares[:, stressed].sum(1) + [word in copies for word in words]
+    for (start, end), share in reversed(list(zip(alignment.target_words, shares, strict=True))):
+        if share > 0.5 and target[start:end] not in source.stand_ins.copied.values():
+            target = target[:start] + target[start:end].upper() + target[end:]
+    return target
 
 
 def _marked(engine: Engine, sentence: _MarkedSentence, target: str) -> Text:
     source, marks = sentence.source, sentence.marks
     if not target:
         return sentence.piece.source
-    lost = [
-        PointMark(start, Text.of(source.text[start:end]), alone=True)
-        for start, end in missing_spans(source.text, target)
-    ]
+    if source.clause_mark and target.endswith("."):
+        target = target[:-1] + source.clause_mark
+    if source.capital_tokens and not source.all_capitals:
+        target = _with_capitals(align(engine, source, target), source)
+    lost = [PointMark(at, Text.of(part), alone=True) for at, part in missing_parts(source, target)]
     if not (marks.inner or lost):
         return Text.of(target)
     marks = PairedMark(marks.start, marks.end, None, [*marks.inner, *lost])

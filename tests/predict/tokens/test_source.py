@@ -1,6 +1,5 @@
 import pytest
 
-from catdesk.predict.tokens.standins import StandIns
 from tests.models import small_engine
 
 
@@ -20,6 +19,6 @@ def test_a_source_that_repeats_itself_may_be_translated_so():
 )
 def test_stand_ins_can_be_spelt_and_come_back(source):
     spells = small_engine().vocabulary.source.spells
-    stand_ins = StandIns(source, spells)
+    stand_ins = small_engine().source(source).stand_ins
     assert spells(stand_ins.hide(source))
     assert stand_ins.reveal(stand_ins.hide(source)) == source

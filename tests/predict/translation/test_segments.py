@@ -82,11 +82,11 @@ def test_a_placeholder_that_the_model_drops_is_put_back(monkeypatch):
     ],
 )
 def test_the_most_faithful_beam_is_taken_and_mended(source, candidates, expected):
-    assert most_faithful(source, candidates) == expected
+    assert most_faithful(small_engine().source(source), candidates) == expected
 
 
 def test_a_very_long_sentence_is_translated_to_its_end(monkeypatch):
-    monkeypatch.setattr(segments, "_MAX_TOKENS", 24)
+    monkeypatch.setattr(segments, "PIECE_TOKENS", 24)
     source = (
         "<1>"
         + ", ".join(f"the house number {number} is old" for number in range(101, 107))
