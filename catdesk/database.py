@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import quote
 
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
@@ -174,9 +175,12 @@ def damaged(path: Path) -> DamagedFileError:
 def file_uri(path: Path, mode: str) -> str:
     # An empty authority keeps Windows network paths valid: file:////server/share. The file system
     # is named because a copy would otherwise go where its source is, which may be memory.
+    options = f"mode={mode}&vfs={'win32' if os.name == 'nt' else 'unix'}"
+    if str(path).startswith("\\\\?\\"):  # Windows's spelling of a long path
+        return f"file:{quote(str(path), safe='')}?{options}"
     location = path.resolve().as_uri().removeprefix("file://")
     location = location if location.startswith("/") else "//" + location
-    return f"file://{location}?mode={mode}&vfs={'win32' if os.name == 'nt' else 'unix'}"
+    return f"file://{location}?{options}"
 
 
 def _connect_to_file(path: Path, wait: float = WAIT_SECONDS) -> sqlite3.Connection:

@@ -1,6 +1,10 @@
 """Reading users' files within a limit, and writing files whole or not at all."""
 
+import errno
+import ntpath
 import os
+import sys
+import time
 import uuid
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +16,10 @@ from catdesk.folders import is_internal
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
+
+_WINDOWS_FOLDER_LIMIT = 248
+_WINDOWS_HELD = (5, 32, 33)  # Access denied, as for replacing an open file; sharing; locking.
+_RETRY_SECONDS = (0.02, 0.1, 0.3, 0.6)
 
 
 def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -33,7 +41,7 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     Outside catdesk's own folders an existing file is refused, so nothing gets past the output
     guard. `overwrite` is for a file that catdesk has just read and is bringing up to date.
     """
-    draft = path.with_name(draft_name())
+    draft = draft_in(path.parent)
 
     def refuse_existing() -> None:
         if not overwrite and (path.exists() or path.is_symlink()) and not is_internal(path):
@@ -46,7 +54,7 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
             yield draft
             flush_to_disk(draft)
             refuse_existing()
-            draft.replace(path)
+            move(draft, path)
     except CatdeskError as error:
         error.args = (str(error).replace(draft.name, path.name),)  # The user never sees the draft.
         raise
@@ -66,13 +74,55 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise CatdeskError(
-            f"{path} could not be written: {error.strerror}. Save it in another place."
-        ) from error
+        raise CatdeskError(f"{path} could not be written: {write_advice(error, path)}.") from error
 
 
-def draft_name() -> str:
-    return f".{uuid.uuid4().hex[:12]}.part"
+def write_advice(error: OSError, path: Path) -> str:
+    """Why `path` could not be written, and what to do."""
+    if _may_be_held(error):
+        return "it is open in another program, or read-only. Close it there and try again"
+    if sys.platform == "win32" and len(str(path.absolute())) >= _WINDOWS_FOLDER_LIMIT:
+        return "its path is too long for Windows. Choose a shorter name or folder"
+    advice = {errno.ENOSPC: "Free some space", errno.ENAMETOOLONG: "Choose a shorter name"}
+    return f"{error.strerror}. {advice.get(error.errno or 0, 'Save it in another place')}"
+
+
+def move(source: Path, destination: Path) -> Path:
+    """Rename, replacing. On Windows a virus scanner holds each new file for a moment."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            return source.replace(destination)
+        except OSError as error:
+            if not _may_be_held(error):
+                raise
+            time.sleep(seconds)
+    return source.replace(destination)
+
+
+def _may_be_held(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in _WINDOWS_HELD
+
+
+def draft_in(folder: Path, room: int = 0) -> Path:
+    """An unused hidden path, with room for so many more characters below it.
+
+    A draft's path is longer than its file's, and must not fail where that would do.
+    """
+    draft = folder / f".{uuid.uuid4().hex[:12]}.part"
+    if (
+        sys.platform == "win32"
+        and len(whole := str(draft.absolute())) + room >= _WINDOWS_FOLDER_LIMIT
+    ):
+        return Path(extended_path(whole))
+    return draft
+
+
+def extended_path(absolute: str) -> str:
+    """The spelling of a Windows path that has no limit on its length."""
+    if absolute.startswith("\\\\?\\"):
+        return absolute
+    whole = ntpath.normpath(absolute)
+    return "\\\\?\\UNC" + whole[1:] if whole.startswith("\\\\") else "\\\\?\\" + whole
 
 
 def flush_to_disk(path: Path) -> None:

@@ -13,6 +13,8 @@ from catdesk.ui.application import prepare
 from tests.shared import shared_data
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if fonts := os.environ.get("WINDIR"):  # There, that platform finds no fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(fonts, "Fonts")))
 # Tests run in several processes, which have a core each.
 os.environ["OMP_NUM_THREADS"] = "1"
 # Models are downloaded once, into the real models folder, and shared by all tests.

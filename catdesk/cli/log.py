@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from catdesk.cli.options import json_option, project_argument
+from catdesk.cli.output import json_text
 from catdesk.editing.session import open_session
 from catdesk.formats.tables.writing import stream_csv
 from catdesk.project.events import read_circumstances
@@ -68,7 +69,7 @@ def _print(events: Iterator[dict[str, Any]], as_json: bool, as_csv: bool) -> Non
     if as_json:
         sys.stdout.write("[")
         for index, event in enumerate(events):
-            sys.stdout.write(("," if index else "") + "\n" + json.dumps(event, ensure_ascii=False))
+            sys.stdout.write(("," if index else "") + "\n" + json_text(event))
         sys.stdout.write("\n]\n")
     elif as_csv:
         cells = (

@@ -79,8 +79,9 @@ def catdesk() -> None:
 
 
 def main() -> None:
-    # Redirected output on Windows would otherwise be in a code page that cannot hold the text.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # A terminal shows only its own encoding. A file gets one that can hold all text.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     catdesk(prog_name="catdesk")

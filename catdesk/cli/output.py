@@ -1,6 +1,8 @@
 """Results go to standard output, progress to standard error."""
 
+import codecs
 import json
+import locale
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -14,7 +16,13 @@ Row = Mapping[str, Any]
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2, allow_nan=False))
+    click.echo(json_text(value, indent=2))
+
+
+def json_text(value: object, indent: int | None = None) -> str:
+    """Escaped where the system's encoding is not UTF-8: a shell there reads a pipe in its own."""
+    escaped = codecs.lookup(locale.getpreferredencoding(False)).name != "utf-8"
+    return json.dumps(value, ensure_ascii=escaped, indent=indent, allow_nan=False)
 
 
 def print_rows(rows: Iterable[Row], as_json: bool, line: Callable[[Row], str]) -> None:

@@ -11,9 +11,12 @@ from pathlib import Path
 from typing import Self
 
 from catdesk.errors import CatdeskError
-from catdesk.files import draft_name, flush_to_disk, free_path, writing_to
+from catdesk.files import draft_in, flush_to_disk, free_path, move, writing_to
 from catdesk.outputs.protected import protection
 from catdesk.outputs.record import digest_of, is_output, note_output
+
+_ROOM = 150
+"""Characters for the names below a stage."""
 
 
 class Resolution(Enum):
@@ -100,7 +103,7 @@ class OutputGuard:
                 f"{folder} is not an empty folder: it has {others[0].name}, which is not "
                 "catdesk's own unchanged output of this kind. Choose a new or an empty one.",
             )
-        draft = self._stage(folder, inside=True) / draft_name()
+        draft = draft_in(self._stage(folder, inside=True))
         with writing_to(folder):
             draft.mkdir()
         self._folders.append(_Draft(draft, folder, kind))
@@ -167,7 +170,8 @@ class OutputGuard:
         with writing_to(path):
             real = Path(os.path.realpath(path if inside else path.parent))
             if real not in self._stages:
-                stage = next(each for each in (real, *real.parents) if each.exists()) / draft_name()
+                nearest = next(each for each in (real, *real.parents) if each.exists())
+                stage = draft_in(nearest, room=_ROOM)
                 # Not by tempfile: on Windows its owner-only rights would follow the files out.
                 stage.mkdir()
                 self._stages[real] = stage
@@ -204,19 +208,19 @@ class OutputGuard:
                 undo.callback(folder.rmdir)
         if not last:  # Nothing can fail after the last, so it is replaced in one step.
             self._move_aside(output.path)
-        output.draft.replace(output.path)
+        move(output.draft, output.path)
         undo.callback(output.path.unlink)
 
     def _move_aside(self, path: Path) -> None:
         if os.path.lexists(path):
-            self._set_aside[path] = path.rename(self._stage(path) / draft_name())
+            self._set_aside[path] = move(path, draft_in(self._stage(path)))
 
     def _clear_up(self) -> None:
         # Should a file not go back, the error leaves the stages, and so the file, on the disk.
         while self._set_aside:
             path, kept = self._set_aside.popitem()
             with writing_to(path):
-                kept.replace(free_path(path))
+                move(kept, free_path(path))
         for stage in self._stages.values():
             shutil.rmtree(stage, ignore_errors=True)
         self._outputs, self._folders, self._stages = [], [], {}

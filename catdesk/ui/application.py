@@ -2,13 +2,15 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +25,8 @@ from catdesk.ui.widgets.messages import show_error
 from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
 
+_ECHO_MS = 3000
+
 
 def run(path: Path | None, options: LaunchOptions) -> int:
     application = QApplication(["catdesk"])
@@ -33,7 +37,7 @@ def run(path: Path | None, options: LaunchOptions) -> int:
     # Qt's loop would keep Ctrl+C from Python. Nothing is lost: saving is continuous.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "darwin":
-        application.installEventFilter(_FinderFiles(application))
+        application.installEventFilter(FinderFiles(application, sys.orig_argv))
     try:
         if path is not None:
             open_file(None, path, options)
@@ -82,14 +86,23 @@ class FaultDialog:
                 self._showing = False
 
 
-class _FinderFiles(QObject):
-    """The filter for files from macOS, which come as events and not as arguments."""
+class FinderFiles(QObject):
+    """An event filter for macOS, which sends a double-clicked file as an event.
+
+    At the start it also sends one for each word of the command line, which has been dealt with.
+    """
+
+    def __init__(self, parent: QObject, arguments: Sequence[str]) -> None:
+        super().__init__(parent)
+        self._echoes = {os.path.realpath(argument) for argument in arguments}
+        QTimer.singleShot(_ECHO_MS, self, lambda: self._echoes.clear())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        if os.path.realpath(event.file()) not in self._echoes:
             open_file(QApplication.activeWindow(), Path(event.file()))
-            return True
-        return False
+        return True
 
 
 def _log(error: BaseException | None) -> None:

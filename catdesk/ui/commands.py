@@ -1,5 +1,6 @@
 """Commands and their keys, each declared once. The menus and the list of shortcuts follow."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -31,6 +32,8 @@ class Menu(Enum):
 
 
 _WITHOUT_TEXT = (Menu.FILE, Menu.STUDY, Menu.HELP)
+# Ctrl is Command there, and with these keys opens Spotlight, hides and minimises.
+_ON_MACOS = {"Ctrl+Space": "Alt+Esc", "Ctrl+H": "Ctrl+Alt+F", "Ctrl+M": "Ctrl+Shift+M"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +97,8 @@ class Commands(QObject):
         (submenu or self.menus[menu]).addAction(action)
         self.menus[menu].menuAction().setVisible(True)
         defaults = (keys,) if isinstance(keys, str) else tuple(keys)
+        if sys.platform == "darwin":
+            defaults = tuple(_ON_MACOS.get(key, key) for key in defaults)
         self.by_name[name] = Command(menu, action, defaults)
         self._bind(name)
         return action

@@ -17,11 +17,29 @@ CONFIGURATION = b"""<oor:component-data xmlns:oor="http://openoffice.org/2001/re
 <prop oor:name="Format"><value>DICT_SPELL</value></prop>
 <prop oor:name="Locales"><value>eo</value></prop></node></node></oor:component-data>"""
 EXTENSION = {"dictionaries.xcu": CONFIGURATION, "d/vortoj.aff": AFFIXES, "d/vortoj.dic": WORDS}
+CATALAN = {
+    "/ca/dictionaries.xcu": CONFIGURATION.replace(
+        b"</node></node>",
+        b"</node>"
+        + b"".join(
+            b"""<node><prop oor:name="Locations"><value>%%origin%%/%s.dic</value></prop>
+        <prop oor:name="Format"><value>DICT_SPELL</value></prop>
+        <prop oor:name="Locales"><value>%s</value></prop></node>"""
+            % names
+            for names in ((b"ca", b"ca-ES ca-AD"), (b"ca-valencia", b"ca-ES-valencia"))
+        )
+        + b"</node>",
+    ),
+    "/ca/dictionaries/ca.aff": AFFIXES,
+    "/ca/dictionaries/ca.dic": b"1\naquest\n",
+    "/ca/dictionaries/ca-valencia.aff": AFFIXES,
+    "/ca/dictionaries/ca-valencia.dic": b"1\neste\n",
+}
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        data = EXTENSION.get(self.path.removeprefix("/eo/"))
+        data = EXTENSION.get(self.path.removeprefix("/eo/")) or CATALAN.get(self.path)
         if data is None:
             self.send_error(404)
             return

@@ -81,6 +81,13 @@ def test_a_dictionary_is_downloaded(collection):
     assert wrong(open_speller("eo"), "ŝipoj sipo") == ["sipo"]
 
 
+def test_catalan_and_valencian_come_from_their_subfolder_and_stay_apart(collection):
+    for language in ("ca", "ca-valencia"):
+        download_dictionary(language)
+    assert wrong(open_speller("ca"), "aquest este") == ["este"]
+    assert wrong(open_speller("ca-ES-valencia"), "aquest este") == ["aquest"]
+
+
 def test_a_download_that_is_cut_off_or_cancelled_leaves_nothing(collection):
     def cancel(done, total):
         raise Cancelled
@@ -90,7 +97,7 @@ def test_a_download_that_is_cut_off_or_cancelled_leaves_nothing(collection):
     collection.missing_bytes = 5
     with pytest.raises(CatdeskError, match=r"Esperanto dictionary could not be downloaded.*cut"):
         download_dictionary("eo")
-    with pytest.raises(CatdeskError, match="Not Found"):
+    with pytest.raises(CatdeskError, match="HTTP 404"):
         download_dictionary("cs")
     with pytest.raises(CatdeskError, match="knows of no Japanese dictionary"):
         download_dictionary("ja")

@@ -79,7 +79,7 @@ def test_chart_labels_are_also_translated_in_the_workbook_behind_them():
 
 @pytest.mark.parametrize(
     ("language", "slot", "tag"),
-    [("de", "val", "de-DE"), ("pt-PT", "val", "pt-PT"), ("ja", "eastAsia", "ja-JP")],
+    [("de", "val", "de-DE"), ("sr", "val", "sr-Cyrl-RS"), ("ja", "eastAsia", "ja-JP")],
 )
 def test_runs_get_the_target_language(language, slot, tag):
     export = translate("a.docx", docx(p(r("Boat"))), ["x"], language=language)

@@ -13,7 +13,9 @@ from catdesk.checks.spelling.speller import Speller
 from catdesk.folders import data_folder
 from catdesk.text.languages import base_language
 
-_NAME = re.compile(r"([a-z]{2,3}(?:[_-][A-Z][a-z]{3})?(?:[_-](?:[A-Z]{2}|\d{3}))?)(?:[_-].*)?")
+_NAME = re.compile(
+    r"([a-z]{2,3}(?:[_-][A-Z][a-z]{3})?(?:[_-](?:[A-Z]{2}|\d{3}))?(?:[_-]valencia)?)(?:[_-].*)?"
+)
 _OFFICE_EXTENSIONS = "share/extensions/dict-*"
 _USER_EXTENSIONS = "4/user/uno_packages/cache/uno_packages/*/*"
 
@@ -55,12 +57,16 @@ def open_speller(language: str) -> Speller | None:
 
 
 def best_locale(language: str, locales: Iterable[str]) -> str | None:
-    """The language's own region if it is there, else its main one; never another script."""
+    """The language's own variety and region if there, else its main one; never another script."""
     base = "nb" if base_language(language) == "no" else base_language(language)
     wanted = langcodes.get(language).maximize()
     main = langcodes.get(base).maximize().territory
     ranks = {
-        locale: (tag.territory != wanted.territory, tag.territory != main)
+        locale: (
+            tag.variants != wanted.variants,
+            tag.territory != wanted.territory,
+            tag.territory != main,
+        )
         for locale in locales
         if base_language(locale) == base and langcodes.tag_is_valid(locale)
         if (tag := langcodes.get(locale).maximize()).script == wanted.script

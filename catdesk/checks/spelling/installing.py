@@ -1,13 +1,12 @@
 """Getting a dictionary: from a file that the user has, or from LibreOffice's collection."""
 
-import http.client
 import io
 import re
-import urllib.error
-import urllib.request
 import zipfile
 import zlib
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from catdesk.checks.spelling.dictionaries import Dictionary, best_locale, language_of, own_folder
@@ -18,13 +17,20 @@ from catdesk.formats.xml import parse_xml
 from catdesk.progress import Progress, unwatched
 from catdesk.text.languages import base_language, language_name
 
-COLLECTION = "https://raw.githubusercontent.com/LibreOffice/dictionaries/master"
+if TYPE_CHECKING:
+    import httpx2
+
+_COMMIT = "f2ff99058268502bdcf4cad25c1ca2935ad8aa7d"
+"""Files move between commits. The folders below are this one's."""
+COLLECTION = f"https://raw.githubusercontent.com/LibreOffice/dictionaries/{_COMMIT}"
 MAX_DICTIONARY_BYTES = 200 * MEGABYTE
 
-_FOLDERS = """af_ZA an_ES ar be_BY bg_BG bn_BD bo br_FR bs_BA ca ckb cs_CZ da_DK de el_GR en eo es
-et_EE fa_IR fr_FR gd_GB gl gu_IN he_IL hi_IN hr_HR hu_HU id is it_IT ko_KR lo_LA lt_LT lv_LV mn_MN
-ne_NP nl_NL oc_FR pl_PL pt_BR pt_PT ro ru_RU si_LK sk_SK sl_SI sq_AL sr sv_SE sw_TZ te_IN tr_TR
-uk_UA vi zu_ZA"""
+_FOLDERS = """af_ZA an_ES ar as_IN be_BY bg_BG bn_BD bo br_FR bs_BA ca ckb cs_CZ da_DK de el_GR en
+eo es et_EE fa_IR fr_FR gd_GB gl gu_IN he_IL hi_IN hr_HR hu_HU id is it_IT kn_IN ko_KR lo_LA lt_LT
+lv_LV mn_MN mr_IN ne_NP nl_NL oc_FR or_IN pl_PL pt_BR pt_PT ro ru_RU si_LK sk_SK sl_SI sq_AL sr
+sv_SE sw_TZ ta_IN te_IN th_TH tr_TR uk_UA vi"""
+_WITH_SUBFOLDER = ("ca", "ckb", "fr_FR", "sv_SE")
+"""Their index names the files as installed, without the subfolder that they are kept in."""
 _REGISTRY_NAME = "{http://openoffice.org/2001/registry}name"
 _WORD_COUNT = re.compile(rb"(?:\xef\xbb\xbf)?\s*[1-9]\d*\b[^\n]*\n\s*\S")
 _TIMEOUT_SECONDS = 20
@@ -37,21 +43,29 @@ def can_download(language: str) -> bool:
 
 def download_dictionary(language: str, progress: Progress = unwatched) -> Dictionary:
     """Only the names of the files are sent."""
+    import httpx2  # The window starts without these.
+
+    from catdesk.network import downloading
+
     name = language_name(language)
     if folder := _collection_folder(language):
         address = f"{COLLECTION}/{folder}"
-        try:
-            listed = _listed(_fetch(f"{address}/dictionaries.xcu", progress))
-            if locale := best_locale(language, listed):
-                stem = f"{address}/{quote(listed[locale])}"
-                affixes = _fetch(f"{stem}.aff", progress)
-                return _install(locale, affixes, _fetch(f"{stem}.dic", progress))
-        except (OSError, http.client.HTTPException, FormatError) as error:
-            reason = error.reason if isinstance(error, urllib.error.URLError) else error
-            raise CatdeskError(
-                f"The {name} dictionary could not be downloaded ({str(reason).rstrip('.')}). "
-                "Check the connection and try again, or add a dictionary file."
-            ) from error
+        with (
+            downloading(f"The {name} dictionary"),
+            httpx2.Client(timeout=_TIMEOUT_SECONDS) as client,
+        ):
+            fetch = partial(_fetch, client, progress=progress)
+            try:
+                listed = _listed(fetch(f"{address}/dictionaries.xcu"))
+                if locale := best_locale(language, listed):
+                    within = "dictionaries/" if folder in _WITH_SUBFOLDER else ""
+                    stem = f"{address}/{within}{quote(listed[locale])}"
+                    return _install(locale, fetch(f"{stem}.aff"), fetch(f"{stem}.dic"))
+            except FormatError as error:
+                raise CatdeskError(
+                    f"The {name} dictionary could not be downloaded: what came is no dictionary. "
+                    "If this network asks you to sign in, do that and try again."
+                ) from error
     raise CatdeskError(f"catdesk knows of no {name} dictionary to download. {_ELSEWHERE}")
 
 
@@ -84,7 +98,8 @@ def _add_archive(data: bytes, language: str | None) -> list[Dictionary]:
             listed = _listed(archive.read(index)) if index in names else {}
             first_locale = {stem: locale for locale, stem in reversed(listed.items())}
             files = {}
-            for stem in stems:
+            # Of two for one language, the one that the extension itself uses is read last.
+            for stem in sorted(stems, key=first_locale.__contains__):
                 locale = language_of(PurePosixPath(stem).name) or first_locale.get(stem, language)
                 files[locale] = archive.read(f"{stem}.aff"), archive.read(f"{stem}.dic")
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
@@ -136,15 +151,13 @@ def _collection_folder(language: str) -> str | None:
     return best_locale(language, folders) or next(iter(folders), None)
 
 
-def _fetch(address: str, progress: Progress) -> bytes:
+def _fetch(client: "httpx2.Client", address: str, progress: Progress) -> bytes:
     data = bytearray()
-    with urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS) as response:
-        size = int(response.headers.get("Content-Length") or 0)
-        while block := response.read(1 << 16):
+    with client.stream("GET", address, follow_redirects=True) as response:
+        size = int(response.raise_for_status().headers.get("Content-Length") or 0)
+        for block in response.iter_bytes():
             data += block
-            progress(len(data), size)
+            progress(response.num_bytes_downloaded, size)
             if len(data) > MAX_DICTIONARY_BYTES:
-                raise FormatError("the file is too large to be a dictionary")
-    if len(data) < size:
-        raise FormatError("the download was cut off")
+                raise FormatError("It is too large to be a dictionary.")
     return bytes(data)

@@ -77,7 +77,7 @@ class ParagraphWriter:
     ) -> Element:
         w, held = self._w, dict(properties)
         languages = dict(held["lang"].attributes) if "lang" in held else {}
-        languages[w + _LANGUAGE_SLOTS[locale.script]] = locale.tag
+        languages[w + _LANGUAGE_SLOTS[locale.script]] = locale.windows_tag
         held["lang"] = Property(w + "lang", tuple(languages.items()))
         # Complex scripts have a bold, an italic and a size of their own.
         for name in ("b", "i", "sz"):

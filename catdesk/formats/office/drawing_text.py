@@ -146,7 +146,9 @@ def _put(
 def _runs(paragraph: Element, locale: Locale, text: str, look: RunFormat) -> list[Element]:
     a = namespace(paragraph)
     held = [value for key, value in look.properties if not (key == "rtl" and locale.turned)]
-    attributes = dict(each.attributes[0] for each in held if not each.tag) | {"lang": locale.tag}
+    attributes = dict(each.attributes[0] for each in held if not each.tag) | {
+        "lang": locale.windows_tag
+    }
     attributes.pop("err", None)
     children = in_order((each for each in held if each.tag), _ORDER)
     properties = Property(a + "rPr", tuple(attributes.items()), tuple(children))

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 import langcodes
 
+from catdesk.formats.office.windows_tags import windows_tag
 from catdesk.text.languages import LanguagePair, is_right_to_left
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
@@ -63,6 +64,7 @@ class Locale:
     language: str
     region: str | None
     tag: str
+    windows_tag: str
     script: Script
     right_to_left: bool
     turned: bool
@@ -70,7 +72,7 @@ class Locale:
 
     @staticmethod
     def of(languages: LanguagePair) -> "Locale":
-        given = langcodes.get(languages.target)
+        given = langcodes.get(re.sub(r"^no\b", "nb", languages.target))
         # Office chooses a spelling dictionary by language and region, so one is supplied.
         full = given.maximize()
         right_to_left = is_right_to_left(languages.target)
@@ -83,7 +85,15 @@ class Locale:
         subtags = (language, None if script is Script.ASIAN else given.script, full.territory)
         turned = right_to_left != is_right_to_left(languages.source)
         tag = "-".join(filter(None, subtags))
-        return Locale(language, full.territory, tag, script, right_to_left, turned)
+        return Locale(
+            language,
+            full.territory,
+            tag,
+            windows_tag(languages.target),
+            script,
+            right_to_left,
+            turned,
+        )
 
     def directions(self, text: str) -> Iterator[tuple[str, bool | None]]:
         """Stretches of text, each with whether it runs right to left; None for as it was."""

@@ -120,7 +120,8 @@ def _table(rows: str) -> str:
 
 def _styles(source: Locale, target: Locale) -> str:
     def language(locale: Locale) -> str:
-        return f'<w:lang w:val="{locale.tag}" w:eastAsia="{locale.tag}" w:bidi="{locale.tag}"/>'
+        tag = locale.windows_tag
+        return f'<w:lang w:val="{tag}" w:eastAsia="{tag}" w:bidi="{tag}"/>'
 
     grey = '<w:color w:val="5C636A"/>'
     paragraphs = {

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 import filelock
-import httpx2
 import huggingface_hub as hub
 from huggingface_hub import constants, errors
 from tqdm import tqdm
 
 from catdesk.errors import CatdeskError
+from catdesk.files import move, write_advice
+from catdesk.network import downloading
 from catdesk.predict.models.families import family_of
 from catdesk.predict.models.store import WEIGHT_FILES, Model, ModelError, digest, home_of, record
 from catdesk.progress import Progress, unwatched
@@ -49,20 +50,29 @@ def download(
     not raised.
     """
     home = home_of(name)
-    staging = home.with_name(f".{home.name}.part")
+    staging, earlier = (home.with_name(f".{home.name}.{end}") for end in ("part", "old"))
     with _explained(name), filelock.FileLock(home.with_name(f".{home.name}.lock"), timeout=0):
         try:
-            shutil.rmtree(staging, ignore_errors=True)
+            _remove(staging, earlier)
             digests = _fetch_all(name, staging, progress)
             staged = Model(name, staging, (), digests)
             if check:
                 check(staged)
             record(staged, home=staging)
-            shutil.rmtree(home, ignore_errors=True)
-            staging.rename(home)
+            # Windows refuses this while the earlier copy is in use, which then stays whole.
+            if home.exists():
+                move(home, earlier)
+            move(staging, home)
         finally:
-            shutil.rmtree(staging, ignore_errors=True)
+            if earlier.exists() and not home.exists():
+                move(earlier, home)
+            _remove(staging, earlier)
     return Model(name, home, (), digests)
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _fetch_all(name: str, folder: Path, progress: Progress) -> dict[str, str]:
@@ -127,19 +137,15 @@ def _explained(name: str) -> Iterator[None]:
         return ModelError(f"The model {name} could not be downloaded: {reason}.")
 
     try:
-        yield
+        with downloading(f"The model {name}", ModelError):
+            yield
     except filelock.Timeout as error:
         raise failed("another catdesk is downloading it. Wait until that has finished") from error
     except errors.HFValidationError as error:
         raise failed("that is neither a folder nor a name such as google-t5/t5-small") from error
-    except errors.HfHubHTTPError as error:
-        status = error.response.status_code
-        if status in (401, 403, 404):
-            raise failed(f"the hub has no such model, or refuses it (HTTP {status})") from error
-        raise failed(f"the hub is not working (HTTP {status}). Try again later") from error
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise failed("its config.json is damaged. Choose another model") from error
-    except (httpx2.HTTPError, OSError) as error:
-        if isinstance(error, OSError) and error.strerror:
-            raise failed(f"{error.strerror}. Make room in {home_of(name).parent}") from error
-        raise failed("the connection failed or was cut off. Check it and try again") from error
+    except OSError as error:
+        raise failed(
+            f"{write_advice(error, home_of(name))}. Its place is {home_of(name).parent}"
+        ) from error

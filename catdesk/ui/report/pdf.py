@@ -1,5 +1,6 @@
 """A document on A4 pages, laid out by Qt."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,7 +36,9 @@ _LINES_KEPT = 70
 def write_pdf(document: Printout, path: Path) -> None:
     """Without a window it starts a Qt application that needs no display."""
     if QGuiApplication.instance() is None:
-        QGuiApplication(["catdesk", "-platform", "offscreen"])
+        # On Windows the offscreen platform has no fonts, and the usual one needs no display.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        QGuiApplication(["catdesk", "-platform", platform])
     output = QBuffer()
     output.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(output)
