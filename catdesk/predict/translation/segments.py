@@ -79,9 +79,10 @@ def _with_capitals(alignment: AttentionAlignment, source: Source) -> str:
     for start, end in alignment.source_words:
         in_capitals = any(first <= start < last for first, last in source.stand_ins.capitals)
         stressed.append(in_capitals and source.text[start:end] not in copies)
-    shares = alignment.shares[:, stressed].sum(1) + [word in copies for word in words]
-    for (start, end), share in reversed(list(zip(alignment.target_words, shares, strict=True))):
-        if share > 0.5 and target[start:end] not in source.stand_ins.copied.values():
+    origins = zip(alignment.target_words, words, alignment.shares.argmax(1), strict=True)
+    for (start, end), word, origin in reversed(list(origins)):
+        copied = target[start:end] in source.stand_ins.copied.values()
+        if (stressed[origin] or word in copies) and not copied:
             target = target[:start] + target[start:end].upper() + target[end:]
     return target
 
