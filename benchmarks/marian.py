@@ -1,9 +1,10 @@
 """The Marian decoder at OPUS-MT's real sizes, with RANDOM weights, beside CTranslate2.
 
-python -m benchmarks.marian [base] [big]
+OMP_NUM_THREADS=1 python -m benchmarks.marian [base] [big]
 
 Random weights cost as much as trained ones, but write no language and never end a sentence. So
 both decoders make a fixed number of tokens, and nothing that catdesk guesses ahead is counted.
+Times are processor time.
 """
 
 import json
@@ -56,9 +57,9 @@ def peer_for(folder: Path) -> ctranslate2.Translator:
 
 
 def milliseconds(work, *arguments) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     work(*arguments)
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * (time.process_time() - started)
 
 
 def ours(engine: Engine, text: str, prefix: list[int]) -> list[float]:

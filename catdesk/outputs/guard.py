@@ -114,8 +114,9 @@ class OutputGuard:
         if self._keeps_both(path):
             return free_path(path)
         self._refuse([(path, "")])
-        with writing_to(path):
+        with writing_to(path), suppress(FileNotFoundError):
             self._move_aside(path)
+            path.with_name(f"{path.name}-journal").lstat()  # Too long a name could never be saved.
         return path
 
     def __enter__(self) -> Self:

@@ -95,6 +95,12 @@ def test_a_file_that_made_way_comes_back_if_the_new_one_fails(tmp_path):
     assert texts(tmp_path) == {"a": "mine"}
 
 
+@posix
+def test_no_project_is_made_under_a_name_that_leaves_no_room_for_its_journal(tmp_path):
+    with pytest.raises(CatdeskError, match="shorter name"), OutputGuard() as guard:
+        guard.make_way(tmp_path / ("n" * 250))
+
+
 def test_a_set_takes_the_place_of_the_earlier_set_and_of_nothing_else(tmp_path):
     put_set(tmp_path / "inner", "a")
     with pytest.raises(OutputExistsError):
