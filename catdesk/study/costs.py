@@ -82,24 +82,32 @@ class Pricing:
         )
         # A condition that uses no machine is not charged for one.
         system = system_per_year(self.costs) if aided else 0
-        before = self.per_word(self._analysis.baseline, baseline_speed)
-        volume = self.costs.words_per_year
+        baseline, volume = self._analysis.baseline, self.costs.words_per_year
 
-        def at(value: float) -> Payoff:
-            after = self.per_word(condition, baseline_speed / value)
-            saving = before - after
+        def at(value: float, speed: float = baseline_speed) -> Payoff:
+            after = self.per_word(condition, speed / value)
+            saving = self.per_word(baseline, speed) - after
             return Payoff(
                 labour_per_word=after,
                 saving_per_word=saving,
                 break_even_words=system / saving if saving > 0 else None,
                 cost_per_word=after + system / volume if volume else None,
                 net_per_year=saving * volume - system if volume else None,
-                earnings_per_hour=after * baseline_speed / value,
+                earnings_per_hour=after * speed / value,
             )
 
-        return PayoffRange(
-            at(ratio.value), tuple(at(end) for end in (ratio.low, ratio.high) if end)
-        )
+        ends = [at(end) for end in (ratio.low, ratio.high) if end]
+        hourly = [name for name in (baseline, condition) if self.price(name).unit is PriceUnit.HOUR]
+        if len(hourly) == 1 and ends:
+            # Against a fixed price for a word, all rests on the speed of those paid by the hour.
+            pace = self._analysis.times.pace(hourly[0])
+            ends = [
+                replace(
+                    at(ratio.value, baseline_speed / off), earnings_per_hour=end.earnings_per_hour
+                )
+                for end, off in zip(ends, (pace.low or 1, pace.high or 1), strict=True)
+            ]
+        return PayoffRange(at(ratio.value), tuple(ends))
 
     def fair_price(self, baseline_speed: float, ratio: float) -> Price:
         """At which an hour earns what it does under the baseline; by the word, unless the

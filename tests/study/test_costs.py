@@ -70,3 +70,12 @@ def test_a_price_needs_its_condition_and_its_unit_in_the_data(analysis, tmp_path
 def test_impossible_costs_are_refused(wrong):
     with pytest.raises(CatdeskError, match=next(iter(wrong))):
         Costs(50, **wrong)
+
+
+@pytest.mark.parametrize("hourly", ["ht", "mt"])
+def test_an_hourly_price_against_one_by_the_word_has_a_range(analysis, hourly):
+    prices = (Price(0.05, PriceUnit.WORD), Price(40, PriceUnit.HOUR, hourly))
+    ratio = analysis.times.ratio("mt", "ht")
+    payoffs = Pricing(analysis, Costs(prices=prices)).payoffs("mt", 720, ratio)
+    low, high = payoffs.limits(lambda each: each.saving_per_word)
+    assert low + 0.002 < payoffs.likely.saving_per_word < high - 0.002

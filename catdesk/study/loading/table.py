@@ -38,6 +38,7 @@ _CLOCK = re.compile(
     r"(?P<minutes>\d{1,6}):(?P<seconds>[0-5]\d(?:[.,]\d{1,9})?)",
     re.ASCII,
 )
+_TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "mean", "average"}
 _UNAIDED = {"unaided", "baseline", "control", "ht", "human", "humantranslation", "manual",
             "scratch", "fromscratch", "none", "nomt"}  # fmt: skip
 
@@ -127,6 +128,7 @@ class _TimesTable:
         return self._translator if own else self.columns.text(row, name)
 
     def records(self, labels: Mapping[str, dict[str, str]], before: int) -> Iterator[_TimedRow]:
+        _refuse_swallowed_rows(self.columns)
         columns = replace(self.columns, rows=list(filter(self._is_work, self.columns.rows)))
         names = ("source_words", "keystrokes", "position", "source_characters")
         numbers = (_seconds(columns, self._unit), *(_numbers(columns, name) for name in names))
@@ -164,7 +166,8 @@ class _TimesTable:
 
     def _is_work(self, row: Row) -> bool:
         missing = [name for name in IDENTIFIERS if not self.text(row, name)]
-        if "segment" in missing and len(missing) > 1:
+        total = missing and not _TOTALS.isdisjoint(map(header_key, row.cells))
+        if total or ("segment" in missing and len(missing) > 1):
             self._unread["no segment, like a total or a note"].append(row)
         elif missing:
             place = self.columns.sheet.place(row)
@@ -188,7 +191,9 @@ def _labels(counts: Counter[str], name: str) -> dict[str, str]:
 
 def _plainly(label: str) -> str:
     """Whatever its Unicode form, width, invisible characters, spacing and final full stop."""
-    visible = "".join(c for c in normalize("NFKC", label) if category(c) != "Cf")
+    visible = "".join(
+        c for c in normalize("NFKC", label) if c.isspace() or category(c) not in ("Cc", "Cf")
+    )
     return " ".join(visible.split()).rstrip(".。 ") or visible
 
 
@@ -220,6 +225,21 @@ def _clock_seconds(found: re.Match[str]) -> float:
     days, hours = int(found["days"] or found["date"] or 0), int(found["hours"] or 0)
     minutes = (24 * days + hours) * 60 + int(found["minutes"])
     return 60 * minutes + float(found["seconds"].replace(",", "."))
+
+
+def _refuse_swallowed_rows(columns: Columns) -> None:
+    """With commas or semicolons, two stray quotation marks are a valid cell of several lines."""
+    if not (separator := columns.sheet.separator):
+        return
+    conditions = {columns.text(row, "condition") for row in columns.rows} - {""}
+    for row in columns.rows:
+        for line in (line for cell in row.cells if "\n" in cell for line in cell.split("\n")[1:]):
+            parts = [part.strip() for part in line.split(separator)]
+            if len(parts) >= len(columns.positions) and not conditions.isdisjoint(parts):
+                raise CatdeskError(
+                    f"{columns.sheet.place(row)}: a quotation mark takes the next rows into its "
+                    "cell. Remove it, or save the table with tabs or as .xlsx."
+                )
 
 
 def _refuse_repeats(records: Sequence[_TimedRow]) -> None:

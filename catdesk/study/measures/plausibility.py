@@ -10,6 +10,8 @@ from catdesk.study.measures.results import Results, SegmentResult, TaskResult
 
 FASTEST, SLOWEST = 0.2, 60.0
 """Seconds a word that people can keep up: 18,000 and 60 words an hour."""
+_GLANCE = 0.3
+"""Seconds a word in which a segment can be read, and no more."""
 _OFF_BY = 20
 """How many times the study's usual pace is no longer a slow or a fast translator's."""
 _LONG_SECONDS = 20 * 60
@@ -70,7 +72,10 @@ def check_times(results: Results) -> Plausibility:
     alike = all(overall / _OFF_BY < pace < overall * _OFF_BY for pace in human)
     if origin is StudyKind.TABLE and alike and not FASTEST <= overall <= SLOWEST:
         return Plausibility(overall, wrong_unit=True)
-    odd = {key for key, pace in paces.items() if not usual / _OFF_BY < pace < usual * _OFF_BY}
+    # Good machine translation can be that much faster than typing, so both must be extreme too.
+    slowest = max(usual * _OFF_BY, SLOWEST / 2)
+    fastest = min(usual / _OFF_BY, _GLANCE) if human else 0
+    odd = {key for key, pace in paces.items() if not fastest < pace < slowest}
     doubts = []
     for key in map(attrgetter, ("task.translator", "task.condition")):
         for name, own in grouped(tasks, key).items():
@@ -79,7 +84,7 @@ def check_times(results: Results) -> Plausibility:
     named = {id(task) for each in doubts for task in each.tasks}
     for task in tasks:
         if id(task) not in odd:
-            doubts += _within(task, usual)
+            doubts += _within(task, slowest)
         elif id(task) not in named:
             only = task.counted[0] if len(task.counted) == 1 else None
             doubts.append(ImplausibleTime((task,), paces[id(task)], segment=only))
@@ -87,17 +92,17 @@ def check_times(results: Results) -> Plausibility:
 
 
 def _pace(task: TaskResult) -> float:
-    """That of the middle segment, which one long stop does not move, unless it is below the
-    whole task's by far: a post-editor may confirm most segments at a glance."""
+    """That of the middle segment, which one long stop does not move. A post-editor may confirm
+    most segments at a glance, and then it is the whole task's."""
     whole = task.seconds / task.words
     paces = [each.seconds / each.segment.words for each in task.counted if each.segment.words]
     middle = median_low(paces) if paces else whole
-    return middle if middle >= FASTEST else min(whole, SLOWEST / _OFF_BY)
+    return middle if middle >= _GLANCE else min(whole, SLOWEST / _OFF_BY)
 
 
-def _within(task: TaskResult, usual: float) -> Iterator[ImplausibleTime]:
+def _within(task: TaskResult, slowest: float) -> Iterator[ImplausibleTime]:
     def too_long(seconds: float, words: float) -> bool:
-        return seconds > max(_LONG_SECONDS, _OFF_BY * usual * words)
+        return seconds > max(_LONG_SECONDS, slowest * words)
 
     slow = [each for each in task.counted if too_long(each.seconds, each.segment.words)]
     for each in slow:

@@ -106,9 +106,9 @@ def cost_section(analysis: Analysis) -> Section:
     if analysis.conditions[1:]:
         note = (
             "At the break-even volume, the labour saved in a year equals the system's yearly cost. "
-            "Ranges come from the total-time ratio's 95% interval, and take the baseline's speed "
-            "as measured. Time saved is money saved only where it is paid for by the hour; with "
-            "prices by the word or character, the translator bears the risk."
+            "Ranges come from the total-time ratio's 95% interval or, if only one of two "
+            "conditions is paid by the hour, from that one's speed. Where both are paid by the "
+            "word or character the saving is certain, and the translator bears the risk."
         )
         if prepared:
             note += " Preparation is every phase but machine translation and dictionary update 2."

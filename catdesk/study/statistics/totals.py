@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -106,6 +106,21 @@ class TotalTimes:
             return these
         freedom = min(translators, texts) - 1
         return Ratio(these.value, Estimate(log, math.sqrt(variance), freedom), these)
+
+    def pace(self, condition: str) -> Ratio:
+        """1, with the interval by which the condition's own time per word may be off."""
+        own = [task for task in self.work if task.condition == condition]
+        # Against an exact pace that has as many tasks, the ratio varies as this one does.
+        pair = own + [replace(task, condition="", seconds=task.words) for task in own]
+        found = [
+            (variance, len(set(map(_TERMS[name], own))))
+            for name in ("translator", "text")
+            if (variance := _jackknife(pair, condition, _TERMS[name])) is not None
+        ]
+        if not found:
+            return Ratio(1)
+        variances, counts = zip(*found, strict=True)
+        return Ratio(1, Estimate(0, math.sqrt(sum(variances)), min(counts) - 1))
 
 
 _SIGNS = np.array([1, -1, -1, 1])

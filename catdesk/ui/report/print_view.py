@@ -24,6 +24,12 @@ class PrintView(QTextBrowser):
         self.setMinimumWidth(
             PRINT_WIDTH + 2 * _MARGIN + self.verticalScrollBar().sizeHint().width() + 4
         )
+        self.horizontalScrollBar().rangeChanged.connect(self._ignore_rounding)
+
+    def _ignore_rounding(self, _least: int, most: int) -> None:
+        """Qt rounds a table's columns up, so one of full width can be a pixel too wide."""
+        if 0 < most <= _MARGIN:
+            self.horizontalScrollBar().setMaximum(0)
 
     def show_markup(self, markup: str) -> None:
         """From `render_for_print`. The place in the text is kept."""

@@ -178,3 +178,15 @@ def test_a_column_that_looks_like_the_translators_is_asked_about(tmp_path):
 def test_columns_are_guessed_from_their_names(expected):
     others = ["Target words", "Start time", "pause_time_ms", "Comment"]
     assert guess_columns([*others, *expected.values()]) == expected
+
+
+def test_a_total_row_that_also_adds_up_the_segments_numbers_is_no_work(tmp_path):
+    study = table_study(tmp_path, "a,1,ht,9,60", "a\0,2,ht,9,60", "Total,3,,18,120")
+    assert [(task.translator, task.words) for task in study.tasks] == [("a", 18)]
+    assert "Line 4" in study.unread[0]
+
+
+def test_rows_that_a_quotation_mark_swallows_between_commas_are_not_lost_silently(tmp_path):
+    header = "translator,segment,condition,source_words,seconds,source"
+    with pytest.raises(CatdeskError, match="line 2: a quotation mark"):
+        table_study(tmp_path, 'a,1,ht,9,60,"We start', 'a,2,ht,9,60,and stop."', header=header)

@@ -1,6 +1,8 @@
 import pytest
 
+from catdesk.predict.suggestion import Ending, Suggestion, Word
 from catdesk.study.measures.acceptance import acceptance_in
+from catdesk.study.measures.results import measure
 from catdesk.study.measures.suggestions import WordOutcome, shown_words
 from tests.study.scripted import Script
 
@@ -58,3 +60,17 @@ def test_an_accepted_word_survives_unless_it_is_changed_or_grows(script):
     script.type("Und ")
     survived = {word.text: word.survived for word in shown_words(log_of(script))}
     assert survived == {"Eins": True, " zwei": False, " drei": True, " vier": False}
+
+
+def test_taking_a_whole_suggestion_is_one_keystroke_while_more_is_arriving(tmp_path):
+    script = Script(tmp_path / "all.catdesk", {"a.txt": ["One two three four."]})
+    script.enter(0)
+    words = tuple(Word(word, 0.5, 0.9) for word in ("Eins", " zwei", " drei", " vier"))
+    script.editor.offer(Suggestion(script.request, words[:2], Ending.STREAMING))
+    script.editor.accept_all()
+    for count in (3, 4):
+        script.editor.offer(Suggestion(script.request, words[:count], Ending.STREAMING))
+    script.confirm()
+    (segment,) = measure(script.finish()).tasks[0].segments
+    assert segment.segment.target.plain.startswith("Eins zwei")
+    assert segment.keystrokes == 1

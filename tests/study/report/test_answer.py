@@ -158,3 +158,16 @@ def test_pastes_in_pieces_pauses_and_time_unfocused_are_shown(tmp_path):
     (row,) = blocks(report, "Integrity", TableBlock)[0].rows
     assert row[3:] == ["counted", "75%", "1 (0:01:30)", "0", "0:00:07"]
     assert "pasted from another program" in str(report.document.sections[0])
+
+
+@pytest.mark.parametrize("condition", ["ht", "mt"])
+def test_a_whole_condition_in_milliseconds_is_named_and_gets_no_verdict(tmp_path, condition):
+    study = square_study(
+        tmp_path, changed=lambda r: [*r[:5], r[5] * 1000, 1] if r[3] == condition else r
+    )
+    answer = answer_of(replace(study, costs=Costs(40)))
+    assert f"all times of {condition}" in answer and "Translators were" not in answer
+
+
+def test_post_editing_at_reading_speed_is_not_doubted(tmp_path):
+    assert "cannot be right" not in answer_of(square_study(tmp_path, ratio=0.1))

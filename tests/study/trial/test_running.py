@@ -16,6 +16,7 @@ from catdesk.project.project import Project
 from catdesk.study.data import Costs, DeviationKind, TaskStatus
 from catdesk.study.forms.form import log_forms
 from catdesk.study.measures.results import measure
+from catdesk.study.measures.timeline import Interruptions
 from catdesk.study.trial import materials
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.loading import load_trial
@@ -76,6 +77,7 @@ def test_pauses_sleep_crashes_and_other_days_add_no_time(tmp_path):
     first, second = results(trial, path).tasks
     assert (first.seconds, first.left_out) == (12, "")
     assert second.left_out == "not started"
+    assert first.interruptions == Interruptions(pauses=1, paused_ms=DAY, crashes=1)
 
 
 def test_resuming_keeps_the_post_edits(tmp_path):
