@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -11,8 +12,11 @@ from catdesk.editing.model.status import ModelState
 from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.session import Session
 from catdesk.formats.lines import read_lines
+from catdesk.formats.units import Unit
 from catdesk.project.documents import Incoming, create_project
+from catdesk.project.events import Cause
 from catdesk.project.project import Project
+from catdesk.text.tagged import Text
 from catdesk.ui.application import prepare
 from catdesk.ui.features import FEATURES
 from catdesk.ui.window import EditorWindow
@@ -21,6 +25,8 @@ from catdesk.ui.windows import show_window
 from tests.models import EN_DE, small_model
 from tests.shared import DATA
 
+SEGMENTS = 50_000
+
 
 def news(step: int = 1) -> list[tuple[str, str]]:
     sides = (read_lines(DATA / f"wmt/newstest2017.en-de.{side}") for side in ("en", "de"))
@@ -28,15 +34,25 @@ def news(step: int = 1) -> list[tuple[str, str]]:
 
 
 def project_of(folder: Path, sources: Sequence[str]) -> Path:
-    """One segment for each source, which a PO file gives."""
-    entries = (
-        f'msgctxt "{number}"\nmsgid "{quoted}"\nmsgstr ""\n'
-        for number, source in enumerate(sources)
-        for quoted in [source.replace("\\", "\\\\").replace('"', '\\"')]
-    )
-    path = folder / "benchmark.catdesk"
-    data = "\n".join(entries).encode("utf-8-sig")
-    create_project(path, [Incoming.from_bytes("news.po", data, EN_DE)], EN_DE)
+    """One segment for each source, in paragraphs of three."""
+    path, units = folder / "benchmark.catdesk", []
+    for number, source in enumerate(sources):
+        unit = Unit(f"{number // 3}/{number % 3}", Text.of(source))
+        units.append((unit, [(0, len(unit.source))]))
+    create_project(path, [Incoming("news.txt", b"", None, units, 0)], EN_DE)
+    return path
+
+
+def large_project(folder: Path, first: Sequence[str] = ()) -> Path:
+    """50,000 segments, of which the first half is confirmed. `first` are the next ones."""
+    pairs, half = list(islice(cycle(news()), SEGMENTS)), SEGMENTS // 2
+    sources = [f"{row}. {source}" for row, (source, _) in enumerate(pairs)]
+    sources[half : half + len(first)] = first
+    path = project_of(folder, sources)
+    with Project(path) as project, project.together():
+        for segment, (_, target) in zip(project.segments[:half], pairs, strict=False):
+            project.set_target(segment.id, Text.of(target), Cause.TYPED)
+            project.set_confirmed(segment.id, True)
     return path
 
 

@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QObject
 
 from benchmarks.window.editor import (
     application,
+    large_project,
     news,
     open_editor,
     print_times,
@@ -66,10 +67,13 @@ class Stopwatch(QObject):
         return edit
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, *, large: bool = False) -> None:
     _application = application()
     pairs = news(40)[:LINES]
-    parts = open_editor(project_of(folder, [source for source, _ in pairs]), aided=True)
+    sources = [source for source, _ in pairs]
+    parts = open_editor((large_project if large else project_of)(folder, sources), aided=True)
+    if large:
+        parts.panels.reveal("preview")
     watch = Stopwatch(parts)
     for _, reference in pairs:
         # xdotool would change the keyboard's map for each letter that it lacks.
@@ -77,7 +81,10 @@ def main(folder: Path) -> None:
         for command in (["type", "--delay", "200", "--", typed], ["key", "Return"]):
             typist = subprocess.Popen(["xdotool", *command])
             wait_until(lambda typist=typist: typist.poll() is not None)
-    print_times("Key to painted character", watch.keys, "95th percentile under 16 ms")
+    print_times("Key to painted character", watch.keys, "95th percentile under 10 ms")
     print_times("Answer to painted suggestion", watch.answers, "95th percentile under 10 ms")
-    print(f"Memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB (target: under 900 MB)")
+    print(
+        f"Memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB",
+        "" if large else "(target: under 900 MB)",
+    )
     parts.window.close()

@@ -3,17 +3,20 @@
 import random
 import time
 from collections.abc import Callable
-from itertools import cycle, islice
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.window.editor import application, news, open_editor, print_times, project_of, wait
+from benchmarks.window.editor import (
+    application,
+    large_project,
+    open_editor,
+    print_times,
+    project_of,
+    wait,
+)
 from catdesk.project.events import Cause
-from catdesk.project.project import Project
 from catdesk.text.tagged import Text
-
-SEGMENTS = 50_000
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -30,13 +33,7 @@ def main(folder: Path) -> None:
     open_editor(
         project_of(folder / "first", ["Loads the window's code."]), aided=False
     ).window.close()
-    pairs = list(islice(cycle(news()), SEGMENTS))
-    path = project_of(folder, [f"{row}. {source}" for row, (source, _) in enumerate(pairs)])
-    with Project(path) as project, project.together():
-        for segment, (_, target) in zip(project.segments[: SEGMENTS // 2], pairs, strict=False):
-            project.set_target(segment.id, Text.of(target), Cause.TYPED)
-            project.set_confirmed(segment.id, True)
-    del project, pairs
+    path = large_project(folder)
     started = time.perf_counter()
     parts = open_editor(path, aided=False)
     while not parts.window.windowHandle().isExposed():
