@@ -51,6 +51,10 @@ class CheckedSegment:
     """Given for subtitles only."""
     translations: Mapping[str, int] = field(default_factory=dict)
     """How often the segments with this source, this one included, have each `wording`."""
+    house_style: Mapping[str, str] = field(default_factory=dict)
+    """The marks that most of the project's targets have; see `typography.HouseStyle`."""
+    verbatim: bool = False
+    """Code or a program's string, where a straight mark may be syntax."""
 
     @cached_property
     def source_prose(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from catdesk.checks import completeness, markup, numerals, subtitles, terminology, typos
+from catdesk.checks import completeness, markup, numerals, subtitles, terminology, typography, typos
 from catdesk.checks.findings import CheckedSegment, Fault, Finding, Severity
 
 MAX_FINDINGS = 50
@@ -44,6 +44,7 @@ CHECKS = (
     Check("doubled-word", Severity.WARNING, typos.doubled_words, Needs.WORD),
     Check("doubled-space", Severity.WARNING, typos.doubled_spaces, Needs.LETTER),
     Check("end-punctuation", Severity.WARNING, typos.end_punctuation),
+    Check("typography", Severity.WARNING, typography.mixed_styles, Needs.WORD),
     Check("line-length", Severity.WARNING, subtitles.line_length, Needs.LETTER),
     Check("reading-speed", Severity.WARNING, subtitles.reading_speed, Needs.LETTER),
     SPELLING,

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from catdesk.project.project import Project
 
+_TYPOGRAPHY = "typography"
+"""A setting of its own, since a client presets it."""
+
 
 class Display(StrEnum):
     """How confidence is shown."""
@@ -32,6 +35,8 @@ class Aids:
     memory: bool = True
     repetitions: bool = True
     glossary: bool = True
+    typography: bool = True
+    """Whether typed quotation marks, apostrophes and spaces become the target language's."""
     model: str | None = None
     """None for the best installed model of the language pair."""
 
@@ -68,8 +73,11 @@ class Policy:
 
 def stored_aids(project: Project) -> Aids:
     aids = Aids(**project.setting("aids", {}))
-    return replace(aids, display=Display(aids.display))
+    typography = project.setting(_TYPOGRAPHY, True)
+    return replace(aids, display=Display(aids.display), typography=typography)
 
 
 def store_aids(project: Project, aids: Aids) -> None:
-    project.set_setting("aids", asdict(aids))
+    choices = asdict(aids)
+    project.set_setting(_TYPOGRAPHY, choices.pop("typography"))
+    project.set_setting("aids", choices)

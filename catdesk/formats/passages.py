@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from catdesk.formats.codes import Code, Inline, Piece, partners_of
 from catdesk.formats.textfile import Splice, edited, printable
-from catdesk.formats.units import Contents, Translations, Unit
+from catdesk.formats.units import Contents, Translations, Unit, UnitKind
 from catdesk.text.tagged import TagKind
 from catdesk.text.words import has_words
 
@@ -24,6 +24,7 @@ class Passage:
     """Writes a target in the file's own syntax."""
     context: str = ""
     duration_ms: int | None = None
+    kind: UnitKind = UnitKind.TEXT
 
 
 def contents(passages: Iterable[Passage], whole: bool = False) -> Contents:
@@ -35,6 +36,7 @@ def contents(passages: Iterable[Passage], whole: bool = False) -> Contents:
                 passage.inline.tag_names,
                 whole=whole,
                 context=passage.context,
+                kind=passage.kind,
                 duration_ms=passage.duration_ms,
             )
             for passage in _in_order(passages)

@@ -1,5 +1,6 @@
 """What every format reads from a document, and is given to write back."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -20,6 +21,29 @@ class Status(StrEnum):
     UNTRANSLATED = "untranslated"
     DRAFT = "draft"
     CONFIRMED = "confirmed"
+
+
+class UnitKind(StrEnum):
+    """The part that a unit plays in its document."""
+
+    TEXT = "text"
+    HEADING = "heading"
+    CELL = "cell"
+    LIST_ITEM = "list item"
+    FOOTNOTE = "footnote"
+    CODE = "code"
+    STRING = "string"
+    """A message of a program."""
+
+    @property
+    def verbatim(self) -> bool:
+        """Whether a straight quotation mark or a plain space may be syntax."""
+        return self in (UnitKind.CODE, UnitKind.STRING)
+
+
+def paragraph_address(address: str) -> str:
+    """The units of one paragraph of a bilingual file differ only in a final /number."""
+    return re.sub(r"/\d+$", "", address)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +78,7 @@ class Unit:
     note: str = ""
     context: str = ""
     """Where the unit stands, for the translator: "Footnote", "Slide 3", a PO context."""
+    kind: UnitKind = UnitKind.TEXT
     duration_ms: int | None = None
     """How long a subtitle is on screen."""
     percent: int | None = None

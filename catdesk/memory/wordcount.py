@@ -63,7 +63,11 @@ def bands(
     return found
 
 
+def band_of(percent: int) -> Band:
+    if percent >= 100:
+        return Band.EXACT
+    return next((band for least, band in _FUZZY if percent >= least), Band.NO_MATCH)
+
+
 def _band(match: Match) -> Band:
-    if match.percent == 100:
-        return Band.CONTEXT if match.in_context else Band.EXACT
-    return next(band for least, band in _FUZZY if match.percent >= least)
+    return Band.CONTEXT if match.percent == 100 and match.in_context else band_of(match.percent)

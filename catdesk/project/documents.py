@@ -185,6 +185,7 @@ def as_paragraph(number: int, document: Document, unit: Unit) -> Paragraph:
         unit.target,
         unit.status,
         unit.context,
+        unit.kind,
         unit.duration_ms,
     )
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from catdesk.formats.units import Status, ToolState
+from catdesk.formats.units import Status, ToolState, UnitKind
 from catdesk.project.provenance import NO_PROVENANCE, Origin, Provenance
 from catdesk.project.segments import Document, Paragraph, Segment
 from catdesk.text.tagged import Text
 
 PROVENANCE = "origin, draft, percent, tool, tool_status, tool_origin"
-_UNIT = "id, original, address, source, tag_names, target, status, context, duration_ms"
+_UNIT = "id, original, address, source, tag_names, target, status, context, kind, duration_ms"
 _SEGMENT = (
     "id, unit, start, end, source, words, target, status, locked, translatable, note, "
     f"previous_source, question, {PROVENANCE}"
@@ -34,6 +34,7 @@ PUT_VERSION = _put("versions", f"segment, time_ms, target, status, {PROVENANCE}"
 
 _EMPTY = Text()
 _STATUSES = {status.value: status for status in Status}
+_KINDS = {kind.value: kind for kind in UnitKind}
 _ORIGINS = {origin.value: origin for origin in Origin}
 
 
@@ -47,6 +48,7 @@ def paragraph_row(paragraph: Paragraph) -> tuple[Any, ...]:
         paragraph.file_target.coded,
         paragraph.file_status.value,
         paragraph.context,
+        paragraph.kind.value,
         paragraph.duration_ms,
     )
 
@@ -110,13 +112,14 @@ def load_paragraphs(db: sqlite3.Connection, where: str) -> dict[int, Paragraph]:
             original,
             address,
             Text(source),
-            tag_names,
+            names,
             Text(target) if target else _EMPTY,
             _STATUSES[status],
             context,
+            _KINDS[kind],
             duration,
         )
-        for number, original, address, source, tag_names, target, status, context, duration in (
+        for number, original, address, source, names, target, status, context, kind, duration in (
             db.execute(f"SELECT {_UNIT} FROM units WHERE {where}")
         )
     }

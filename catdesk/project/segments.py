@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field, replace
 
-from catdesk.formats.units import Status
+from catdesk.formats.units import Status, UnitKind, paragraph_address
 from catdesk.project.provenance import NO_PROVENANCE, Origin, Provenance
 from catdesk.text.segmentation import SegmentSpan, Span
 from catdesk.text.tagged import Text
@@ -32,11 +32,18 @@ class Paragraph:
     address: str
     source: Text
     tag_names: str | None
-    """JSON; read only for the segment on show."""
+    """JSON; read only for the segments on show."""
     file_target: Text
     file_status: Status
     context: str
+    kind: UnitKind
     duration_ms: int | None
+
+    def continues(self, earlier: Paragraph) -> bool:
+        """Whether both are one paragraph in the document, as a bilingual file's units may be."""
+        return self.original == earlier.original and (
+            paragraph_address(self.address) == paragraph_address(earlier.address)
+        )
 
 
 @dataclass(frozen=True, slots=True)

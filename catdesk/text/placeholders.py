@@ -45,6 +45,11 @@ def protected_spans(plain: str) -> list[tuple[int, int]]:
     return spans
 
 
+def has_placeholders(plain: str) -> bool:
+    """Whether a program fills something in, which addresses and quoted code do not call for."""
+    return any(plain[start] in "%{$#" for start, _ in protected_spans(plain))
+
+
 def masked(plain: str, first: str = "\ufffc", rest: str = "\ufffc") -> str:
     """With the characters of each protected span replaced, one for one."""
     parts, done = [], 0

@@ -1,7 +1,7 @@
 """What goes into an editor's window, in the order of the menus. A new feature is one line here."""
 
 from catdesk.editing.policy import Permission
-from catdesk.ui import checks, confidence, finding, glossary, jobs, memory, models, report
+from catdesk.ui import checks, confidence, finding, glossary, jobs, memory, models, preview, report
 from catdesk.ui.editor import (
     aids,
     closing,
@@ -15,6 +15,7 @@ from catdesk.ui.editor import (
     revision,
     saving,
     segments,
+    selecting,
     suggestions,
     typing,
     view,
@@ -43,6 +44,7 @@ FEATURES: tuple[Feature, ...] = (
     _needs(Permission.SEGMENTS, segments.install),
     _needs(Permission.SEGMENTS, pretranslation.install),
     suggestions.install,
+    _needs(Permission.SEGMENTS, selecting.install),
     _needs(Permission.SETTINGS, aids.install),
     progress.install,
     _needs(Permission.SETTINGS, models.install),
@@ -54,6 +56,7 @@ FEATURES: tuple[Feature, ...] = (
     report.install,
     _needs(Permission.STUDY, log.install),
     _needs(Permission.STUDY, _study_tools),
+    preview.install,
     view.install,
     closing.install,
 )

@@ -9,9 +9,10 @@ from catdesk.ui.theme import is_dark
 _ICONS = QStyle.StandardPixmap
 _GREY = QColor("#828a96")
 """Readable in both themes; Fusion's own icons for panels vanish in the dark."""
-_TICK_BOXES = (
+_OUTLINED = (
     QStyle.PrimitiveElement.PE_IndicatorCheckBox,
     QStyle.PrimitiveElement.PE_IndicatorRadioButton,
+    QStyle.PrimitiveElement.PE_PanelMenu,
 )
 
 
@@ -40,7 +41,7 @@ class FusionStyle(QProxyStyle):
         painter: QPainter,
         widget: QWidget | None = None,
     ) -> None:
-        if element in _TICK_BOXES and is_dark():
+        if element in _OUTLINED and is_dark():
             # Their outline is a darkened window colour, which vanishes on a dark ground.
             palette = option.palette
             palette.setColor(QPalette.ColorRole.Window, _GREY)

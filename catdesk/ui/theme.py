@@ -31,6 +31,10 @@ class Ink(Enum):
     SELECTION = ("#2563c9", "#3566b8")
     ACTIVE = ("#edf3fd", "#232c3b")
     """Behind the active row, and behind notices."""
+    SELECTED = ("#d9e6fb", "#2b3d5c")
+    """Behind selected rows."""
+    DIVIDER = ("#c4cad3", "#4b525e")
+    """Between paragraphs."""
     GOOD = ("#1d7a45", "#67cf93")
     WARNING = ("#a15c00", "#f0b455")
     ERROR = ("#c0302b", "#ff8a80")

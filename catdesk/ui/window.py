@@ -13,6 +13,7 @@ from catdesk.editing.session import Session
 from catdesk.project.events import Kind
 from catdesk.signals import Signal
 from catdesk.ui.commands import Commands, Menu
+from catdesk.ui.digit_keys import DigitKeys
 from catdesk.ui.editor.saving import secure
 from catdesk.ui.grid.legend import Legend
 from catdesk.ui.grid.view import Grid
@@ -23,6 +24,7 @@ from catdesk.ui.window_parts import Feature, WindowParts
 from catdesk.ui.work import on_ui_thread
 
 _FIRST_SIZE = QSize(1400, 860)
+_ACTIVE_SEGMENT = "active_segment"
 _FRAME = QSize(8, 36)
 
 
@@ -43,6 +45,7 @@ class EditorWindow(QMainWindow):
         self.setWindowTitle(title or f"{project.path.stem} · {project.languages} – catdesk")
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         commands = Commands(self)
+        DigitKeys(self)
         grid, legend = Grid(session.editor, commands.claims), Legend()
         stage = Stage(grid, legend)
         self.setCentralWidget(stage)
@@ -59,7 +62,7 @@ class EditorWindow(QMainWindow):
         commands.set_resting(stage.page is not None)
         panels.restore_layout()
         if session.editor.active is None and stage.page is None and grid.listing:
-            session.editor.enter((session.editor.next_unconfirmed() or grid.listing[0]).id)
+            self._resume()
         (stage.page or grid).setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -89,6 +92,18 @@ class EditorWindow(QMainWindow):
             with reporting(self):
                 session.project.close(save=session.project.writer.fault is None)
             gc.unfreeze()
+
+    def _resume(self) -> None:
+        """Where the translator left off, or else where work is needed."""
+        editor, listing = self.parts.session.editor, self.parts.grid.listing
+        last = editor.project.setting(_ACTIVE_SEGMENT, 0)
+        known = listing.row_of(last) is not None
+        editor.enter(last if known else (editor.next_unconfirmed() or listing[0]).id)
+        editor.entered.connect(self._keep_place)
+
+    def _keep_place(self) -> None:
+        if segment := self.parts.session.editor.active:
+            self.parts.session.project.set_setting(_ACTIVE_SEGMENT, segment.id)
 
     def _start(self) -> None:
         if not self._closed:

@@ -90,6 +90,7 @@ def add_translators(trial: Trial, names: tuple[str, ...]) -> None:
 @click.option("--memory/--no-memory", default=None, help="Show memory matches.")
 @click.option("--repetitions/--no-repetitions", default=None, help="Fill in repetitions.")
 @click.option("--glossary/--no-glossary", default=None, help="Show and take terms.")
+@click.option("--typography/--no-typography", default=None, help="Typographic marks as typed.")
 @click.option("--chain/--no-chain", default=None, help="Step through every phase of the log form.")
 def condition(
     trial: Trial,

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from catdesk.checks.findings import CheckedSegment, CheckSettings, Finding, SubtitleLimits, wording
 from catdesk.checks.registry import CHECKS, EMPTY, SPELLING, Check, run_checks
+from catdesk.checks.typography import HouseStyle, has_marks
 from catdesk.project.ignored import IgnoredFindings
 from catdesk.project.project import Project
 from catdesk.project.segments import Change, Segment
@@ -49,6 +50,7 @@ class Checking:
         self._found: dict[int, list[Finding]] = {}
         self._repeated: dict[str, list[int]] | None = None
         self._translations: dict[str, Counter[str]] = {}
+        self._house_style: HouseStyle | None = None
 
     def hold_to(self, standards: CheckSettings, checks: Sequence[Check]) -> None:
         self.standards, self.checks = standards, checks
@@ -59,6 +61,9 @@ class Checking:
         repeated = {number for twins in (self._repeated or {}).values() for number in twins}
         self._segments, self._repeated = segments, None
         self._translations.clear()
+        if self._house_style:
+            repeated.update(self._house_style.users)
+        self._house_style = None
         if self._checked:
             repeated.update(number for twins in self._twins().values() for number in twins)
         stale = repeated | self.unchecked
@@ -71,6 +76,8 @@ class Checking:
         """To be told of every change to the project."""
         changed = [change.after for change in changes if self._covers(change.after.id)]
         self.unchecked.update(segment.id for segment in changed)
+        if self._house_style and self._house_style.note(_prose(changed)):
+            self.unchecked.update(self._house_style.users)
         # Until the twins have been needed, no answer depends on them.
         if self._repeated:
             for source in {wording(segment.source) for segment in changed}:
@@ -112,8 +119,17 @@ class Checking:
             self.standards,
             segment.paragraph.duration_ms,
             self._translations_of(wording(segment.source)) if segment.target else {},
+            house_style=self._marks() if has_marks(segment.target.coded) else {},
+            verbatim=segment.paragraph.kind.verbatim,
         )
         return run_checks(checked, checks)
+
+    def _marks(self) -> Mapping[str, str]:
+        if self._house_style is None:
+            self._house_style = HouseStyle(self._project.languages.target)
+            current = (self._project.segment(segment.id) for segment in self._segments)
+            self._house_style.note(_prose(each for each in current if each.target))
+        return self._house_style.marks
 
     def _covers(self, number: int) -> bool:
         return number in self.unchecked or number in self._checked
@@ -139,3 +155,10 @@ class Checking:
                 if (first := firsts.setdefault(source, segment.id)) != segment.id:
                     self._repeated.setdefault(source, [first]).append(segment.id)
         return self._repeated
+
+
+def _prose(segments: Iterable[Segment]) -> dict[int, str]:
+    return {
+        each.id: each.target.coded if each.editable and not each.paragraph.kind.verbatim else ""
+        for each in segments
+    }

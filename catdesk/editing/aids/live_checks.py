@@ -48,13 +48,13 @@ class LiveChecks(SessionPart):
     def flag_of(self, segment: Segment) -> str:
         """All that is wrong with a target as it stands. Being empty is a status, not a flag."""
         self.catch_up()
-        return self._flag(segment)
+        return messages_of(self._found(segment))
 
-    def mark_of(self, segment: Segment) -> str:
-        """The flag to show in a segment's row."""
+    def shown_for(self, segment: Segment) -> list[Finding]:
+        """The findings that a segment's row shows."""
         if self.writing and segment is self._editor.active:
-            return _messages(self.live)
-        return self._flag(segment)
+            return self.live
+        return self._found(segment)
 
     def catch_up(self) -> None:
         """Take in what has been typed."""
@@ -85,9 +85,9 @@ class LiveChecks(SessionPart):
             ]
         self.misspelled = self._worded(self.misspellings()) if self.underlining else []
 
-    def misspellings(self) -> list[Finding]:
-        """Those of the active target, the word that is being typed included."""
-        segment = self._editor.active
+    def misspellings(self, segment: Segment | None = None) -> list[Finding]:
+        """Those of a target, or of the active one with the word that is being typed."""
+        segment = segment or self._editor.active
         return self._unignored(segment, [SPELLING]) if segment and self.speller else []
 
     def ignore(self, number: int, finding: Finding, ignored: bool = True) -> None:
@@ -115,9 +115,9 @@ class LiveChecks(SessionPart):
         glossary = self._glossary.current if self._editor.aids.glossary else None
         return CheckSettings(project.languages, glossary, self.speller, subtitle_limits(project))
 
-    def _flag(self, segment: Segment) -> str:
+    def _found(self, segment: Segment) -> list[Finding]:
         found = self.checking.findings(segment.id) if segment.target else []
-        return _messages([each for each in found if each.check != EMPTY.name])
+        return [each for each in found if each.check != EMPTY.name]
 
     def _unignored(self, segment: Segment, checks: Sequence[Check]) -> list[Finding]:
         found = self.checking.run(segment, checks)
@@ -179,5 +179,5 @@ class LiveChecks(SessionPart):
         self.outdated.emit()
 
 
-def _messages(findings: Sequence[Finding]) -> str:
+def messages_of(findings: Sequence[Finding]) -> str:
     return "\n".join(dict.fromkeys(each.message for each in findings))

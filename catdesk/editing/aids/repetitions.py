@@ -59,12 +59,15 @@ class Repetitions(SessionPart):
                 project.change(replace(after, status=twin.status), Cause.REPETITION)
         return len(twins)
 
-    def follow_confirming(self, segment: Segment, as_entered: Segment) -> None:
+    def follow_confirming(
+        self, segment: Segment, as_entered: Segment, among: Sequence[Segment] = ()
+    ) -> None:
+        """`among` narrows the search for twins, for whoever has already sorted the segments."""
         earlier = (as_entered.target, self._once_confirmed.pop(segment.id, as_entered.target))
         if not self._editor.aids.repetitions:
             return
         filled, outdated = 0, []
-        for twin in twins_of(segment, self._editor.segments):
+        for twin in twins_of(segment, among or self._editor.segments):
             target = self._fitted(segment, segment.target, twin)
             if not twin.editable or twin.target == target:
                 continue

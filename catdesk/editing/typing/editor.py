@@ -8,6 +8,7 @@ from typing import Any
 from catdesk.editing.model.cues import cue_context
 from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.typing.completion import Completion
+from catdesk.editing.typing.typography import Typesetter
 from catdesk.editing.typing.undo import Undo
 from catdesk.predict.suggestion import Request, Suggestion
 from catdesk.project.events import Cause, Kind
@@ -50,6 +51,7 @@ class Editor:
         self.listed: frozenset[int] | None = None
         """While rows are filtered, the segments that confirming may go on to."""
         self._attended = attended
+        self._typesetter = Typesetter()
         self._active: int | None = None
         self._as_entered: Segment | None = None
         self._editing = False
@@ -146,6 +148,12 @@ class Editor:
         self.cursor = self.anchor = self.completion.cursor if cause is Cause.ACCEPTED else edit.end
         self.changed.emit()
         return True
+
+    def type(self, edit: Edit) -> bool:
+        """An edit by a key, with the target language's typography if that is on."""
+        if (segment := self.active) and self.aids.typography:
+            edit = self._typesetter.adapted(edit, segment, self.project.languages.target)
+        return self.edit(edit, Cause.TYPED)
 
     def insert(self, text: Text, cause: Cause, **data: Any) -> bool:
         """Put text in place of the selection, or at the cursor."""

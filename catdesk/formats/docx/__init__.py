@@ -23,7 +23,7 @@ from catdesk.formats.office.passages import (
 )
 from catdesk.formats.office.scripts import Locale, absent_scripts
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.units import Contents, Reading, Translations
+from catdesk.formats.units import Contents, Reading, Translations, UnitKind
 from catdesk.formats.xml import Element, inner_text, local, namespace
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -36,6 +36,7 @@ _STORIES = {
     "footer": "Footer",
     "comments": "Comment",
 }
+_KINDS = {"Footnote": UnitKind.FOOTNOTE, "Endnote": UnitKind.FOOTNOTE, "Table": UnitKind.CELL}
 _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _WORD = re.compile(r"[^\W\d_]{2}")
 
@@ -126,8 +127,10 @@ class WordDocument:
         tagged = TaggedParagraph(with_drop_cap(cap[1].source.plain, nodes) if cap else nodes)
         if has_words(tagged.source.coded):
             put = partial(self._put, paragraph, tagged)
+            role = self._styles.kind_of(paragraph) or _KINDS.get(story or place, UnitKind.TEXT)
+            address = f"{part}#{index}"
             yield OfficePassage(
-                part, f"{part}#{index}", story or place, tagged.source, put, tagged.names
+                part, address, story or place, tagged.source, put, tagged.names, kind=role
             )
 
     def _nodes(self, paragraph: Element, table: Element | None, text: str) -> list[Node]:

@@ -10,7 +10,7 @@ from itertools import islice
 from catdesk.formats.office.elements import Property
 from catdesk.formats.office.inline import FORMAT_NAMES, RunFormat
 from catdesk.formats.office.scripts import Script, is_symbol_font
-from catdesk.formats.units import Reading
+from catdesk.formats.units import Reading, UnitKind
 from catdesk.formats.xml import Element, local
 
 FormatOfRun = Callable[[Element | None], RunFormat | None]
@@ -69,6 +69,7 @@ class WordStyles:
                 if is_default and style.get(w + "type") == "paragraph":
                     self._normal = style.get(w + "styleId")
         self._resolved = cache(self._resolve)
+        self._style_kind = cache(self._kind_of_style)
         self._cached_look = cache(self._look)
 
     def looks(
@@ -106,6 +107,37 @@ class WordStyles:
                 if abs(size - (_size(model) or 0)) < tolerance:
                     evened[each] = model
         return evened
+
+    def kind_of(self, paragraph: Element) -> UnitKind | None:
+        """A heading or a list item, by its own properties or else by its style."""
+        own = next(paragraph.iterchildren("*"), None)
+        kind = self._kind_in(own) if own is not None and own.tag == self._w + "pPr" else None
+        inherited = self._style_kind(self._style_of(paragraph, "pPr", "pStyle"))
+        if inherited is UnitKind.HEADING:
+            return inherited
+        return None if kind is UnitKind.TEXT else kind or inherited
+
+    def _kind_in(self, properties: Element) -> UnitKind | None:
+        """Outline level 9 is body text, and list 0 takes a style's numbering away."""
+        w = self._w
+        level, numbering = properties.find(w + "outlineLvl"), properties.find(f"{w}numPr/{w}numId")
+        if level is not None and level.get(w + "val") != "9":
+            return UnitKind.HEADING
+        if numbering is None:
+            return None
+        return UnitKind.TEXT if numbering.get(w + "val") == "0" else UnitKind.LIST_ITEM
+
+    def _kind_of_style(self, name: str | None) -> UnitKind | None:
+        """Built-in styles have English names in the file, whatever Word shows."""
+        w = self._w
+        for style in self._chain(name):
+            names = [each.get(w + "val", "").lower() for each in style.iterchildren(w + "name")]
+            if any(each.startswith("heading ") or each == "title" for each in names):
+                return UnitKind.HEADING
+            for properties in style.iterchildren(w + "pPr"):
+                if kind := self._kind_in(properties):
+                    return None if kind is UnitKind.TEXT else kind
+        return None
 
     def list_of(self, name: str | None) -> str | None:
         """The id of the list that a paragraph style numbers its paragraphs in."""

@@ -9,6 +9,7 @@ from catdesk.formats.codes import Code, Inline, Piece
 from catdesk.formats.html.tokens import Token, TokenKind
 from catdesk.formats.passages import Passage
 from catdesk.formats.starttags import attributes_of
+from catdesk.formats.units import UnitKind
 from catdesk.text.tagged import TagKind
 
 
@@ -45,6 +46,12 @@ CONTEXTS = {
     "title": "Title",
     "button": "Button",
     "option": "Choice in a list",
+}
+KINDS = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "title"), UnitKind.HEADING),
+    **dict.fromkeys(("td", "th"), UnitKind.CELL),
+    "li": UnitKind.LIST_ITEM,
+    "pre": UnitKind.CODE,
 }
 _ATTRIBUTES = {
     "alt": "Image description",

@@ -24,7 +24,7 @@ from catdesk.formats.html.tokens import Token, TokenKind, tokens
 from catdesk.formats.passages import Passage, trimmed
 from catdesk.formats.starttags import with_attributes
 from catdesk.formats.textfile import LINE_END
-from catdesk.formats.units import FormatError, Reading
+from catdesk.formats.units import FormatError, Reading, UnitKind
 from catdesk.text.tagged import TagKind
 
 MAX_DEPTH = 5000
@@ -56,6 +56,7 @@ class _OpenElement:
     start: int = -1
     place: int = 0
     """Of its start tag among the pieces of the run."""
+    kind: UnitKind = UnitKind.TEXT
 
 
 def passages_of(text: str, style: HtmlSyntax, offset: int = 0) -> list[Passage]:
@@ -135,6 +136,7 @@ class _Scanner:
                 token.name if token.name in elements.BLOCKS else parent.block,
                 token.start,
                 len(self._run) - 1,
+                elements.KINDS.get(token.name, parent.kind),
             )
         )
 
@@ -166,7 +168,8 @@ class _Scanner:
             pieces = _collapsed(run)
         inline = Inline.of(with_text(pieces, unescape))
         render = partial(_rendered, breaks, "&#160;" if style.xml else "&nbsp;")
-        return Passage(start, end, inline, render, elements.CONTEXTS.get(element.block, ""))
+        context = elements.CONTEXTS.get(element.block, "")
+        return Passage(start, end, inline, render, context, kind=element.kind)
 
 
 def _balanced(run: list[Piece]) -> Iterator[list[Piece]]:

@@ -15,7 +15,7 @@ from catdesk.formats.markdown.parser import MAX_DEPTH, parser
 from catdesk.formats.markdown.writer import MarkdownWriter
 from catdesk.formats.passages import Passage, contents, translated
 from catdesk.formats.textfile import LINE_END, TextFile
-from catdesk.formats.units import Contents, FormatError, Reading, Translations
+from catdesk.formats.units import Contents, FormatError, Reading, Translations, UnitKind
 from catdesk.text.languages import LanguagePair
 
 # Footnotes, definitions and admonitions hold indented blocks, as a list item does.
@@ -26,6 +26,7 @@ _TITLED_ADMONITION = re.compile(r'^(?:!!!|\?\?\?\+?) [\w -]+"(.*)"[ \t]*$', re.M
 _NOT_TEXT = re.compile(r"^:::.*|^\[TOC\]$|^\$\$[ \t]*\n(?:[^\n`]+\n){1,100}?\$\$[ \t]*$", re.M)
 _MARKER = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]+\]\s*")
 _ANCHOR = re.compile(r"\{#[^{}]{1,200}\}$")
+_KINDS = {"heading_open": UnitKind.HEADING, "th_open": UnitKind.CELL, "td_open": UnitKind.CELL}
 _CONTEXTS = {"heading_open": "Heading", "th_open": "Table cell", "td_open": "Table cell"}
 
 
@@ -66,9 +67,15 @@ class _MarkdownPage:
         body = _LIKE_AN_ITEM.sub("-   ", _TITLED_ADMONITION.sub(r"-   # \1", body))
         body = _NOT_TEXT.sub(lambda found: "\n" * found[0].count("\n"), body)
         blocks = parser().parse(body, self._environment)
+        items: list[UnitKind] = []
         for opener, block in zip([None, *blocks], blocks, strict=False):
             if block.level >= MAX_DEPTH - 1:
                 raise FormatError(f"It is nested more than {MAX_DEPTH // 2} deep. Simplify it.")
+            if block.type == "list_item_open" and block.map:
+                is_note = self._lines[block.map[0]].startswith("[^")
+                items.append(UnitKind.FOOTNOTE if is_note else UnitKind.LIST_ITEM)
+            elif block.type == "list_item_close":
+                items.pop()
             if block.map is None:
                 continue
             first = block.map[0]
@@ -76,7 +83,8 @@ class _MarkdownPage:
                 start, source = self._located(block.content.rstrip("\n"), first)
                 yield from passages_of(source, HtmlSyntax(False, "&#10;", self._reading), start)
             elif block.type == "inline" and opener and block.content:
-                yield from self._inline(opener, block.content, first)
+                kind = _KINDS.get(opener.type, items[-1] if items else UnitKind.TEXT)
+                yield from self._inline(opener, block.content, first, kind)
         yield from self._titles(blocks)
 
     def _titles(self, blocks: list[Token]) -> Iterator[Passage]:
@@ -111,7 +119,7 @@ class _MarkdownPage:
         self._cursor = start + len(source)
         return start, source
 
-    def _inline(self, opener: Token, content: str, line: int) -> Iterator[Passage]:
+    def _inline(self, opener: Token, content: str, line: int, kind: UnitKind) -> Iterator[Passage]:
         in_table = opener.type in ("th_open", "td_open")
         start, source = (self._cell if in_table else self._located)(content, line)
         line_break = ""
@@ -127,7 +135,7 @@ class _MarkdownPage:
         pieces = reader.pieces()
         inline = Inline.of(without_ruby(pieces) if self._reading > Reading.FIRST else pieces)
         writer = MarkdownWriter(self._environment, line_break, in_table)
-        passage = Passage(start, end, inline, writer, _CONTEXTS.get(opener.type, ""))
+        passage = Passage(start, end, inline, writer, _CONTEXTS.get(opener.type, ""), kind=kind)
         if opener.type == "heading_open" and not _ANCHOR.search(content):
             self.headings.append(passage)
         yield passage

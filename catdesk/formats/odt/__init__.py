@@ -7,7 +7,7 @@ from catdesk.formats.odt.styles import OFFICE, TABLE, TEXT, OdtStyles, set_local
 from catdesk.formats.office.package import PASSWORD, Package, not_a
 from catdesk.formats.office.passages import OfficePassage, contents_of, plain_passage, translate
 from catdesk.formats.office.scripts import Locale
-from catdesk.formats.units import Contents, FormatError, Translations
+from catdesk.formats.units import Contents, FormatError, Translations, UnitKind
 from catdesk.formats.xml import Element, local
 from catdesk.text.languages import LanguagePair
 from catdesk.text.words import has_words
@@ -20,6 +20,12 @@ _CONTEXTS = {
     "chart": "Chart",
     **dict.fromkeys(("header", "header-left", "header-first"), "Header"),
     **dict.fromkeys(("footer", "footer-left", "footer-first"), "Footer"),
+}
+_KINDS = {
+    TEXT + "h": UnitKind.HEADING,
+    TEXT + "list-item": UnitKind.LIST_ITEM,
+    TEXT + "note": UnitKind.FOOTNOTE,
+    TABLE + "table-cell": UnitKind.CELL,
 }
 _INPUTS = (TEXT + "text-input", TEXT + "placeholder")
 
@@ -68,8 +74,10 @@ def _passages(package: Package) -> Iterator[OfficePassage]:
             paragraph = OdtParagraph(element, styles)
             source, names = paragraph.tagged.source, paragraph.tagged.names
             if has_words(source.coded):
-                address = f"{part}#{index}"
-                yield OfficePassage(part, address, context, source, paragraph.put, names, False)
+                address, kind = f"{part}#{index}", _kind(element)
+                yield OfficePassage(
+                    part, address, context, source, paragraph.put, names, False, kind=kind
+                )
 
 
 def _context(paragraph: Element) -> str | None:
@@ -86,3 +94,8 @@ def _context(paragraph: Element) -> str | None:
             context = context or holder.get(TEXT + "note-class", "footnote").capitalize()
         context = _CONTEXTS[kind] if kind == "chart" else context or _CONTEXTS.get(kind, "")
     return context
+
+
+def _kind(paragraph: Element) -> UnitKind:
+    holders = (paragraph, *paragraph.iterancestors(*_KINDS))
+    return next((_KINDS[each.tag] for each in holders if each.tag in _KINDS), UnitKind.TEXT)

@@ -19,7 +19,7 @@ from catdesk.formats.office.scripts import (
     shows_symbols,
 )
 from catdesk.formats.office.tagging import TaggedParagraph
-from catdesk.formats.units import Reading
+from catdesk.formats.units import Reading, UnitKind
 from catdesk.formats.xml import Element, attributes_of, local, namespace
 from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
@@ -74,9 +74,30 @@ def drawing_passages(
             )
             put = partial(_put, paragraph, tagged, defaults.get("algn"))
             passage = OfficePassage(
-                part, f"{part}#{index}", context, tagged.source, put, tagged.names
+                part,
+                f"{part}#{index}",
+                context,
+                tagged.source,
+                put,
+                tagged.names,
+                kind=_kind(paragraph),
             )
             yield copies.among_alternatives(paragraph, passage)
+
+
+def _kind(paragraph: Element) -> UnitKind:
+    """A slide's body placeholder is taken to have bullets, as it has in the usual masters."""
+    for holder in paragraph.iterancestors("{*}tc", "{*}sp"):
+        if local(holder.tag) == "tc":
+            return UnitKind.CELL
+        placeholder = holder.find("{*}nvSpPr/{*}nvPr/{*}ph")
+        role = "" if placeholder is None else placeholder.get("type", "obj")
+        if role in ("title", "ctrTitle"):
+            return UnitKind.HEADING
+        own = {local(each.tag) for each in paragraph.iterfind("{*}pPr/*")}
+        if own & {"buChar", "buAutoNum", "buBlip"} or (role == "obj" and "buNone" not in own):
+            return UnitKind.LIST_ITEM
+    return UnitKind.TEXT
 
 
 def _nodes(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.textfile import printable
-from catdesk.formats.units import Contents, Translations, Unit
+from catdesk.formats.units import Contents, Translations, Unit, UnitKind
 from catdesk.formats.xml import Element
 from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
@@ -32,6 +32,7 @@ class OfficePassage:
     """It takes the translation of an earlier passage, whose address it has."""
     lock: str = ""
     """Why it should stay as it is, for the translator."""
+    kind: UnitKind = UnitKind.TEXT
 
 
 def plain_passage(
@@ -101,6 +102,7 @@ def contents_of(passages: Iterable[OfficePassage]) -> Contents:
                 p.source,
                 p.tag_names,
                 context=p.context,
+                kind=p.kind,
                 locked=bool(p.lock),
                 note=p.lock,
             )

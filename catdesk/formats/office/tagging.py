@@ -1,6 +1,8 @@
 """Turning a paragraph's runs into text with as few tags as show what can be seen."""
 
+import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from catdesk.formats.office.inline import (
@@ -15,8 +17,12 @@ from catdesk.formats.office.inline import (
 )
 from catdesk.text.tagged import Tag, TagKind, Text
 
+_RAISED = "superscript or subscript"
+_LOWERED = re.compile(r"'(?:sub|-\d)")
+_SWITCHES = ("bold", "italic", "underline", _RAISED)
+_OFF = (None, "0", "none", "normal", "0% 100%")
 _NOT_EMPHASIS = {"font", "size", "colour", "spacing", "formatting"}
-_UNSEEN_ON_BLANKS = {"bold", "italic", "colour", "capitals", "font", "superscript or subscript"}
+_UNSEEN_ON_BLANKS = {"bold", "italic", "colour", "capitals", "font", _RAISED}
 _UNSEEN_ON_ONE_SPACE = _UNSEEN_ON_BLANKS | {"size", "spacing"}
 
 
@@ -154,4 +160,17 @@ def _names(look: RunFormat) -> set[str]:
 
 
 def _difference(look: RunFormat, main: RunFormat) -> str:
-    return ", ".join(sorted({name for name, _ in look.visible ^ main.visible}))
+    names = {_specific(name, value) for name, value in look.visible - main.visible}
+    lost = {name for name, _ in main.visible} - _names(look)
+    return ", ".join(
+        sorted(names | {f"not {name}" if name in _SWITCHES else name for name in lost})
+    )
+
+
+def _specific(name: str, value: Hashable) -> str:
+    """The formats spell their values differently, but agree on these words and on the minus."""
+    if name in _SWITCHES and isinstance(value, tuple) and value[-1] in _OFF:
+        return f"not {name}"
+    if name == _RAISED:
+        return "subscript" if _LOWERED.search(repr(value)) else "superscript"
+    return name

@@ -9,7 +9,7 @@ from catdesk.formats.po.catalogue import PoEntry, entries, spelled
 from catdesk.formats.po.directives import can_be_filled
 from catdesk.formats.po.plurals import Plurals, plurals_for
 from catdesk.formats.textfile import Splice, TextFile, edited
-from catdesk.formats.units import Contents, Reading, Status, Translations, Unit
+from catdesk.formats.units import Contents, Reading, Status, Translations, Unit, UnitKind
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 
@@ -134,6 +134,7 @@ def _units(entry: PoEntry, plurals: Plurals) -> list[Unit]:
                 status=filled if target else Status.UNTRANSLATED,
                 note="\n".join(filter(None, notes)),
                 context=" · ".join(filter(None, contexts)),
+                kind=UnitKind.STRING,
             )
         )
     return units

@@ -9,7 +9,7 @@ from catdesk.formats.office.graphics import Graphics
 from catdesk.formats.office.package import Package
 from catdesk.formats.office.passages import OfficePassage, RepeatedText, plain_passage
 from catdesk.formats.office.scripts import Locale
-from catdesk.formats.units import Reading
+from catdesk.formats.units import Reading, UnitKind
 from catdesk.formats.xlsx.headers import header_passages
 from catdesk.formats.xlsx.strings import Font, font_of, string_passage
 from catdesk.formats.xml import Element, namespace
@@ -94,10 +94,9 @@ class Workbook:
                 if home != part:
                     seen.add(place)
                 font = self._fonts.get(cell.get("s", "0"), frozenset())
-                for passage in string_passage(
-                    home, place, f"{name} {cell.get('r', '')}", string, font
-                ):
-                    yield replace(passage, lock=locks[string]) if string in locks else passage
+                context = f"{name} {cell.get('r', '')}"
+                for passage in string_passage(home, place, context, string, font):
+                    yield replace(passage, kind=UnitKind.CELL, lock=locks.get(string, passage.lock))
 
     def _comments(self, part: str, sheet: str) -> Iterator[OfficePassage]:
         root = self.package.root(part)

@@ -16,6 +16,7 @@ _NO_AIDS = Aids(
     memory=False,
     repetitions=False,
     glossary=False,
+    typography=False,
 )
 BETWEEN_TASKS = Policy(_NO_AIDS, Permission(0), documents=frozenset())
 """Nothing to see and nothing to choose: all work alike, and none sees their own figures."""
@@ -31,7 +32,7 @@ class Mode(StrEnum):
 
 @stored(
     "name mode brief model revision system display mark_doubtful learning "
-    "refitting memory repetitions glossary chain"
+    "refitting memory repetitions glossary chain typography"
 )
 @dataclass(frozen=True, slots=True)
 class Condition:
@@ -55,6 +56,7 @@ class Condition:
     glossary: bool = True
     chain: bool = False
     """Whether the translator is stepped through every phase of the log form."""
+    typography: bool = False
 
     @property
     def aided(self) -> bool:
@@ -116,6 +118,7 @@ class Condition:
             memory=self.memory,
             repetitions=self.repetitions,
             glossary=self.glossary,
+            typography=self.typography,
             model=model,
         )
         return replace(BETWEEN_TASKS, aids=aids, memories=memories if self.memory else ())

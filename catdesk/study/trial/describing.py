@@ -34,6 +34,7 @@ def settings_of(condition: Condition, design: Design) -> tuple[tuple[str, str], 
         "Memory": lambda each: _material(each.memory, design.memory),
         "Repetitions filled in": lambda each: _on(each.repetitions),
         "Glossary": lambda each: _material(each.glossary, design.glossary),
+        "Typography as typed": lambda each: _on(each.typography),
         "Phases": lambda each: "the whole chain" if each.chain else "translating only",
     }
     described = []

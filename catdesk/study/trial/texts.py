@@ -9,7 +9,7 @@ from pathlib import Path
 
 from catdesk.errors import CatdeskError
 from catdesk.files import write_file
-from catdesk.formats.units import Unit
+from catdesk.formats.units import Unit, UnitKind
 from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
 from catdesk.project.documents import Incoming
@@ -24,7 +24,7 @@ from catdesk.text.tagged import Text
 from catdesk.text.words import count_words
 
 
-@stored("source spans tag_names context duration_ms")
+@stored("source spans tag_names context duration_ms kind")
 @dataclass(frozen=True, slots=True)
 class SourceParagraph:
     """A paragraph of a trial's text, with how it is cut into segments."""
@@ -35,6 +35,7 @@ class SourceParagraph:
     tag_names: tuple[tuple[int, str], ...] = ()
     context: str = ""
     duration_ms: int | None = None
+    kind: UnitKind = UnitKind.TEXT
 
     @property
     def sources(self) -> list[Text]:
@@ -105,7 +106,7 @@ def as_document(name: str, paragraphs: Paragraphs) -> Incoming:
     units = []
     for number, each in enumerate(paragraphs):
         unit = Unit(str(number), Text(each.source), dict(each.tag_names))
-        unit = replace(unit, context=each.context, duration_ms=each.duration_ms)
+        unit = replace(unit, context=each.context, duration_ms=each.duration_ms, kind=each.kind)
         units.append((unit, list(each.spans)))
     return Incoming(name, b"", None, units, 0)
 
@@ -129,6 +130,7 @@ def _paragraphs(incoming: Incoming, whole: bool) -> Paragraphs:
             tuple(unit.tag_names.items()),
             unit.context,
             unit.duration_ms,
+            unit.kind,
         )
         for unit, spans in incoming.units
         if not unit.locked

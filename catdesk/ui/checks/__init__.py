@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.policy import Permission
 from catdesk.editing.search.filtering import row_number
@@ -12,6 +14,7 @@ from catdesk.ui.checks.project_list import ProjectFindingsPanel
 from catdesk.ui.checks.spelling import SpellingActions
 from catdesk.ui.commands import Menu
 from catdesk.ui.panels import DockArea
+from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
@@ -28,15 +31,14 @@ def install(parts: WindowParts) -> None:
     _install_list(parts, live_checks)
     _install_spelling(parts, spelling)
     if may_choose:
-        _install_choices(parts, live_checks, spelling, panel)
+        _install_choices(parts, live_checks, spelling)
 
 
 def _install_live(parts: WindowParts, live_checks: LiveChecks, panel: FindingsPanel) -> None:
     editor, grid = parts.session.editor, parts.grid
-    parts.panels.add("findings", tr("Findings"), panel)
+    parts.panels.add("findings", tr("Findings"), panel, filled=panel.filled)
     parts.closing.connect(panel.stop)
-    grid.set_flags(live_checks.flag_of, live_checks.mark_of)
-    live_checks.outdated.connect(grid.refresh)
+    grid.show_checks(live_checks)
     panel.reviewed.connect(grid.refresh)
     panel.finished.connect(grid.setFocus)
     panel.said.connect(parts.say)
@@ -93,7 +95,7 @@ def _install_spelling(parts: WindowParts, spelling: SpellingActions) -> None:
 
 
 def _install_choices(
-    parts: WindowParts, live_checks: LiveChecks, spelling: SpellingActions, panel: FindingsPanel
+    parts: WindowParts, live_checks: LiveChecks, spelling: SpellingActions
 ) -> None:
     project = parts.session.project
 
@@ -116,5 +118,9 @@ def _install_choices(
     getting = add("dictionary", text=tr("&Dictionary and own words…"), run=show_dictionary)
     parts.commands.separator(Menu.CHECK)
     add("choose_checks", text=tr("&Choose checks…"), run=choose)
-    spelling.lacking.connect(panel.dictionary_offer.setVisible)
-    panel.dictionary_wanted.connect(getting.trigger)
+    offer = button(tr("Get a spelling dictionary…"), getting.trigger)
+    offer.setFlat(True)
+    offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    parts.window.statusBar().addPermanentWidget(offer)
+    offer.hide()
+    spelling.lacking.connect(offer.setVisible)

@@ -24,9 +24,9 @@ class FindingsPanel(QWidget):
 
     reviewed = Signal()
     """Other findings are on show."""
+    filled = Signal(bool)
     finished = Signal()
     said = Signal(str)
-    dictionary_wanted = Signal()
 
     def __init__(self, editor: Editor, live_checks: LiveChecks, target: SegmentField) -> None:
         super().__init__()
@@ -41,13 +41,7 @@ class FindingsPanel(QWidget):
         self._ignoring = Bar(background=Ink.PAPER)
         self._ignoring.row.setContentsMargins(6, 3, 6, 4)
         self._ignoring.add_button(self.tr("Ignore"), self.ignore)
-        self.dictionary_offer = Bar(background=Ink.PAPER)
-        self.dictionary_offer.add_button(
-            self.tr("Get a spelling dictionary…"), self.dictionary_wanted.emit
-        )
-        self.dictionary_offer.row.addStretch(1)
-        self.setLayout(vbox(self.list, self._ignoring, self.dictionary_offer, margin=0, spacing=0))
-        self.dictionary_offer.hide()
+        self.setLayout(vbox(self.list, self._ignoring, margin=0, spacing=0))
         self.setFocusProxy(self.list)
         self._show([])
         target.menu_requested.connect(self._add_to_menu)
@@ -114,6 +108,7 @@ class FindingsPanel(QWidget):
         self.list.show_rows(len(findings), row, self.tr("Nothing found."))
         self.list.go_to(0)
         self._ignoring.setVisible(bool(findings))
+        self.filled.emit(bool(findings))
 
     def _select(self, row: int) -> None:
         finding = self.findings[row]

@@ -19,6 +19,7 @@ def check_titles() -> dict[str, str]:
         "doubled-word": tr("Doubled word"),
         "doubled-space": tr("Doubled space"),
         "end-punctuation": tr("End punctuation"),
+        "typography": tr("Mixed quotation marks, apostrophes or spaces"),
         "line-length": tr("Subtitle line length"),
         "reading-speed": tr("Subtitle reading speed"),
         "spelling": tr("Spelling"),

@@ -36,3 +36,10 @@ def install(parts: WindowParts) -> None:
         )
     add_switch("mark_doubtful", tr("&Mark doubtful words of machine translation"))
     add_switch("learning", tr("&Learn from confirmed segments, memories and terms"))
+    parts.commands.add(
+        "typography",
+        Menu.EDIT,
+        tr("T&ypographic quotes and spaces"),
+        partial(set_aid, "typography"),
+        checked=editor.aids.typography,
+    )

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
+from catdesk.editing.search.filtering import RowCriteria, RowFilter
 from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress
 from catdesk.project.export import Readiness, export_documents, original_folder
@@ -23,6 +24,10 @@ from catdesk.ui.wording import number, tr
 from catdesk.ui.work import with_progress
 
 _FOLDER = "export_folder"
+_NOT_READY = (
+    *map(RowCriteria, (RowFilter.EMPTY, RowFilter.DRAFT, RowFilter.WRONG_TAGS)),
+    RowCriteria(flagged=True),
+)
 
 
 def install(parts: WindowParts) -> None:
@@ -31,7 +36,10 @@ def install(parts: WindowParts) -> None:
         begun = [segment for segment in project.segments if segment.target]
         flags = map(parts.grid.flag_of, with_progress(parts.window, tr("Checking…"), begun))
         flagged = sum(map(bool, flags))
-        answered(ExportDialog(parts.window, project, flagged))
+        dialog = ExportDialog(parts.window, project, flagged)
+        answered(dialog)
+        if dialog.wanted_rows:
+            parts.grid.filter_wanted.emit(dialog.wanted_rows)
 
     parts.commands.separator(Menu.FILE)
     parts.commands.add("export", Menu.FILE, tr("&Export translation…"), export, "Ctrl+E")
@@ -44,21 +52,24 @@ class ExportDialog(Dialog):
         super().__init__(parent, tr("Export translation"), tr("Export"), (560, 0))
         self._project = project
         readiness = Readiness.of(project.segments)
+        self.wanted_rows: RowCriteria | None = None
+        counts = (readiness.untranslated, readiness.unconfirmed, readiness.wrong_tags, flagged)
+        texts = (
+            self.tr("Untranslated, and left in the source language: {}"),
+            self.tr("Not confirmed, and exported as they stand: {}"),
+            self.tr("With wrong tags, so formatting may be off: {}"),
+            self.tr("Flagged by the checks: {}"),
+        )
         remarks = [
-            text.format(number(count))
-            for count, text in (
-                (
-                    readiness.untranslated,
-                    self.tr("Untranslated, and left in the source language: {}"),
-                ),
-                (readiness.unconfirmed, self.tr("Not confirmed, and exported as they stand: {}")),
-                (readiness.wrong_tags, self.tr("With wrong tags, so formatting may be off: {}")),
-                (flagged, self.tr("Flagged by the checks: {}")),
-            )
+            f'<p style="margin: 3px 0"><a href="{line}">{text.format(number(count))}</a></p>'
+            for line, (count, text) in enumerate(zip(counts, texts, strict=True))
             if count
         ]
         title = self.tr("Some segments are not ready") if remarks else self.tr("Ready to deliver")
-        self.remarks = plain_label("\n".join(remarks) or self.tr("Every segment is confirmed."))
+        self.remarks = QLabel("".join(remarks) or self.tr("Every segment is confirmed."))
+        if remarks:
+            self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.remarks.linkActivated.connect(self._go_to)
         usual = (original_folder(project) or last_folder()) / project.languages.target
         stored = Path(project.setting(_FOLDER, usual))
         self.folder = QLineEdit(str(stored if stored.parent.is_dir() else usual))
@@ -66,6 +77,11 @@ class ExportDialog(Dialog):
         label = plain_label(self.tr("Into the folder"), wrap=False)
         place = hbox(label, (self.folder, 1), button(self.tr("Change…"), self._browse))
         self.lay_out(heading(title), self.remarks, place)
+        self.folder.setFocus()
+
+    def _go_to(self, line: str) -> None:
+        self.wanted_rows = _NOT_READY[int(line)]
+        self.reject()
 
     def _browse(self) -> None:
         if folder := choose_folder(self, self.tr("Export into")):

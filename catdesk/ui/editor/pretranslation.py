@@ -48,8 +48,9 @@ class PretranslateDialog(Dialog):
 
 def _ask(parts: WindowParts) -> None:
     session = parts.session
-    if not (empty := fillable(session.editor.segments)):
-        inform(parts.window, tr("No target is empty."))
+    if not (empty := fillable(parts.grid.selection.segments or session.editor.segments)):
+        selected = tr("No selected target is empty.")
+        inform(parts.window, selected if parts.grid.selection else tr("No target is empty."))
         return
     session.need_model()
     usable = session.model.state in (ModelState.LOADING, ModelState.READY)
@@ -61,7 +62,10 @@ def _ask(parts: WindowParts) -> None:
 
 def _fill(parts: WindowParts, threshold: int | None, *, machine: bool) -> None:
     session, project = parts.session, parts.session.project
-    empty, memories = fillable(session.editor.segments), session.memories.known
+    empty, memories = (
+        fillable(parts.grid.selection.segments or session.editor.segments),
+        session.memories.known,
+    )
     batches: list[Batch] = []
 
     def work(progress: Progress) -> None:

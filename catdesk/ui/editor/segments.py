@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QInputDialog
 
+from catdesk.editing import bulk
 from catdesk.project.splitting import merge, split
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.note import NoteDialog
@@ -37,6 +38,12 @@ def install(parts: WindowParts) -> None:
             if given:
                 editor.enter(project.segments[number - 1].id)
 
+    def lock(on: bool) -> None:
+        bulk.lock(project, grid.chosen, on)
+
+    def leave(on: bool) -> None:
+        bulk.leave_untranslated(project, grid.chosen, on)
+
     def show_marks() -> None:
         if segment := editor.active:
             locked.setChecked(segment.locked)
@@ -47,9 +54,9 @@ def install(parts: WindowParts) -> None:
     parts.commands.separator(menu)
     splitting = add("split", menu, tr("&Split at the source's cursor"), split_here, "Ctrl+Shift+J")
     add("merge", menu, tr("M&erge with next"), merge_with_next, "Ctrl+J")
-    locked = add("lock", menu, tr("&Locked"), lambda on: editor.mark(locked=on), "Ctrl+L", False)
+    locked = add("lock", menu, tr("&Locked"), lock, "Ctrl+L", False)
     text = tr("Not to be &translated")
-    kept = add("keep", menu, text, lambda on: editor.mark(translatable=not on), checked=False)
+    kept = add("keep", menu, text, leave, checked=False)
     add("note", menu, tr("N&ote…"), edit_note, "Ctrl+Shift+N")
     add("question", menu, tr("&Question for the client…"), lambda: edit_note(question=True))
     parts.commands.separator(menu)

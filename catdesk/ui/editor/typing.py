@@ -1,12 +1,17 @@
 """The commands of translating itself: confirm, move, undo, copy the source, insert tags."""
 
-from catdesk.editing.typing.tagging import insert_next_tag
+from functools import partial
+
+from catdesk.editing import bulk
+from catdesk.editing.typing.letter_case import change_case
+from catdesk.editing.typing.tagging import insert_next_tag, toggle_emphasis
+from catdesk.formats.emphasis import Emphasis
 from catdesk.project.events import Cause
 from catdesk.text.tagged import Text
 from catdesk.ui.commands import Menu
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.window_parts import WindowParts
-from catdesk.ui.wording import tr
+from catdesk.ui.wording import number, tr
 
 
 def install(parts: WindowParts) -> None:
@@ -31,7 +36,10 @@ def _add_editing(parts: WindowParts) -> None:
         grid.reveal()
 
     def copy_source() -> None:
-        if editor.active:
+        if grid.selection:
+            copied = bulk.copy_source(editor.project, grid.chosen)
+            parts.say(tr("Sources copied: {}. Undo takes it back.").format(number(copied)))
+        elif editor.active:
             editor.replace_target(editor.active.source, Cause.SOURCE)
             grid.setFocus()
 
@@ -39,6 +47,10 @@ def _add_editing(parts: WindowParts) -> None:
         if not insert_next_tag(editor):
             parts.say(tr("No tag or placeholder is missing."))
         grid.setFocus()
+
+    def emphasise(emphasis: Emphasis, lacking: str) -> None:
+        if not toggle_emphasis(editor, emphasis):
+            parts.say(lacking)
 
     def insert_space() -> None:
         editor.insert(Text.of("\N{NO-BREAK SPACE}"), Cause.TYPED)
@@ -50,6 +62,12 @@ def _add_editing(parts: WindowParts) -> None:
     keys = ("Ctrl+Ins", "Ctrl+Shift+C")
     add("copy_source", Menu.EDIT, tr("Copy &source to target"), copy_source, keys)
     add("insert_tag", Menu.EDIT, tr("Insert next &tag or placeholder"), insert_tag, "Ctrl+,")
+    for name, text, emphasis, lacking, key in (
+        ("bold", tr("&Bold"), Emphasis.BOLD, tr("The source has nothing in bold."), "Ctrl+B"),
+        ("italic", tr("It&alic"), Emphasis.ITALIC, tr("The source has no italics."), "Ctrl+I"),
+    ):
+        add(name, Menu.EDIT, text, partial(emphasise, emphasis, lacking), key)
+    add("change_case", Menu.EDIT, tr("Change &case"), lambda: change_case(editor), "Shift+F3")
     text = tr("Insert &no-break space")
     add("no_break_space", Menu.EDIT, text, insert_space, "Ctrl+Shift+Space", within=grid.target)
     parts.commands.separator(Menu.EDIT)
@@ -60,7 +78,10 @@ def _add_moving(parts: WindowParts) -> None:
 
     def confirm() -> None:
         segment = editor.active
-        if not editor.confirm():
+        if grid.selection:
+            confirmed = bulk.confirm(parts.session, grid.chosen)
+            parts.say(tr("Segments confirmed: {}.").format(number(confirmed)))
+        elif not editor.confirm():
             parts.say(tr("The target is empty, so there is nothing to confirm."))
         elif (
             segment and editor.active and editor.active.id == segment.id and editor.active.confirmed
@@ -73,8 +94,7 @@ def _add_moving(parts: WindowParts) -> None:
             confirm()
 
     def unconfirm() -> None:
-        if editor.active and editor.active.editable:
-            editor.project.set_confirmed(editor.active.id, False)
+        bulk.unconfirm(editor.project, grid.chosen)
 
     def go_to_unconfirmed() -> None:
         if following := editor.next_unconfirmed():

@@ -1,4 +1,4 @@
-"""The size of the text, the theme, and moving the focus between the panes."""
+"""The size of the text, visible spaces, the theme, and moving the focus between the panes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -28,6 +28,9 @@ def install(parts: WindowParts) -> None:
             font = QFont(grid.font())
             font.setPointSizeF(font.pointSizeF() + extra)
             grid.set_text_font(font)
+            panes = QFont(font)
+            panes.setPointSizeF(font.pointSizeF() - 1)
+            parts.panels.set_text_font(panes)
 
     def focus_next() -> None:
         docks = (dock for dock in parts.panels.docks.values() if dock.isVisible())
@@ -43,7 +46,11 @@ def install(parts: WindowParts) -> None:
     def pane_of(widget: QWidget) -> QWidget:
         return next((d for d in parts.panels.docks.values() if d.isAncestorOf(widget)), widget)
 
-    menu = Menu.VIEW
+    def show_spaces(shown: bool) -> None:
+        set_preference("show_spaces", shown)
+        grid.show_spaces(shown)
+
+    menu, grid.shows_spaces = Menu.VIEW, preference("show_spaces", False)
     commands.separator(menu)
     commands.add("next_pane", menu, tr("Go to the &next pane"), focus_next, "F6")
     commands.add("to_target", menu, tr("Go to the &target"), grid.setFocus, "Shift+F6")
@@ -52,6 +59,7 @@ def install(parts: WindowParts) -> None:
     commands.add("larger", menu, tr("La&rger text"), lambda: set_points(points() + 1), keys)
     commands.add("smaller", menu, tr("&Smaller text"), lambda: set_points(points() - 1), "Ctrl+-")
     commands.add("usual", menu, tr("&Usual size"), lambda: set_points(_USUAL_POINTS), "Ctrl+0")
+    commands.add("spaces", menu, tr("Show s&paces"), show_spaces, "Shift+F4", grid.shows_spaces)
     commands.separator(menu)
     add_themes(commands)
     set_points(points())

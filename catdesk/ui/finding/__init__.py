@@ -53,6 +53,7 @@ def _install_filter(parts: WindowParts) -> None:
         parts.session.editor, grid.set_filter, lambda segment: bool(grid.flag_of(segment))
     )
     bar.finished.connect(grid.setFocus)
+    grid.filter_wanted.connect(bar.show_only)
     parts.stage.add_bar(bar)
     parts.stage.covered.connect(lambda covered: bar.dismiss() if covered else None)
     parts.closing.connect(bar.stop)

@@ -52,7 +52,7 @@ class VersionsDialog(Dialog):
             locked=False,
             translatable=True,
         )
-        status = RowStatus(then, then.confirmed, "")
+        status = RowStatus(then, then.confirmed)
         time = ""
         if version.time_ms is not None:
             moment = QDateTime.fromMSecsSinceEpoch(version.time_ms)

@@ -39,7 +39,7 @@ def _install_terms(parts: WindowParts) -> list[QAction]:
     editor, grid = parts.session.editor, parts.grid
     panel = TermsPanel(editor, grid.source)
     pair = SelectedPair(parts.window, editor, grid.source)
-    parts.panels.add("terms", tr("Terms"), panel)
+    parts.panels.add("terms", tr("Terms"), panel, filled=panel.filled)
     panel.inserted.connect(grid.setFocus)
     panel.said.connect(parts.say)
 

@@ -25,6 +25,7 @@ class TermsPanel(RichList):
     """The panel of the glossary's terms in the active source."""
 
     inserted = Signal()
+    filled = Signal(bool)
     said = Signal(str)
     edit_wanted = Signal(object)
 
@@ -76,6 +77,7 @@ class TermsPanel(RichList):
             for tip in ["\n".join(map(_spoken, _in_order(match)))]
         ]
         self._source.underline("terms", underlines)
+        self.filled.emit(bool(self.terms))
 
     def _nothing(self) -> str:
         if self._glossary.current or not self._adding_key:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPalette, QPe
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from catdesk.editing.typing.editor import Editor
+from catdesk.project.formatting import UNFORMATTED, formatting_of
 from catdesk.project.segments import Segment
 from catdesk.text.languages import is_right_to_left
 from catdesk.text.tagged import Text
@@ -19,6 +20,7 @@ from catdesk.ui.theme import Ink, ink
 from catdesk.ui.widgets.markup import as_html, difference_html
 
 _LONGEST_DETAIL = 600
+_TOLD_BY_THE_KIND = ("Heading", "Table", "Table cell", "Footnote")
 
 
 class ActiveRow(QWidget):
@@ -47,14 +49,15 @@ class ActiveRow(QWidget):
         """Show the editor's active segment."""
         segment = self._editor.active
         names = segment.tag_names if segment else {}
-        self.source.start(segment.source if segment else Text(), names)
-        self.target.start(segment.target if segment else Text(), names)
+        formatting = formatting_of(segment) if segment else UNFORMATTED
+        self.source.start(segment.source if segment else Text(), names, formatting)
+        self.target.start(segment.target if segment else Text(), names, formatting)
         self.resize(self.width(), 0)
         self._follow_editor()
 
-    def restyle(self, font: QFont) -> None:
-        self.source.restyle(font)
-        self.target.restyle(font)
+    def restyle(self, font: QFont, *, spaces: bool) -> None:
+        self.source.restyle(font, spaces=spaces)
+        self.target.restyle(font, spaces=spaces)
         self._described = ()
         self.resize(self.width(), 0)
         self._follow_editor()
@@ -87,7 +90,6 @@ class ActiveRow(QWidget):
         label = QLabel(self, textFormat=Qt.TextFormat.RichText, wordWrap=True, indent=0)
         label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        label.setContentsMargins(MARGIN, 2, MARGIN, 3)
         return label
 
     def _follow_editor(self) -> None:
@@ -116,7 +118,8 @@ class ActiveRow(QWidget):
         self._arrange()
 
     def _about(self, segment: Segment) -> str:
-        lines = [escape(segment.paragraph.context[:_LONGEST_DETAIL])]
+        context = segment.paragraph.context
+        lines = [] if context in _TOLD_BY_THE_KIND else [escape(context[:_LONGEST_DETAIL])]
         if segment.note:
             note = as_html(Text.of(segment.note[:_LONGEST_DETAIL]))
             title = self.tr("Question:") if segment.question else self.tr("Note:")
@@ -142,13 +145,15 @@ class ActiveRow(QWidget):
             field.setVerticalScrollBarPolicy(
                 policy.ScrollBarAlwaysOn if too_tall else policy.ScrollBarAlwaysOff
             )
-            detail = label.heightForWidth(width) if label.text() else 0
+            detail = label.heightForWidth(width - 2 * MARGIN) + 5 if label.text() else 0
             sizes.append((min(wanted, self._tallest_field), detail))
         inner = max(before - 2 * PADDING, *map(sum, sizes))
         was = self.target.height()
         for (field, label, left), (_, detail) in zip(columns, sizes, strict=True):
             field.resize(width, inner - detail)
-            label.setGeometry(left, PADDING + inner - detail, width, detail)
+            label.setGeometry(
+                left + MARGIN, PADDING + inner - detail + 2, width - 2 * MARGIN, detail
+            )
         self.resize(2 * width, inner + 2 * PADDING)
         if self.target.height() != was:
             self.update()

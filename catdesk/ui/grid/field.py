@@ -1,5 +1,6 @@
 """A field that shows one tagged text, with underlines. As it stands it is the source field."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,18 +12,22 @@ from PySide6.QtGui import (
     QFont,
     QHelpEvent,
     QKeyEvent,
+    QMouseEvent,
     QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QFrame, QMenu, QTextEdit, QToolTip, QWidget
 
+from catdesk.project.formatting import Formatting
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
 from catdesk.ui.grid import clipboard
-from catdesk.ui.grid.document import SegmentDocument, from_qt, to_qt
+from catdesk.ui.grid.document import MARGIN, SegmentDocument, from_qt, to_qt
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.widgets.buttons import popup_menu
 from catdesk.ui.widgets.labels import plain_tip
+
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,16 +86,18 @@ class SegmentField(QTextEdit):
         self.setReadOnly(not editable)
         self.setTextInteractionFlags(flags.TextEditorInteraction if editable else selectable)
 
-    def start(self, text: Text, tag_names: Mapping[int, str]) -> None:
+    def start(self, text: Text, tag_names: Mapping[int, str], formatting: Formatting) -> None:
         """Show another segment's text, without underlines."""
         self._layers.clear()
         self.text, self.tag_names = text, tag_names
+        self._document.formatting = formatting
         self._refill()
 
-    def restyle(self, font: QFont) -> None:
+    def restyle(self, font: QFont, *, spaces: bool) -> None:
         """Draw everything afresh, in this font and the present theme."""
         self.setFont(font)
         self._document.setDefaultFont(font)
+        self._document.shows_spaces = spaces
         self._refill()
 
     def underline(self, layer: str, underlines: Sequence[Underline]) -> None:
@@ -111,6 +118,19 @@ class SegmentField(QTextEdit):
     def position_at(self, point: QPoint) -> int:
         return from_qt(self._shown, self.cursorForPosition(point).position())
 
+    def select_word_at(self, point: QPoint) -> None:
+        """The nearest word, also from the margin or from beyond the end of the line."""
+        y = max(MARGIN + 1, min(point.y(), self.wanted_height() - MARGIN - 1))
+        at = self.position_at(QPoint(point.x(), y))
+        words = (found.span() for found in _WORD.finditer(self._shown))
+        if near := min(words, key=lambda span: max(span[0] - at, at - span[1]), default=None):
+            self.setTextCursor(self._spanning(*near))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton and not _WORD.search(self.selection().plain):
+            self.select_word_at(event.position().toPoint())
+
     def wanted_height(self) -> int:
         return ceil(self._document.size().height())
 
@@ -128,9 +148,8 @@ class SegmentField(QTextEdit):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             at = self.position_at(event.pos())
             tips = [line.tip for line in self.underlines if line.start <= at <= line.end]
-            tips += (
-                self.tag_names.get(t.number, "") for t in self.text[max(0, at - 1) : at + 1].tags
-            )
+            near = self.text[max(0, at - 1) : at + 1].tags
+            tips += (f"{tag} {self.tag_names.get(tag.number, '')}" for tag in near)
             QToolTip.showText(event.globalPos(), plain_tip("\n".join(filter(None, tips))), self)
             return True
         return super().viewportEvent(event)

@@ -49,6 +49,9 @@ class FilteredRows:
         """What the translator sees before the source: the place among the unfiltered rows."""
         return self._places[row] - self._first + 1
 
+    def ends_paragraph(self, row: int) -> bool:
+        return row + 1 == len(self) or not self[row + 1].paragraph.continues(self[row].paragraph)
+
     def starts_document(self, row: int) -> bool:
         """Whether a heading with the document's name goes above the row."""
         several = len(self._editor.project.documents) > 1 and self._editor.policy.documents is None

@@ -1,5 +1,6 @@
 """The target as it would read with the suggestion in it, laid out apart from the field's text."""
 
+import sys
 from collections.abc import Sequence
 from math import ceil
 
@@ -13,6 +14,8 @@ from catdesk.text.tagged import Text
 from catdesk.ui.grid.document import SegmentDocument, to_qt
 from catdesk.ui.grid.field import Underline
 from catdesk.ui.theme import Ink, ink
+
+Runs = list[tuple[Text, QTextCharFormat]]
 
 _INKS = {Level.LIKELY: Ink.LIKELY, Level.UNCERTAIN: Ink.UNCERTAIN, Level.DOUBTFUL: Ink.DOUBTFUL}
 
@@ -32,7 +35,7 @@ def suggested_look(level: Level | None) -> QTextCharFormat:
     return look
 
 
-def _suggested(completion: Completion) -> list[tuple[Text, QTextCharFormat]]:
+def _suggested(completion: Completion) -> Runs:
     """An unbroken line runs under the likely run, and so shows where it ends."""
     runs, likely = [], completion.likely_run
     for index, word in enumerate(completion.shown):
@@ -48,11 +51,19 @@ def _suggested(completion: Completion) -> list[tuple[Text, QTextCharFormat]]:
     return runs
 
 
+def _cut(runs: Runs, start: int, end: int = sys.maxsize) -> Runs:
+    kept, passed = [], 0
+    for text, look in runs:
+        kept.append((text[max(0, start - passed) : max(0, end - passed)], look))
+        passed += len(text)
+    return kept
+
+
 class Ghost:
     """The drawing of a target with its suggestion."""
 
     def __init__(self, font: QFont, right_to_left: bool) -> None:
-        self._document = SegmentDocument(font, right_to_left)
+        self.document = SegmentDocument(font, right_to_left)
         self._caret = 0
 
     def lay_out(
@@ -64,12 +75,18 @@ class Ghost:
             rest.setForeground(ink(Ink.QUIET))
             rest.setFontStrikeOut(True)
             suggested.append((Text.of(" "), QTextCharFormat()))
-        self._document.fill((text[:cursor], QTextCharFormat()), *suggested, (text[cursor:], rest))
+        runs = [(text[:cursor], QTextCharFormat()), *suggested, (text[cursor:], rest)]
         added = sum(len(run) for run, _ in suggested)
         tags = completion.tags_for(len(completion.shown))
         for edit in tags:
-            self._document.apply(edit, suggested_look(None))
-        shown = self._document.toRawText()
+            before, after = edit.position, edit.position + len(edit.removed)
+            runs = [
+                *_cut(runs, 0, before),
+                (edit.inserted, suggested_look(None)),
+                *_cut(runs, after),
+            ]
+        self.document.fill(*runs)
+        shown = self.document.toRawText()
 
         def place(position: int) -> int:
             earlier = (edit for edit in tags if edit.position < position)
@@ -78,18 +95,18 @@ class Ghost:
         self._caret = place(cursor)
         for line in underlines:
             shift = added if line.start >= cursor else 0
-            span = QTextCursor(self._document)
+            span = QTextCursor(self.document)
             span.setPosition(place(line.start + shift))
             span.setPosition(place(line.end + shift), QTextCursor.MoveMode.KeepAnchor)
             span.mergeCharFormat(line.look)
 
     def height(self, width: int) -> int:
-        if width != self._document.textWidth():
-            self._document.setTextWidth(width)
-        return ceil(self._document.size().height())
+        if width != self.document.textWidth():
+            self.document.setTextWidth(width)
+        return ceil(self.document.size().height())
 
     def paint(self, painter: QPainter, place: QPointF, *, caret: bool) -> None:
-        self._document.paint(painter, place)
+        self.document.paint(painter, place)
         if caret:
             painter.setPen(ink(Ink.TEXT))
-            self._document.firstBlock().layout().drawCursor(painter, place, self._caret)
+            self.document.firstBlock().layout().drawCursor(painter, place, self._caret)

@@ -42,16 +42,10 @@ class Scrolling:
         if not past_end:
             self.scroll(steps * self._height_of(row) // STEPS_IN_A_ROW)
 
-    def reveal(self, row: int) -> None:
-        """Bring a row into view with its neighbours, moving as little as that takes."""
-        height = self._height_of(row)
-        room = max(0, (self.view_height - height) // 2)
-        above = min(room, sum(map(self._height_of, range(max(0, row - 2), row))))
-        below = min(room, sum(map(self._height_of, range(row + 1, min(self.count, row + 3)))))
-        top = next((top for index, top, _ in self.visible() if index == row), None)
-        if top is None:
-            top = room * 2 // 3
-        self._go(row, -max(above, min(top, self.view_height - height - below)))
+    def reveal(self, row: int, top: int | None = None) -> None:
+        """Show a whole row: as near to `top` as that allows, or a little above the middle."""
+        room = self.view_height - self._height_of(row)
+        self._go(row, -max(0, room * 2 // 5 if top is None else min(top, room)))
 
     def _go(self, row: int, offset: int) -> None:
         self._place = min(self._settled(row, offset), self._last_place())

@@ -1,17 +1,35 @@
-"""A row's last column: its status as a shape, its origin in a word, and a mark for a finding."""
+"""A row's last column: its status as a shape, its origin and match, and a mark for a finding."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from catdesk.checks.findings import Finding, Severity
+from catdesk.editing.aids.live_checks import messages_of
 from catdesk.project.provenance import Origin
 from catdesk.project.segments import Segment
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.labels import smaller
 from catdesk.ui.wording import tr
 
 _UNIT = 14
 """The marks are drawn in a square of this size, and scaled."""
+
+
+def origin_name(origin: Origin | None) -> str:
+    return {
+        None: "",
+        Origin.TYPED: tr("typed"),
+        Origin.SUGGESTIONS: tr("suggested"),
+        Origin.MACHINE: tr("machine"),
+        Origin.MEMORY: tr("memory"),
+        Origin.REPETITION: tr("repetition"),
+        Origin.SOURCE: tr("source"),
+        Origin.IMPORTED: tr("imported"),
+        Origin.REVIEW: tr("reviewer"),
+    }[origin]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +39,16 @@ class RowStatus:
     segment: Segment
     confirmed: bool
     """Confirmed, and on disk."""
-    flag: str
+    findings: Sequence[Finding] = ()
+
+    @property
+    def flag(self) -> str:
+        return messages_of(self.findings)
+
+    @property
+    def severity(self) -> Severity | None:
+        found = {each.severity for each in self.findings}
+        return next((each for each in Severity if each in found), None)
 
     @property
     def name(self) -> str:
@@ -35,19 +62,8 @@ class RowStatus:
 
     @property
     def origin(self) -> str:
-        if (percent := self.segment.provenance.percent) is not None:
-            return tr("{}% match").format(percent)
-        return {
-            None: "",
-            Origin.TYPED: tr("typed"),
-            Origin.SUGGESTIONS: tr("suggested"),
-            Origin.MACHINE: tr("machine"),
-            Origin.MEMORY: tr("memory"),
-            Origin.REPETITION: tr("repetition"),
-            Origin.SOURCE: tr("source"),
-            Origin.IMPORTED: tr("imported"),
-            Origin.REVIEW: tr("reviewer"),
-        }[self.segment.origin]
+        percent, name = self.segment.provenance.percent, origin_name(self.segment.origin)
+        return name if percent is None else f"{percent}% {name}"
 
     @property
     def description(self) -> str:
@@ -56,26 +72,43 @@ class RowStatus:
             own = self.segment.provenance.own
             origin = (tr("{} and typed") if own else tr("{}, then edited")).format(origin)
         first = f"{self.name} ({origin})" if origin else self.name
-        return "\n".join(filter(None, (first, self.flag, self.segment.note)))
+        tool = self.segment.provenance.tool
+        marks = (
+            f"{tool.tool}: {', '.join(filter(None, (tool.status, tool.origin)))}" if tool else ""
+        )
+        return "\n".join(filter(None, (first, marks, self.flag, self.segment.note)))
 
     def paint(self, painter: QPainter, line: QRect) -> None:
         size = painter.fontMetrics().height() - 2
-        painter.setPen(ink(Ink.QUIET))
-        words = line.adjusted(size + 16, 0, 0, 0)
-        changed = self.segment.previous_source is not None and not self.segment.confirmed
-        label = tr("revised") if changed else self.origin
-        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, label)
         painter.save()
+        self._paint_origin(painter, line.adjusted(size + 15, 0, 0, 0))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(line.left() + 10, line.center().y() + 1 - size / 2)
         painter.scale(size / _UNIT, size / _UNIT)
         self._paint_state(painter)
-        painter.translate((line.width() - size - 16) * _UNIT / size, 0)
-        if self.flag:
+        painter.translate((line.width() - size - 14) * _UNIT / size, 0)
+        if self.severity is Severity.ERROR:
+            _paint_error(painter)
+        elif self.severity:
             _paint_warning(painter)
         elif self.segment.note:
             _paint_note(painter)
         painter.restore()
+
+    def _paint_origin(self, painter: QPainter, area: QRect) -> None:
+        """The percentage has its colour until the match is edited."""
+        segment, middle = self.segment, Qt.AlignmentFlag.AlignVCenter
+        painter.setFont(smaller(painter.font()))
+        label = origin_name(segment.origin)
+        if segment.previous_source is not None and not segment.confirmed:
+            label = tr("revised")
+        elif (percent := segment.provenance.percent) is not None:
+            colour = Ink.QUIET if segment.edited else Ink.GOOD if percent >= 100 else Ink.ACCENT
+            painter.setPen(ink(colour))
+            painter.drawText(area, middle, f"{percent}%")
+            area.adjust(painter.fontMetrics().horizontalAdvance(f"{percent}% "), 0, 0, 0)
+        painter.setPen(ink(Ink.QUIET))
+        painter.drawText(area, middle, label)
 
     def _paint_state(self, painter: QPainter) -> None:
         circle = QRectF(1, 1, 12, 12)
@@ -96,6 +129,15 @@ class RowStatus:
             if self.segment.target:
                 painter.setBrush(ink(Ink.ACCENT))
                 painter.drawPie(circle, 90 * 16, 180 * 16)
+
+
+def _paint_error(painter: QPainter) -> None:
+    painter.setPen(_pen(Ink.ERROR))
+    painter.setBrush(ink(Ink.ERROR))
+    painter.drawRoundedRect(QRectF(1.5, 1.5, 11, 11), 2, 2)
+    painter.setPen(_pen(Ink.PAPER, 1.6))
+    painter.drawLine(QPointF(4.7, 4.7), QPointF(9.3, 9.3))
+    painter.drawLine(QPointF(4.7, 9.3), QPointF(9.3, 4.7))
 
 
 def _paint_warning(painter: QPainter) -> None:

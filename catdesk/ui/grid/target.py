@@ -40,6 +40,8 @@ class TargetField(SegmentField):
     stepped = Signal(int)
     """The cursor went past the first (-1) or last (1) line."""
     paged = Signal(int)
+    extended = Signal(int)
+    """With Shift, the cursor went past the start (-1) or the end (1) of the text."""
     returned = Signal()
     used = Signal()
     """A key was pressed, so the field should be in view."""
@@ -76,9 +78,9 @@ class TargetField(SegmentField):
         self.select(self._editor.cursor, self._editor.anchor)
         self._redraw()
 
-    def restyle(self, font: QFont) -> None:
+    def restyle(self, font: QFont, *, spaces: bool) -> None:
         self._ghost = Ghost(font, self._document.right_to_left)
-        super().restyle(font)
+        super().restyle(font, spaces=spaces)
         self.follow_editor()
 
     def wanted_height(self) -> int:
@@ -98,7 +100,8 @@ class TargetField(SegmentField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        bare = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        bare, shifted = not held, held == Qt.KeyboardModifier.ShiftModifier
         if bare and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.returned.emit()
         elif bare and key in _PAGE_MOVES:
@@ -109,6 +112,8 @@ class TargetField(SegmentField):
             self.stepped.emit(_LINE_MOVES[key][1])
         elif bare and key == self.forward_key and self._takes_run(event):
             self._editor.accept_likely()
+        elif shifted and key in _LINE_MOVES and self._is_at_edge(_LINE_MOVES[key][1]):
+            self.extended.emit(_LINE_MOVES[key][1])
         elif event.matches(QKeySequence.StandardKey.Cut):
             self._cut()
         elif self.isReadOnly() and event.text().isprintable() and event.text():
@@ -176,6 +181,9 @@ class TargetField(SegmentField):
         if self._ghost_is_unpainted:
             self.viewport().repaint()
 
+    def _is_at_edge(self, direction: int) -> bool:
+        return self.textCursor().atEnd() if direction > 0 else self.textCursor().atStart()
+
     def _cut(self) -> None:
         if self.selection():
             self.copy()
@@ -195,8 +203,11 @@ class TargetField(SegmentField):
         edit = Edit(seen.position, removed, Text.of(seen.inserted.coded.translate(_BREAKS)))
         self._shown = shown
         self._follow(edit)
+        if self.text.has_tags or edit.removed.has_tags or self._document.is_styled:
+            with self._quietly():
+                self._document.reformat(self.text)
         self._draw_underlines()
-        if not self._editor.edit(edit, Cause.TYPED):
+        if not self._editor.type(edit):
             self.follow_editor()
             self._refuse()
 
@@ -220,6 +231,8 @@ class TargetField(SegmentField):
         if not completion.shown:
             return None
         if self._ghost_is_stale:
+            self._ghost.document.formatting = self._document.formatting
+            self._ghost.document.shows_spaces = self._document.shows_spaces
             self._ghost.lay_out(self.text, self._editor.cursor, completion, self.underlines)
             self._ghost_is_stale = False
         return self._ghost

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFont,
     QGuiApplication,
     QHelpEvent,
@@ -12,21 +13,27 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QToolTip
 
-from catdesk.editing.search.filtering import Keep
+from catdesk.editing.aids.live_checks import LiveChecks
+from catdesk.editing.search.filtering import Keep, RowCriteria
 from catdesk.editing.typing.editor import Editor
+from catdesk.formats.units import UnitKind
 from catdesk.project.segments import Change, Segment
+from catdesk.text.segmentation import Span
 from catdesk.ui.grid.active import ActiveRow
 from catdesk.ui.grid.document import MARGIN
 from catdesk.ui.grid.filtered import FilteredRows
 from catdesk.ui.grid.rows import GridColumns, RowLayouts
 from catdesk.ui.grid.scrolling import STEPS_IN_A_ROW, Scrolling
+from catdesk.ui.grid.selection import RowSelection
 from catdesk.ui.grid.status import RowStatus
 from catdesk.ui.theme import Ink, ink
+from catdesk.ui.widgets.buttons import popup_menu
 from catdesk.ui.widgets.labels import plain_tip
 from catdesk.ui.work import on_ui_thread
 
@@ -38,12 +45,22 @@ _WHEEL_PIXELS = 80
 class Grid(QAbstractScrollArea):
     """The rows of sources and targets."""
 
+    selection_changed = Signal()
+    filter_wanted = Signal(RowCriteria)
+    menu_requested = Signal(QMenu)
+    """The context menu of the selected rows, or of the active one, is about to open."""
+
     def __init__(self, editor: Editor, claims: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
         self.listing = FilteredRows(editor)
-        self.flag_of: Callable[[Segment], str] = lambda segment: ""
-        self._mark_of: Callable[[Segment], str] = self.flag_of
+        self.selection = RowSelection(self.listing)
         self.text_font = QFont(self.font())
+        self.shows_spaces = False
+        self._checks: LiveChecks | None = None
+        self._misspelled: dict[int, tuple[Segment, list[Span]]] = {}
+        self._kinds: set[UnitKind] = set()
+        self._clicked_top: int | None = None
+        self._selecting = False
         self._editor = editor
         self._scrolling = Scrolling(self._height_of)
         self._rows = self._new_rows()
@@ -60,6 +77,8 @@ class Grid(QAbstractScrollArea):
         self.verticalScrollBar().actionTriggered.connect(self._follow_scroll_bar)
         self.active_row.grown.connect(self._arrange)
         self.target.used.connect(self._keep_in_view)
+        self.target.used.connect(self.deselect)
+        self.target.extended.connect(self.extend_selection)
         self.target.stepped.connect(self.step)
         self.target.paged.connect(self._page)
         editor.entered.connect(self._enter)
@@ -69,8 +88,14 @@ class Grid(QAbstractScrollArea):
         editor.project.writer.tried.connect(on_ui_thread(self, self._follow_saving))
         self._relist()
 
+    @property
+    def chosen(self) -> list[Segment]:
+        """The selected segments, or else the active one."""
+        return self.selection.segments or list(filter(None, [self._editor.active]))
+
     def set_filter(self, keep: Keep | None) -> None:
         """List only the segments that `keep` passes, or with None all."""
+        self.deselect()
         self.listing.keep = keep
         self.listing.rebuild()
         self._scrolling.count = len(self.listing)
@@ -80,17 +105,31 @@ class Grid(QAbstractScrollArea):
         self._editor.enter(wanted)
         self.reveal()
 
-    def set_flags(
-        self, flag_of: Callable[[Segment], str], mark_of: Callable[[Segment], str] | None = None
-    ) -> None:
-        """Each says what is wrong with a segment, or gives an empty string. `mark_of` is what the
-        row shows, and may hold back while a sentence is being typed."""
-        self.flag_of, self._mark_of = flag_of, mark_of or flag_of
-        self.refresh()
+    def show_checks(self, checks: LiveChecks) -> None:
+        self._checks = checks
+        checks.outdated.connect(self._misspelled.clear)
+        checks.outdated.connect(self.refresh)
+
+    def flag_of(self, segment: Segment) -> str:
+        """What is wrong with a segment, or an empty string."""
+        return self._checks.flag_of(segment) if self._checks else ""
+
+    def misspelled_in(self, segment: Segment) -> list[Span]:
+        if not (segment.target and self._checks and self._checks.underlining):
+            return []
+        known = self._misspelled.get(segment.id)
+        if known is None or known[0] is not segment:
+            spans = [each.span for each in self._checks.misspellings(segment) if each.span]
+            known = self._misspelled[segment.id] = (segment, spans)
+        return known[1]
+
+    def show_spaces(self, shown: bool) -> None:
+        self.shows_spaces = shown
+        self.set_text_font(self.text_font)
 
     def set_text_font(self, font: QFont) -> None:
         self.text_font = font
-        self.active_row.restyle(font)
+        self.active_row.restyle(font, spaces=self.shows_spaces)
         self._refit()
 
     def refresh(self) -> None:
@@ -103,15 +142,34 @@ class Grid(QAbstractScrollArea):
             self._editor.enter(self.listing[row].id)
             self.reveal()
 
+    def extend_selection(self, rows: int) -> None:
+        """Step, and select from where selecting began."""
+        if self.selection.enabled and (active := self._active_index()) is not None:
+            row = min(max(0, active + rows), len(self.listing) - 1)
+            self.selection.extend(active, row)
+            self._enter_selecting(row, 0 if rows < 0 else None)
+
+    def select_all(self) -> None:
+        if self.selection.enabled and self.listing:
+            self.selection.span(0, len(self.listing) - 1)
+            self._show_selection()
+
+    def deselect(self) -> None:
+        if self.selection:
+            self.selection.clear()
+            self._show_selection()
+
     def reveal(self) -> None:
-        """Bring the active row into view."""
+        """Bring the active row to the middle. One that is clicked stays under the pointer."""
         if (row := self._active_index()) is not None:
-            self._scrolling.reveal(row)
+            self._scrolling.reveal(row, self._clicked_top)
         self._arrange()
 
     def status_of(self, segment: Segment) -> RowStatus:
         confirmed = self._editor.project.is_confirmed_on_disk(segment)
-        return RowStatus(segment, confirmed, self._mark_of(segment))
+        return RowStatus(
+            segment, confirmed, self._checks.shown_for(segment) if self._checks else []
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -139,17 +197,43 @@ class Grid(QAbstractScrollArea):
         self._arrange()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
+        point, held = event.position().toPoint(), event.modifiers()
         if (found := self._row_at(point.y())) is None:
             return
         row, top = found
         QGuiApplication.inputMethod().commit()
-        columns, segment = self._rows.columns, self.listing[row]
+        columns, segment, active = self._rows.columns, self.listing[row], self._active_index()
         cursor = None
         if columns.target <= point.x() < columns.status:
             cursor = self._rows.target_position(segment, point.x(), point.y() - top)
-        self._editor.enter(segment.id, cursor)
+        active = active if self.selection.enabled else None
+        if active is not None and held & Qt.KeyboardModifier.ShiftModifier:
+            self.selection.extend(active, row)
+        elif active is not None and held & Qt.KeyboardModifier.ControlModifier:
+            self.selection.toggle(active, row)
+        elif event.button() is Qt.MouseButton.LeftButton or segment.id not in self.selection.ids:
+            self.selection.clear()
+        self._clicked_top = top - self._heading_height(row)
+        try:
+            self._enter_selecting(row, cursor)
+        finally:
+            self._clicked_top = None
         self.target.setFocus()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Only one that falls beside the active row's fields, in its padding, comes here."""
+        point, columns = event.position().toPoint(), self._rows.columns
+        self.mousePressEvent(event)
+        if columns.source <= point.x() < columns.status and self._row_at(point.y()):
+            field = self.source if point.x() < columns.target else self.target
+            field.setFocus()
+            field.select_word_at(field.mapFrom(self.viewport(), point))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._editor.active:
+            menu = popup_menu(self)
+            self.menu_requested.emit(menu)
+            menu.close() if menu.isEmpty() else menu.popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -164,8 +248,10 @@ class Grid(QAbstractScrollArea):
 
     def _new_rows(self) -> RowLayouts:
         count = len(self._editor.project.segments)
-        columns = GridColumns.within(self.viewport().width(), self.fontMetrics(), count)
-        return RowLayouts(self.text_font, columns, self._editor.project.languages)
+        columns = GridColumns.within(self.viewport().width(), self.font(), count, self._kinds)
+        return RowLayouts(
+            self.text_font, columns, self._editor.project.languages, spaces=self.shows_spaces
+        )
 
     def _active_index(self) -> int | None:
         active = self._editor.active
@@ -198,17 +284,39 @@ class Grid(QAbstractScrollArea):
             painter.drawText(band, Qt.AlignmentFlag.AlignVCenter, name)
             area.setTop(area.top() + heading)
         active = segment is self._editor.active
-        if active:
+        if segment.id in self.selection.ids:
+            painter.fillRect(area, ink(Ink.SELECTED))
+        elif active:
             painter.fillRect(area, ink(Ink.ACTIVE))
-        elif wanted.left() < rows.columns.status:
-            rows.paint_texts(painter, segment, area.top())
-        painter.fillRect(0, area.bottom(), area.width(), 1, ink(Ink.RULE))
-        rows.paint_number(painter, self.listing.number_of(row), area.top(), active=active)
+        if not active and wanted.left() < rows.columns.status:
+            rows.paint_texts(painter, segment, area.top(), self.misspelled_in(segment))
+        if self.listing.ends_paragraph(row):
+            painter.fillRect(0, area.bottom(), area.width(), 1, ink(Ink.DIVIDER))
+        else:
+            painter.setPen(QPen(ink(Ink.RULE), 1, Qt.PenStyle.DotLine))
+            painter.drawLine(rows.columns.source, area.bottom(), rows.columns.status, area.bottom())
+        if wanted.left() < rows.columns.source:
+            number, kind = self.listing.number_of(row), segment.paragraph.kind
+            rows.paint_margin(painter, number, kind, area.top(), active=active)
         if wanted.right() > rows.columns.status:
             line = rows.first_line(rows.columns.status, area.width(), area.top())
             self.status_of(segment).paint(painter, line)
 
+    def _enter_selecting(self, row: int, cursor: int | None) -> None:
+        self._selecting = True
+        try:
+            self._editor.enter(self.listing[row].id, cursor)
+        finally:
+            self._selecting = False
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        self.refresh()
+        self.selection_changed.emit()
+
     def _relist(self) -> None:
+        self.deselect()
+        self._kinds = {segment.paragraph.kind for segment in self._editor.segments}
         self.listing.rebuild()
         self._scrolling.count = len(self.listing)
         self._last_entered = self._editor.active.id if self._editor.active else None
@@ -222,6 +330,8 @@ class Grid(QAbstractScrollArea):
         self.refresh()
 
     def _enter(self) -> None:
+        if not self._selecting:
+            self.deselect()
         if segment := self._editor.active:
             self._last_entered = segment.id
             row = self.listing.include(segment.id)

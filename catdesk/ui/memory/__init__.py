@@ -30,7 +30,7 @@ def install(parts: WindowParts) -> None:
 
 def _install_matches(parts: WindowParts, entries: EntryActions, may_change: bool) -> None:
     panel = MatchesPanel(parts.session.editor, parts.session.memories, entries, may_change)
-    parts.panels.add("matches", tr("Memory matches"), panel)
+    parts.panels.add("matches", tr("Memory matches"), panel, filled=panel.filled)
     parts.session.starting.connect(panel.start)
     parts.closing.connect(panel.stop)
     panel.inserted.connect(parts.grid.setFocus)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtCore import QDateTime, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from catdesk.editing.aids.entries import segment_of
@@ -35,12 +35,14 @@ class EntryActions:
             return tr("This project")
         return tr("Segment {}").format(row_number(self._editor, segment))
 
+    def byline(self, entry: Entry) -> str:
+        """Who wrote it, and on which day."""
+        changed = QDateTime.fromString(entry.unit.changed, Qt.DateFormat.ISODate).toLocalTime()
+        return " · ".join(filter(None, (entry.unit.author, changed.toString("yyyy-MM-dd"))))
+
     def details(self, entry: Entry) -> str:
-        unit = entry.unit
-        changed = QDateTime.fromString(unit.changed, Qt.DateFormat.ISODate).toLocalTime()
-        date = QLocale().toString(changed, QLocale.FormatType.ShortFormat)
-        line = " · ".join(filter(None, (self.origin(entry), unit.origin, unit.author, date)))
-        return "\n".join(filter(None, (line, unit.note)))
+        line = " · ".join(filter(None, (self.origin(entry), entry.unit.origin, self.byline(entry))))
+        return "\n".join(filter(None, (line, entry.unit.note)))
 
     def add_to(self, menu: QMenu, entry: Entry) -> None:
         """A project's own entry is corrected where it stands."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from catdesk.editing.aids.entries import query_for
 from catdesk.editing.aids.memories import ProjectMemories
@@ -24,6 +24,7 @@ class MatchesPanel(QWidget):
     """The panel of the active segment's memory matches."""
 
     inserted = Signal()
+    filled = Signal(bool)
     said = Signal(str)
     attach_wanted = Signal()
 
@@ -93,6 +94,7 @@ class MatchesPanel(QWidget):
         self.matches = matches
         nothing = self.tr("No matches.") if self._editor.aids.memory else self.tr("Memory is off.")
         self.list.show_rows(len(matches), self._row, nothing)
+        self.filled.emit(bool(matches))
         wanted, self._wanted = self._wanted, None
         if wanted and wanted[1] == self._editor.active:
             self.insert(wanted[0])
@@ -102,7 +104,8 @@ class MatchesPanel(QWidget):
         source = match.asked if match.percent == 100 else match.entry.unit.source
         grade = self.tr("100% in context") if match.in_context else f"{match.percent}%"
         colour = Ink.GOOD if match.percent == 100 else Ink.ACCENT
-        origin = self._entries.origin(match.entry)
+        about = (self._entries.origin(match.entry), self._entries.byline(match.entry))
+        origin = " · ".join(filter(None, about))
         head = (
             f"{inked_html(str(row + 1))}&nbsp;&nbsp;<b>{inked_html(grade, colour)}</b>"
             f"&nbsp;&nbsp;{inked_html(origin)}"
@@ -117,5 +120,9 @@ class MatchesPanel(QWidget):
         return RichRow(html, spoken, self._entries.details(match.entry))
 
     def _fill_menu(self, menu: QMenu, row: int) -> None:
+        target = (self.matches or [])[row].target
         menu.addAction(self.tr("&Insert"), partial(self.insert, row))
+        menu.addAction(
+            self.tr("Co&py the target"), lambda: QApplication.clipboard().setText(target.plain)
+        )
         self._entries.add_to(menu, (self.matches or [])[row].entry)

@@ -23,6 +23,12 @@ def heading(text: str, scale: float = 1.15) -> QLabel:
     return label
 
 
+def smaller(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * 0.88)
+    return small
+
+
 def plain_tip(text: str) -> str:
     """A tooltip that shows `text` as it is."""
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""

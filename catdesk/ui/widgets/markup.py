@@ -1,10 +1,16 @@
 """Segment text as Qt's rich text, for panels and dialogs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImageWriter
+from PySide6.QtWidgets import QApplication
+
 from catdesk.text.tagged import Tag, Text
-from catdesk.ui.theme import Ink, ink
+from catdesk.ui.theme import Ink, ink, is_dark
+from catdesk.ui.widgets.chips import chip
 
 
 def as_html(text: Text, background: Ink | None = None, *, struck: bool = False) -> str:
@@ -22,10 +28,13 @@ def difference_html(old: Text, new: Text) -> str:
     from catdesk.memory.differences import Difference, differences
 
     inks = {Difference.REMOVED: Ink.REMOVED, Difference.ADDED: Ink.ADDED}
-    return "".join(
-        as_html(piece.text, inks.get(piece.kind), struck=piece.kind is Difference.REMOVED)
-        for piece in differences(old, new)
-    )
+    parts, last = [], Difference.SAME
+    for piece in differences(old, new):
+        if (last, piece.kind) == (Difference.REMOVED, Difference.ADDED):
+            parts.append(" ")
+        last = piece.kind
+        parts.append(as_html(piece.text, inks.get(last), struck=last is Difference.REMOVED))
+    return "".join(parts)
 
 
 def marked_html(text: Text, spans: Sequence[tuple[int, int]]) -> str:
@@ -49,5 +58,18 @@ def columns_html(*cells: tuple[str, str]) -> str:
 
 
 def _tag(tag: Tag) -> str:
-    style = f"background: {ink(Ink.TAG).name()}; color: {ink(Ink.TAG_TEXT).name()}"
-    return f'<small style="{style}">{escape(str(tag))}</small>'
+    return _chip_html(tag, is_dark())
+
+
+@lru_cache(maxsize=512)
+def _chip_html(tag: Tag, _dark: bool) -> str:
+    """The grid's own picture, so that a tag looks the same everywhere."""
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() + 2)
+    image, png = chip(tag, font, right_to_left=False), QBuffer()
+    QImageWriter(png, b"png").write(image)
+    size, data = image.deviceIndependentSize().toSize(), bytes(png.data().toBase64().data())
+    return (
+        f'<img src="data:image/png;base64,{data.decode()}" alt="{escape(str(tag))}" '
+        f'width="{size.width()}" height="{size.height()}" style="vertical-align: middle">'
+    )

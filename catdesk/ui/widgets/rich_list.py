@@ -207,6 +207,7 @@ class RichList(QListView):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._painter.documents.clear()
+            self.scheduleDelayedItemsLayout()
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

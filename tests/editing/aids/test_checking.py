@@ -6,6 +6,7 @@ from catdesk.checks.findings import CheckSettings
 from catdesk.editing.aids.checking import Checking, chosen_checks
 from catdesk.project.events import Cause
 from catdesk.project.project import Project
+from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.projects import make_project
 
@@ -52,3 +53,28 @@ def test_an_ignored_finding_stays_ignored_until_it_is_about_something_else(proje
         assert len(watch(again).findings(1, ignored=True)) == 1
     write(project, 1, "Warten Sie 41 Tage.")
     assert (1, "numbers") in listed(checking)
+
+
+def test_the_less_used_style_of_quotes_is_flagged_and_that_follows_the_majority(tmp_path):
+    with make_project(tmp_path, "One thing", "Two things", "Three things") as project:
+        checking = watch(project)
+        write(project, 1, 'Ein "Ding"')
+        write(project, 2, 'Zwei "Dinge"')
+        write(project, 3, "Drei Dinge")
+        assert listed(checking) == []
+        write(project, 3, "Drei „Dinge“")
+        assert listed(checking) == [(3, "typography")]
+        write(project, 2, "Zwei „Dinge“")
+        assert listed(checking) == [(1, "typography")]
+        assert "straight quotation marks here" in checking.findings(1)[0].message
+        write(project, 1, 'Ein `"Ding"`')
+        assert (1, "typography") not in listed(checking)
+
+
+def test_french_spaces_and_apostrophes_are_compared_but_not_inner_quotes(tmp_path):
+    french = LanguagePair("en", "fr")
+    with make_project(tmp_path, "Is it water?", "Is it air?", languages=french) as project:
+        checking = watch(project)
+        write(project, 1, "C’est «\u00a0de “l’eau”\u00a0»\u00a0?")
+        write(project, 2, "C'est de l’air ?")
+        assert [(s.id, f.subject) for s, f in checking.listed()] == [(2, "'"), (2, " ")]

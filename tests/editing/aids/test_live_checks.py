@@ -4,6 +4,7 @@ import pytest
 
 from catdesk.checks.findings import CheckSettings
 from catdesk.editing.aids.checking import Checking, chosen_checks
+from catdesk.editing.aids.live_checks import messages_of
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.documents import Incoming, add_documents, remove_document
 from catdesk.project.events import Cause
@@ -52,7 +53,7 @@ def test_a_slip_shows_when_its_word_ends_and_an_omission_when_the_sentence_does(
 ):
     assert not any(after_each_key(editor, live_checks, "Die Crew wartet wartet"))
     assert after_each_key(editor, live_checks, " da")[-1] == ["doubled-word"]
-    assert "15" not in live_checks.mark_of(editor.active)
+    assert "15" not in messages_of(live_checks.shown_for(editor.active))
     assert "15" in live_checks.flag_of(editor.active)
     assert after_each_key(editor, live_checks, ".") == [["numbers", "doubled-word"]]
 
@@ -68,12 +69,12 @@ def test_a_finding_stays_during_post_editing_until_it_is_mended(editor, live_che
 def test_twins_are_not_marked_until_the_sentence_is_left(editor, live_checks):
     translate(editor.project, "Die Crew wartet 15 Tage.", "Zumachen.")
     twin = editor.project.segment(2)
-    assert not live_checks.mark_of(twin)
+    assert not messages_of(live_checks.shown_for(twin))
     editor.enter(3)
     after_each_key(editor, live_checks, "Schließen")
-    assert not live_checks.mark_of(twin)
+    assert not messages_of(live_checks.shown_for(twin))
     editor.enter(1)
-    assert "Schließen" in live_checks.mark_of(twin)
+    assert "Schließen" in messages_of(live_checks.shown_for(twin))
 
 
 def test_terms_are_checked_only_while_the_glossary_is_an_aid(session, editor, live_checks):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catdesk.editing.search.filtering import RowFilter, row_filter
+from catdesk.editing.search.filtering import RowCriteria, RowFilter, row_filter
 from catdesk.editing.search.finding import find, preview, replace_all
 from catdesk.editing.search.patterns import Pattern, Search
 from catdesk.errors import CatdeskError
@@ -124,7 +124,6 @@ def test_a_target_edited_since_the_preview_is_left_alone(editor):
         (RowFilter.EMPTY, "", [3]),
         (RowFilter.DRAFT, "", [1]),
         (RowFilter.CONFIRMED, "", [0, 2]),
-        (RowFilter.MACHINE, "", [1]),
         (RowFilter.REPEATED, "", [0, 3]),
         (RowFilter.LOCKED, "", [2]),
         (RowFilter.ALL, "EIN", [1, 2]),
@@ -132,5 +131,5 @@ def test_a_target_edited_since_the_preview_is_left_alone(editor):
     ],
 )
 def test_a_row_must_meet_every_condition_of_the_filter(editor, rows, text, expected):
-    keep = row_filter(editor.segments, rows, text, Side.BOTH)
+    keep = row_filter(editor.segments, RowCriteria(rows, text), bool)
     assert [row for row, segment in enumerate(editor.segments) if keep(segment)] == expected

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from catdesk.checks.findings import SubtitleLimits
 from catdesk.checks.spelling.installing import download_dictionary
@@ -10,7 +10,6 @@ from catdesk.editing.aids.checking import choose_checks
 from catdesk.project.events import Cause
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import checks as feature
-from catdesk.ui.checks.live import FindingsPanel
 from catdesk.ui.editor import typing
 from tests.checks.collection import serving  # noqa: F401
 from tests.projects import make_project, targets, translate
@@ -93,10 +92,10 @@ def test_a_missing_dictionary_is_offered_and_downloaded(
 
     translate(project, "velo masto", confirm=False)
     parts = open_editor(project, features=FEATURES)
-    offer = parts.window.findChild(FindingsPanel).dictionary_offer
+    offer = parts.window.statusBar().findChild(QPushButton)
     qtbot.waitUntil(offer.isVisible)
     with answering(get):
-        click(offer, "Get")
+        click(parts.window, "Get")
     wavy(parts, "velo")
     assert not offer.isVisible()
 
@@ -114,3 +113,17 @@ def test_no_word_of_a_trial_can_be_added_to_the_users_own(open_editor, project, 
     wavy(parts, "havenu")
     assert "haveno" in choices(parts, 1)
     assert "Add to my words" not in choices(parts, 1)
+
+
+def test_misspellings_are_underlined_in_rows_that_are_not_active(
+    dictionary, open_editor, project, qtbot
+):
+    translate(project, "xyzzy")
+    parts = open_editor(project, features=FEATURES)
+    first = project.segments[0]
+    assert parts.session.editor.active is not first
+    qtbot.waitUntil(lambda: parts.grid.misspelled_in(first) == [(0, 5)])
+    underlined = parts.grid.viewport().grab().toImage()
+    parts.commands.by_name["underline_spelling"].action.trigger()
+    assert parts.grid.misspelled_in(first) == []
+    assert parts.grid.viewport().grab().toImage() != underlined

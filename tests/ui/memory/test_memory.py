@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent, QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QMenu
 
+from catdesk.cli.check import command
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.memory.store import Memory
 from catdesk.project.events import Cause
@@ -92,12 +93,13 @@ def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, mat
     matches()
     html = parts.window.findChild(MatchesPanel).list.model().make(0).html
     shown = QTextDocumentFragment.fromHtml(html).toPlainText()
-    assert all(part in shown for part in ("50%", "client", "<b>water</b>oil", "<b>Wasserstand"))
+    assert all(part in shown for part in ("50%", "client", "<b>water</b> oil", "<b>Wasserstand"))
     assert "line-through" in html
 
 
 def test_a_tmx_file_is_attached_in_one_step(parts, matches, tmp_path):
     assert matches() == []
+    command(parts, "matches")
     with answering(make_tmx(tmp_path / "given.tmx", *PAIRS)):
         click(parts.window.findChild(MatchesPanel), "Attach")
     assert matches() == ["Jetzt <1>Ventil</1> 7 öffnen."]

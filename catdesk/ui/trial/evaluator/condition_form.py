@@ -49,6 +49,7 @@ class ConditionForm(QWidget):
             "memory": QCheckBox(tr("Memory matches")),
             "repetitions": QCheckBox(tr("Repetitions are filled in")),
             "glossary": QCheckBox(tr("Glossary")),
+            "typography": QCheckBox(tr("Typographic quotation marks and spaces as they type")),
             "chain": QCheckBox(tr("Step the translator through the whole chain of phases")),
         }
         self._form = form = QFormLayout(self)

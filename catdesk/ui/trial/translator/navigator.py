@@ -24,6 +24,8 @@ from catdesk.ui.wording import tr
 
 
 class RunNavigator:
+    """A trial's bar, commands and pages in the editor's window."""
+
     def __init__(self, parts: WindowParts, run: TrialRun) -> None:
         self._parts, self._run, self._work = parts, run, TaskRunner(run)
         add = parts.commands.add
