@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent, QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QMenu
 
-from catdesk.cli.check import command
 from catdesk.formats.tmx.reader import TmxReader
 from catdesk.memory.store import Memory
 from catdesk.project.events import Cause
@@ -99,7 +98,7 @@ def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, mat
 
 def test_a_tmx_file_is_attached_in_one_step(parts, matches, tmp_path):
     assert matches() == []
-    command(parts, "matches")
+    trigger(parts, "matches")
     with answering(make_tmx(tmp_path / "given.tmx", *PAIRS)):
         click(parts.window.findChild(MatchesPanel), "Attach")
     assert matches() == ["Jetzt <1>Ventil</1> 7 öffnen."]
