@@ -11,6 +11,7 @@ from catdesk.text.languages import LanguagePair
 from catdesk.text.placeholders import masked
 from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Text
+from catdesk.text.words import without_hints
 
 
 class Severity(StrEnum):
@@ -99,4 +100,4 @@ def wording(text: Text) -> str:
     # Tags and unusual spaces are not printable. A large project has all its sources asked at once.
     if text.coded.isprintable() and "  " not in text.coded:
         return text.coded.strip()
-    return " ".join(text.plain.split())
+    return " ".join(without_hints(text.plain).split())

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from catdesk.checks.findings import CheckedSegment, Fault, Span
+from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.text.placeholders import is_unnamed, protected_spans
+from catdesk.text.segmentation import Span
 from catdesk.text.tags import tag_faults
 
 _POSITION = re.compile(r"^%\d+\$")

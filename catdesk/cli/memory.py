@@ -132,8 +132,12 @@ def search(memory_path: Path, text: str, limit: int, minimum: int, as_json: bool
     memories = _alone(memory_path)
     matches = memories.matches(Query(Text.from_markup(text)), limit, minimum)
     memories.require_no_faults()
-    rows = [{"percent": m.percent, **_as_json(m.entry), "adjusted": str(m.target)} for m in matches]
-    _print(rows, as_json, "{percent}%  " + _ENTRY)
+    rows = [
+        {"percent": each.percent, **_as_json(each.entry), "adjusted": str(each.target)}
+        | {"other_region": each.other_region or (None if as_json else "")}
+        for each in matches
+    ]
+    _print(rows, as_json, "{percent}% {other_region} " + _ENTRY)
 
 
 @command.command()

@@ -1,11 +1,13 @@
 """Which format reads which file."""
 
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 from typing import cast
 
 from catdesk.errors import CatdeskError, about
+from catdesk.formats.embedded import LiteralTranslations, with_tags
 from catdesk.formats.units import Contents, Format, FormatError, Reading, Translations
 from catdesk.text.languages import LanguagePair
 
@@ -66,6 +68,9 @@ def read_document(
         contents = reader.read(data, LanguagePair(source_language or "", target_language or ""))
         if not contents.units:
             raise FormatError("There is no text to translate in it. Is it the right file?")
+        if _has_strings(name):
+            units = [with_tags(unit, target_language or "") for unit in contents.units]
+            return replace(contents, units=units)
         return contents
 
 
@@ -76,7 +81,8 @@ def write_document(
 
     def written(reading: Reading) -> bytes:
         attempt = translations.under(reading)
-        result = _format(name).write(data, attempt, languages)
+        given = LiteralTranslations(attempt, languages.target) if _has_strings(name) else attempt
+        result = _format(name).write(data, given, languages)
         attempt.require_all_placed()
         return result
 
@@ -87,6 +93,11 @@ def write_document(
             with suppress(CatdeskError):
                 return written(Reading.FIRST)
             raise
+
+
+def _has_strings(name: str) -> bool:
+    """Whether the file may hold a program's strings, with markup of their own."""
+    return SUFFIXES.get(PurePath(name).suffix.lower()) in ("po", "xliff", "mqxlz")
 
 
 def _format(name: str) -> Format:

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
@@ -12,7 +13,7 @@ from catdesk.errors import CatdeskError, about
 from catdesk.files import MEGABYTE
 from catdesk.formats.tmx.controls import without_controls
 from catdesk.formats.tmx.inline import InlineTag, numbered
-from catdesk.formats.tmx.languages import closest_variants
+from catdesk.formats.tmx.languages import closest_variants, standard_tag
 from catdesk.formats.tmx.reader import UNITS_PER_REPORT, UnitReader, utc_stamp
 from catdesk.formats.tmx.unit import Context, DamagedUnit, NativeCode, TranslationUnit
 from catdesk.formats.units import FormatError
@@ -64,7 +65,7 @@ class SdltmReader(UnitReader):
                     )
                     continue
                 if unit.source.plain.strip() and unit.target.plain.strip():
-                    yield unit
+                    yield replace(unit, target_language=standard_tag(codes[targets[0]]))
                 else:
                     self.skipped += 1
 

@@ -84,6 +84,8 @@ class Unit:
     percent: int | None = None
     """The match that the file's own translation came from."""
     tool: ToolState | None = None
+    literal: "Unit | None" = None
+    """The unit as the file has it, where the markup in its strings has been made tags."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,10 +36,7 @@ class SketchBlock:
 
     def candidates(self, sketch: str, minimum: int, effort: int) -> Iterator[tuple[int, int]]:
         """(percentage, id), of at most `effort` sketches: those that share the most letters."""
-        ceilings = self._ceilings(sketch)
-        rows = np.flatnonzero(ceilings >= max(minimum, 1))
-        if len(rows) > effort:
-            rows = _highest(rows, ceilings[rows], effort)
+        rows = _highest(self._ceilings(sketch), max(minimum, 1), effort)
         for entry, other in zip(self.ids[rows].tolist(), self._sketches(rows), strict=True):
             longest = max(len(sketch), len(other))
             percent = 100 * (longest - Levenshtein.distance(sketch, other)) // longest
@@ -76,8 +73,13 @@ class SketchBlock:
         return self._columns[letter]
 
 
-def _highest(rows: NDArray[np.intp], values: NDArray[np.float32], count: int) -> NDArray[np.intp]:
-    """The `count` rows with the highest values; of equal ones, the newest."""
-    least = np.partition(values, -count)[-count]
-    above, equal = rows[values > least], rows[values == least]
+def _highest(values: NDArray[np.float32], least: int, count: int) -> NDArray[np.intp]:
+    """At most `count` rows with the highest values from `least` up; of equal ones, the newest."""
+    # Counted, since partitioning is slow where many are equal, as near-identical entries are.
+    rows = np.flatnonzero(values >= least)
+    if len(rows) <= count:
+        return rows
+    kept = values[rows].astype(np.uint8)
+    edge = 100 - np.searchsorted(np.cumsum(np.bincount(kept, minlength=101)[::-1]), count)
+    above, equal = rows[kept > edge], rows[kept == edge]
     return np.concatenate((above, equal[len(above) - count :]))

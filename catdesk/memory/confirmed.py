@@ -13,7 +13,7 @@ from catdesk.memory.similarity import Wording
 class ConfirmedSegments:
     """An index of confirmed segments. Changes join a queue, and the next look-up does the work."""
 
-    name = ""
+    name = target_language = ""
 
     def __init__(self) -> None:
         self._queue: deque[Callable[[], list[Entry]]] = deque()

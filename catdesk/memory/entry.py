@@ -7,6 +7,7 @@ from typing import Protocol
 from catdesk.formats.tmx.unit import TranslationUnit
 from catdesk.memory.phrase import Phrase
 from catdesk.memory.similarity import Wording
+from catdesk.text.languages import region_of
 
 MAX_CHARACTERS = 30_000
 """In an entry's source or target. Longer texts are not stored or looked up."""
@@ -26,12 +27,21 @@ class Entry:
     segment: str = ""
     """Names the project and segment whose confirmation made it; empty if it was imported."""
 
+    @property
+    def target_language(self) -> str:
+        """The unit's own if that names a region, and else its memory's."""
+        own = self.unit.target_language
+        return own if region_of(own) else self.memory.target_language
+
 
 class EntryStore(Protocol):
     """A memory file, or a project's confirmed segments. Any thread may call these."""
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def target_language(self) -> str: ...
 
     def exact(self, wording: Wording) -> list[Entry]:
         """The entries with this very source."""

@@ -8,12 +8,12 @@ from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Hit, Side, hits
 from catdesk.memory.confirmed import ConfirmedSegments
 from catdesk.memory.entry import MAX_CHARACTERS, Entry, EntryStore
-from catdesk.memory.matches import Match, Query, ranked, scored
+from catdesk.memory.matches import Match, MatchFinder, Query, context_key
 from catdesk.memory.phrase import Phrase
 from catdesk.memory.similarity import Wording
 from catdesk.memory.store import Memory
 from catdesk.signals import Signal
-from catdesk.text.languages import LanguagePair
+from catdesk.text.languages import LanguagePair, is_other_region
 from catdesk.text.tagged import Text
 
 MINIMUM_PERCENT = 50
@@ -22,6 +22,7 @@ HITS_SHOWN = 200
 # How many sketches of each block of 65,536 are compared.
 _THOROUGH = 1000
 _QUICK = 100
+_ROUGH = 24
 
 
 class Memories:
@@ -70,6 +71,23 @@ class Memories:
         """The best matches, best first. Exact matches that disagree are all given."""
         return self._look_up(query, limit, minimum, _THOROUGH)
 
+    def rough_match(self, source: Text, minimum: int) -> Match | None:
+        """The best match as far as a count needs it: of a mass of equals, only a few are read."""
+        return next(iter(self._look_up(Query(source), 1, minimum, _ROUGH)), None)
+
+    def contexts(self, source: Text) -> set[tuple[str | None, ...]]:
+        """The `context_key` of each exact match."""
+        wording, found = Wording.of(source), set()
+        for memory in self._searched():
+            with self._noting_faults(memory):
+                found |= {
+                    context_key(entry.unit.context)
+                    for entry in memory.exact(wording)
+                    if not self.confirmed.supersedes(entry)
+                    and not is_other_region(entry.target_language, self.languages.target)
+                }
+        return found
+
     def similar(self, source: Text, limit: int) -> list[Match]:
         """At most `limit` entries most like `source`, however little; quick, but not exhaustive."""
         return self._look_up(Query(source), limit, 1, max(_QUICK, 4 * limit))[:limit]
@@ -92,18 +110,16 @@ class Memories:
     def _look_up(self, query: Query, limit: int, minimum: int, effort: int) -> list[Match]:
         if len(query.source) > MAX_CHARACTERS:
             return []
-        wording = Wording.of(query.source)
+        finder = MatchFinder(query, self.languages, limit, minimum)
 
         def skip(entry: Entry) -> bool:
             own = bool(query.segment) and entry.segment == query.segment
             return own or self.confirmed.supersedes(entry)
 
-        found: list[tuple[int, int, Entry]] = []
-        for rank, memory in enumerate(self._searched()):
+        for memory in self._searched():
             with self._noting_faults(memory):
-                entries = scored(memory, wording, skip, limit, minimum, effort)
-                found += [(percent, -rank, entry) for percent, entry in entries]
-        return ranked(found, query, limit, self.languages)
+                finder.search(memory, skip, effort)
+        return finder.matches()
 
     def _searched(self) -> list[EntryStore]:
         return [self.confirmed, *self.files]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from catdesk.errors import CatdeskError
+from catdesk.text.words import BREAK_HINTS, without_hints
 
 MAX_PHRASE_CHARACTERS = 2000
 _ALIKE = ("'’‘ʼ", '"“”„«»', "-‐‑–")
@@ -19,8 +20,8 @@ class Phrase:
                 f"The text to find has more than {MAX_PHRASE_CHARACTERS:,} characters. "
                 "Search for a part of it."
             )
-        self.text = unicodedata.normalize("NFC", typed).strip()
-        words = ("".join(map(_either, word)) for word in self.text.split())
+        self.text = unicodedata.normalize("NFC", without_hints(typed)).strip()
+        words = (f"[{BREAK_HINTS}]*".join(map(_either, word)) for word in self.text.split())
         self._pattern = re.compile(r"\s+".join(words) or "(?!)", re.IGNORECASE)
 
     @property

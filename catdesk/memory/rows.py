@@ -6,14 +6,23 @@ from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from typing import Any
 
+import regex
+
 from catdesk.formats.tmx.unit import Context, NativeCode, TranslationUnit
 from catdesk.memory.entry import Entry, EntryStore, fits
-from catdesk.memory.similarity import Wording, numbers_in_order
+from catdesk.memory.similarity import SIGN, Wording, numbers_in_order
+from catdesk.text.languages import is_other_region
 from catdesk.text.tagged import Tag, TagKind, Text
+from catdesk.text.words import BREAK_HINTS, without_hints
 
 SELECT = """SELECT id, source, target, previous_source, next_source, origin, author, changed, note,
-    codes, segment FROM entries"""
+    codes, segment, target_language FROM entries"""
 SKETCH_ENCODING = "utf-16-le"
+
+_INDEX = "INSERT INTO concordance (rowid, text) VALUES (?, ?)"
+# An index without content of its own must be told the very text that it was given.
+_UNINDEX = "INSERT INTO concordance (concordance, rowid, text) VALUES ('delete', ?, ?)"
+_INDEXED_OTHERWISE = regex.compile(rf"{SIGN}|[{{{BREAK_HINTS}]|[-–]\d")
 
 
 def text_hash(text: str) -> int:
@@ -22,10 +31,10 @@ def text_hash(text: str) -> int:
 
 def to_entry(memory: EntryStore, row: tuple[Any, ...]) -> Entry:
     entry_id, source, target, previous, following, origin, author, changed, note = row[:9]
-    codes, segment = row[9:]
-    native = map(_codes, json.loads(codes)) if codes else ({}, {})
+    codes, segment, language = row[9:]
+    ours, theirs = map(_codes, json.loads(codes)) if codes else ({}, {})
     texts = (Text(source), Text(target), Context(previous, following))
-    unit = TranslationUnit(*texts, origin, author, changed, note, *native)
+    unit = TranslationUnit(*texts, origin, author, changed, note, ours, theirs, language)
     return Entry(memory, entry_id, unit, segment or "")
 
 
@@ -38,7 +47,7 @@ def insert(connection: sqlite3.Connection, units: Iterable[tuple[str, Translatio
         if fits(unit) and (entry_id := _insert_entry(connection, unit, segment))
     ]
     # FTS5 writes out its buffer whenever another statement comes between two of its own.
-    connection.executemany("INSERT INTO concordance (rowid, text) VALUES (?, ?)", texts)
+    connection.executemany(_INDEX, texts)
     return len(texts)
 
 
@@ -47,17 +56,32 @@ def delete(connection: sqlite3.Connection, condition: str, *values: object) -> i
     query = f"SELECT id, source, target FROM entries WHERE {condition}"
     rows = connection.execute(query, values).fetchall()
     for entry_id, source, target in rows:
-        # An index without content of its own must be told the very text that it was given.
-        connection.execute(
-            "INSERT INTO concordance (concordance, rowid, text) VALUES ('delete', ?, ?)",
-            (entry_id, searched_text(source, target)),
-        )
+        connection.execute(_UNINDEX, (entry_id, searched_text(source, target)))
         connection.execute("DELETE FROM entries WHERE id = ?", (entry_id,))
     return len(rows)
 
 
 def searched_text(coded_source: str, coded_target: str) -> str:
-    return Text(f"{coded_source}\n{coded_target}").plain
+    return without_hints(Text(f"{coded_source}\n{coded_target}").plain)
+
+
+def index_again(connection: sqlite3.Connection) -> None:
+    """For version 2, in which signs are words, and markup and soft hyphens do not count."""
+    changed = [
+        row
+        for row in connection.execute("SELECT id, source, target FROM entries")
+        if _INDEXED_OTHERWISE.search(row[1]) or without_hints(row[2]) != row[2]
+    ]
+    for entry_id, source, target in changed:
+        wording = Wording.of(Text(source))
+        connection.execute(
+            "UPDATE entries SET sketch = ?, source_hash = ? WHERE id = ?",
+            (wording.sketch.encode(SKETCH_ENCODING), text_hash(wording.exact), entry_id),
+        )
+        indexed = Text(f"{source}\n{target}").plain
+        if indexed != (text := searched_text(source, target)):
+            connection.execute(_UNINDEX, (entry_id, indexed))
+            connection.execute(_INDEX, (entry_id, text))
 
 
 def _insert_entry(
@@ -70,14 +94,13 @@ def _insert_entry(
         text_hash(wording.exact),
         text_hash(f"{target.coded}\0{unit.context.previous}\0{unit.context.next}"),
     )
-    known = "SELECT 1 FROM entries WHERE source_hash = ? AND unit_hash = ?"
-    if not segment and connection.execute(known, hashes).fetchone():
+    if not segment and _is_known(connection, hashes, unit.target_language):
         return None
     codes = [_listed(unit.source_codes), _listed(unit.target_codes)]
     return connection.execute(
         """INSERT INTO entries (sketch, source_hash, unit_hash, source, target, previous_source,
-            next_source, origin, author, changed, note, codes, segment)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            next_source, origin, author, changed, note, codes, segment, target_language)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             wording.sketch.encode(SKETCH_ENCODING),
             *hashes,
@@ -91,8 +114,21 @@ def _insert_entry(
             unit.note,
             json.dumps(codes, ensure_ascii=False) if any(codes) else None,
             segment or None,
+            unit.target_language,
         ),
     ).lastrowid
+
+
+def _is_known(connection: sqlite3.Connection, hashes: tuple[int, int], language: str) -> bool:
+    """An entry that was stored without its language gets it now."""
+    query = "SELECT id, target_language FROM entries WHERE source_hash = ? AND unit_hash = ?"
+    for entry_id, stored in connection.execute(query, hashes).fetchall():
+        if language and not stored:
+            update = "UPDATE entries SET target_language = ? WHERE id = ?"
+            connection.execute(update, (language, entry_id))
+        if not is_other_region(stored, language):
+            return True
+    return False
 
 
 def _listed(codes: Mapping[Tag, NativeCode]) -> list[list[int | str]]:

@@ -1,6 +1,7 @@
 """The memory file's format."""
 
 from catdesk.database import FileKind
+from catdesk.memory.rows import index_again
 
 SUFFIX = ".catmem"
 
@@ -32,4 +33,5 @@ CREATE VIRTUAL TABLE concordance USING fts5 (
     text, tokenize = trigram, content = '', detail = none, columnsize = 0
 );
 """
-MEMORY = FileKind("memory", b"CDtm", ((_VERSION_1,),))
+_VERSION_2 = "ALTER TABLE entries ADD COLUMN target_language TEXT NOT NULL DEFAULT '';"
+MEMORY = FileKind("memory", b"CDtm", ((_VERSION_1,), (_VERSION_2, index_again)))

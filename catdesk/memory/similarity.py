@@ -6,16 +6,22 @@ import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
+from catdesk.formats.embedded.strings import TaggedString
 from catdesk.memory.numbers import NUMBER
 from catdesk.text.tagged import Text
-from catdesk.text.words import word_spans
+from catdesk.text.words import WORD, without_hints
 
 # Memory files store sketches. A change to how they are made needs a new version of the file.
 SKETCH_LETTERS = 0xD000
 _ROOT_LETTERS = 4
-_ASCII_WORD = re.compile(r"\w+", re.ASCII)
+SIGN = r"[\p{Sm}\p{Sc}\p{No}%‰％°℃℉]"
+_WORD = regex.compile(rf"{WORD.pattern}|{SIGN}", regex.VERSION1)
+_ASCII_WORD = re.compile(r"\w+|[$%+<=>|~]", re.ASCII)  # the same words, three times as fast
+# Not the dash of a range or of a name such as B-52.
+_MINUS = re.compile(r"(?<![^\s(=<>:≤≥])[-–](?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +32,7 @@ class Wording:
     """What must be equal for an exact match."""
     plain: str
     words: list[str]
-    """In lower case, with 0 for every number."""
+    """In lower case, with 0 for every number. A sign or currency is a word, and markup is none."""
     sketch: str
     """A letter for each word, made from its first four letters. Sketches are at least as alike
     as their sources, which lets the index rule entries out without reading them."""
@@ -35,15 +41,18 @@ class Wording:
     def of(source: Text) -> "Wording":
         exact = exact_form(source)
         plain = Text(exact).plain
-        words = _words(NUMBER.sub(" 0 ", plain.casefold()))
+        string = TaggedString.of(Text(exact))
+        prose = _MINUS.sub("−", (string.text.plain if string else plain).casefold())
+        prose = NUMBER.sub(" 0 ", prose)
+        words = (_ASCII_WORD if prose.isascii() else _WORD).findall(prose)
         return Wording(exact, plain, words, "".join(map(_letter, words)))
 
 
 def exact_form(source: Text) -> str:
-    """Without outer spaces, with composed accents, and with tags numbered in order."""
+    """Without outer spaces or soft hyphens, with accents composed and tags numbered in order."""
     if source.has_tags:
         source = source.renumbered(numbers_in_order(source))
-    return unicodedata.normalize("NFC", source.coded.strip())
+    return unicodedata.normalize("NFC", without_hints(source.coded).strip())
 
 
 def numbers_in_order(*texts: Text) -> dict[int, int]:
@@ -72,12 +81,6 @@ def match_percent(wanted: Wording, found: Wording) -> int:
         other_form = NUMBER.sub("0", wanted.plain) != NUMBER.sub("0", found.plain)
         points = max(1, points + other_form)
     return max(0, 100 * (2 * longest - half_edits) // (2 * longest) - points)
-
-
-def _words(plain: str) -> list[str]:
-    if plain.isascii():  # the same words, three times as fast
-        return _ASCII_WORD.findall(plain)
-    return [plain[start:end] for start, end in word_spans(plain)]
 
 
 @lru_cache(maxsize=100_000)

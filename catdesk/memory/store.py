@@ -59,6 +59,10 @@ class Memory:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def target_language(self) -> str:
+        return self.languages.target
+
     def count(self) -> int:
         with self._reading() as connection:
             return int(connection.execute("SELECT count(*) FROM entries").fetchone()[0])

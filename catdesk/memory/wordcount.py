@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from catdesk.memory.matches import Match, Query
+from catdesk.memory.matches import Query, context_key
 from catdesk.memory.memories import Memories
 from catdesk.memory.similarity import exact_form
 from catdesk.progress import Progress, unwatched
@@ -25,7 +25,13 @@ class Band(StrEnum):
     NO_MATCH = "new"
 
 
-_FUZZY = ((95, Band.FROM_95), (85, Band.FROM_85), (75, Band.FROM_75), (50, Band.FROM_50))
+_LEAST = (
+    (100, Band.EXACT),
+    (95, Band.FROM_95),
+    (85, Band.FROM_85),
+    (75, Band.FROM_75),
+    (50, Band.FROM_50),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,24 +56,23 @@ def bands(
 ) -> list[Band]:
     """Each segment's band. A source seen before is a repetition, unless it matches exactly."""
     found: list[Band] = []
-    seen: set[str] = set()
+    # Each source is looked up once, however often it comes.
+    contexts: dict[str, set[tuple[str | None, ...]] | None] = {}
     for done, query in enumerate(queries):
         progress(done, len(queries))
-        form = exact_form(query.source)
-        repeated = form in seen
-        seen.add(form)
-        matches = memories.matches(query, limit=1, minimum=100 if repeated else _FUZZY[-1][0])
-        memories.require_no_faults()
-        unmatched = Band.REPETITION if repeated else Band.NO_MATCH
-        found.append(_band(matches[0]) if matches else unmatched)
+        form, band = exact_form(query.source), Band.REPETITION
+        if form not in contexts:
+            match = memories.rough_match(query.source, _LEAST[-1][0])
+            percent = match.percent if match else 0
+            contexts[form] = memories.contexts(query.source) if percent == 100 else None
+            memories.require_no_faults()
+            band = band_of(percent)
+        if (known := contexts[form]) is not None:
+            key = context_key(query.context)
+            band = Band.CONTEXT if key in known and None not in key else Band.EXACT
+        found.append(band)
     return found
 
 
 def band_of(percent: int) -> Band:
-    if percent >= 100:
-        return Band.EXACT
-    return next((band for least, band in _FUZZY if percent >= least), Band.NO_MATCH)
-
-
-def _band(match: Match) -> Band:
-    return Band.CONTEXT if match.percent == 100 and match.in_context else band_of(match.percent)
+    return next((band for least, band in _LEAST if percent >= least), Band.NO_MATCH)

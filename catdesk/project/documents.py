@@ -43,6 +43,20 @@ class Incoming:
     def segment_count(self) -> int:
         return sum(len(spans) for _, spans in self.units)
 
+    def like(self, sources: set[Text]) -> Incoming:
+        """With markup left in the strings, where the `sources` of an older version have it so."""
+        marked = [(unit, unit.literal) for unit, _ in self.units if unit.literal]
+        kept = {unit.address for unit, literal in marked if literal.source in sources}
+        if kept and not any(unit.source in sources for unit, _ in marked):
+            kept = {unit.address for unit, _ in marked}
+        units = [
+            (unit.literal, _spans(unit.literal, ""))
+            if unit.literal and unit.address in kept
+            else (unit, spans)
+            for unit, spans in self.units
+        ]
+        return replace(self, units=units)
+
     @staticmethod
     def from_file(path: Path, languages: LanguagePair, progress: Progress = unwatched) -> Incoming:
         incoming = Incoming.from_bytes(path.name, read_file(path), languages, progress)

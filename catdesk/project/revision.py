@@ -48,13 +48,15 @@ def revised_documents(project: Project, name: str) -> list[Document]:
 def preview(project: Project, document: Document, incoming: Incoming) -> Revision:
     """Changes nothing, and may run on any thread."""
     _require_free_name(project, document, incoming.name)
+    old = _segments_of(project, document)
+    incoming = incoming.like({segment.paragraph.source for segment in old})
     new = [
         as_segment(0, paragraph, unit, span)
         for index, (unit, spans) in enumerate(incoming.units)
         for paragraph in [as_paragraph(index, document, unit)]
         for span in spans
     ]
-    return Revision(document, incoming, paired(_segments_of(project, document), new))
+    return Revision(document, incoming, paired(old, new))
 
 
 def update(project: Project, revision: Revision) -> None:

@@ -52,6 +52,21 @@ def base_language(code: str) -> str:
 
 
 @cache
+def region_of(code: str) -> str | None:
+    return langcodes.get(code).territory if code else None
+
+
+@cache
+def is_other_region(one: str, other: str) -> bool:
+    """Whether two tags of a language name different regions. Latin America includes Mexico."""
+    regions = region_of(one), region_of(other)
+    if not (regions[0] and regions[1]) or regions[0] == regions[1]:
+        return False
+    is_part = any(map(str.isdigit, map(str, regions))) and langcodes.tag_distance(one, other) < 5
+    return not is_part
+
+
+@cache
 def language_name(code: str) -> str:
     return langcodes.get(code).display_name()
 

@@ -46,7 +46,7 @@ class _Context:
         last = found[0] if (found := _LAST_WORD.search(tail)) else ""
         rest = tail.removesuffix(last)
         parts = found[0] if (found := _FIRST_PARTS.search(rest)) else ""
-        spellings = ("".join(parts.split()) + last, last)
+        spellings: tuple[str, ...] = ("".join(parts.split()) + last, last)
         if "." in last and len(ending := last.rpartition(".")[2].lstrip("-")) > 1:
             spellings += (ending,)  # prof.dr.
         previous, ahead = _PREVIOUS_WORD.search(rest), _NEXT_WORDS.match(head)

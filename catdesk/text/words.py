@@ -11,9 +11,10 @@ from catdesk.text.languages import base_language
 SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _HAS_SPACELESS = regex.compile(SPACELESS)
 _COUNTED = regex.compile(rf"{SPACELESS}\p{{M}}*|[^\s{SPACELESS[1:-1]}]+")
-_WORD = regex.compile(rf"{SPACELESS}\p{{M}}*|[\w--{SPACELESS}]+", regex.VERSION1)
-WORD_OR_MARK = regex.compile(rf"{_WORD.pattern}|(?=\S)\X", regex.VERSION1)
-_STEP = regex.compile(rf"\s*(?:{_WORD.pattern}|\X)", regex.VERSION1)
+BREAK_HINTS = "\u00ad\u200b\u2060\ufeff"
+_HINTS = regex.compile(f"[{BREAK_HINTS}]")
+WORD = regex.compile(rf"{SPACELESS}\p{{M}}*|[\w--{SPACELESS}]+", regex.VERSION1)
+_STEP = regex.compile(rf"\s*(?:{WORD.pattern}|\X)", regex.VERSION1)
 _WORD_CHARACTER = regex.compile(rf"[\w--{SPACELESS}]", regex.VERSION1)
 
 # Snowball's stemmers keep their working state in the object.
@@ -27,6 +28,11 @@ _SNOWBALL = {
     "pl": "polish", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sr": "serbian",
     "sv": "swedish", "ta": "tamil", "tr": "turkish", "yi": "yiddish",
 }  # fmt: skip
+
+
+def without_hints(text: str) -> str:
+    """Without soft hyphens and the other invisible marks that only say where a line may break."""
+    return text if text.isascii() else _HINTS.sub("", text)
 
 
 def has_words(text: str) -> bool:
@@ -52,7 +58,7 @@ def accept_steps(plain: str) -> list[str]:
 
 def word_spans(plain: str) -> list[tuple[int, int]]:
     """Where the runs of word characters are."""
-    return [found.span() for found in _WORD.finditer(plain)]
+    return [found.span() for found in WORD.finditer(plain)]
 
 
 def ends_in_word(plain: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pkgutil
 import random
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import PurePath
@@ -52,6 +53,11 @@ def test_every_format_has_a_fixture_in_this_suite():
     assert {SUFFIXES[PurePath(name).suffix] for name in names} == set(FORMATS)
 
 
+def prose(text):
+    """Without the HTML that a program's string may hold, which is not translated."""
+    return re.sub(r"<[^<>]*>", "<>", text)
+
+
 @every_document
 def test_units_have_stable_addresses_and_well_nested_tags(subject, name, load):
     units = read_document(name, load(), "de").units
@@ -84,7 +90,7 @@ def test_no_text_is_missed_and_nothing_else_changes(subject, name, load):
     assert expected, "the oracle sees no text"
     translated = exported(name, original, accented)
     subject.validate(translated)
-    assert subject.texts(translated) == expected
+    assert [*map(prose, subject.texts(translated))] == [*map(prose, expected)]
     assert subject.skeleton(translated) == subject.skeleton(original)
 
 
@@ -110,8 +116,10 @@ def test_the_commands_copy_the_source_and_pseudo_translate(run, tmp_path, subjec
         for unit in read_document(name, original, language).units
         for start, end in protected_spans(unit.source.plain)
     )
-    # Only placeholders and addresses keep their vowels, and a text box is stored twice.
-    assert sum(map("".join(accents).count, "aeiou")) <= 2 * sum(map(spared.count, "aeiou"))
+    # Only placeholders, addresses and markup keep their vowels, and a text box is stored twice.
+    assert sum(map("".join(map(prose, accents)).count, "aeiou")) <= 2 * sum(
+        map(spared.count, "aeiou")
+    )
 
 
 @every_document

@@ -73,7 +73,8 @@ def _unit(
     # A document may have been removed since another thread was given its segments.
     document = project.documents.get(segment.document)
     origin = document.name if document else ""
-    return TranslationUnit(segment.source, segment.target, context, origin, changed=changed)
+    texts, language = (segment.source, segment.target), project.languages.target
+    return TranslationUnit(*texts, context, origin, changed=changed, target_language=language)
 
 
 def _context(segments: Sequence[Segment], row: int) -> Context:

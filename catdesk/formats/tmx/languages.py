@@ -21,7 +21,7 @@ def closest_variants(
 
     The very code comes first, then the language without a region, then another region.
     """
-    tags = [_standard(code) for code in codes]
+    tags = [standard_tag(code) for code in codes]
     source = _closest(tags, wanted.source, wanted.target)
     sources = tuple(index for index, tag in enumerate(tags) if tag and tag == source)
     if wanted.source == wanted.target:
@@ -38,7 +38,7 @@ def _closest(tags: list[str], wanted: str, other_side: str) -> str | None:
 
 
 @lru_cache(maxsize=1000)
-def _standard(code: str) -> str:
+def standard_tag(code: str) -> str:
     """Empty for what is no language. Some tools invent regions, such as es-EM and en-01."""
     return declared_language(code) or declared_language(base_language(code)) or ""
 

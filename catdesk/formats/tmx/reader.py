@@ -9,7 +9,7 @@ from pathlib import Path
 from catdesk.errors import CatdeskError, about
 from catdesk.files import MEGABYTE
 from catdesk.formats.tmx.inline import read_segments
-from catdesk.formats.tmx.languages import closest_variants
+from catdesk.formats.tmx.languages import closest_variants, standard_tag
 from catdesk.formats.tmx.parsing import TmxParser
 from catdesk.formats.tmx.unit import (
     NEXT_PROPERTY,
@@ -152,6 +152,7 @@ class TmxReader(UnitReader):
                     "\n".join(notes),
                     source.codes,
                     target.codes,
+                    standard_tag(codes[index]),
                 )
 
 

@@ -44,6 +44,8 @@ class TranslationUnit:
     note: str = ""
     source_codes: Mapping[Tag, NativeCode] = field(default_factory=dict)
     target_codes: Mapping[Tag, NativeCode] = field(default_factory=dict)
+    target_language: str = field(default="", compare=False)
+    """The tag that the target came with; empty if unknown."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from catdesk.formats.tmx.unit import (
     TranslationUnit,
 )
 from catdesk.formats.xml import XML_LANG, Element, add_child, xml_text
-from catdesk.text.languages import LanguagePair
+from catdesk.text.languages import LanguagePair, is_other_region
 
 
 def write_tmx(path: Path, languages: LanguagePair, units: Iterable[TranslationUnit]) -> int:
@@ -62,9 +62,14 @@ def _tu(unit: TranslationUnit, languages: LanguagePair) -> Element:
     ):
         if value is not None:
             add_child(tu, "prop", value, type=name)
+    own = unit.target_language
     for language, text, codes in (
         (languages.source, unit.source, unit.source_codes),
-        (languages.target, unit.target, unit.target_codes),
+        (
+            own if is_other_region(own, languages.target) else languages.target,
+            unit.target,
+            unit.target_codes,
+        ),
     ):
         write_segment(etree.SubElement(tu, "tuv", {XML_LANG: language}), text, codes)
     return tu

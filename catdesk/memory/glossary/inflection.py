@@ -3,12 +3,32 @@
 import unicodedata
 from functools import lru_cache
 
-from catdesk.text.words import WORD_OR_MARK, stem
+import regex
+
+from catdesk.text.words import BREAK_HINTS, SPACELESS, stem, without_hints
+
+_LETTERS = rf"[\w--{SPACELESS}]+"
 
 Token = tuple[str, int, int]
 """A word or punctuation mark, with its start and end."""
 
-HYPHENS = "-\u2010\u2011\u00ad"
+HYPHENS = "-\u2010\u2011"
+
+_TOKEN = regex.compile(
+    rf"{SPACELESS}\p{{M}}*|{_LETTERS}(?:[{BREAK_HINTS}]+{_LETTERS})*"
+    rf"|(?![\s{HYPHENS}{BREAK_HINTS}])\X",
+    regex.VERSION1,
+)
+# Korean writes its particles, the copula and the verbs 하다 and 되다 on to the noun.
+_KOREAN_ENDINGS = regex.compile(
+    r"들?(?:(?:에게|에서|으?로|한테|부터|까지|보다|처럼|마다|조차|밖에|이?나|이?란|이?랑|이?며|이?고|대로"
+    r"|께서?|[이가은는을를의에와과도만서써뿐별용]){0,3}|[이입인일였예여라다하합한할함해했되됩된될됨돼됐시].*)"
+)
+# And Hebrew and Arabic put "and", "the" and some prepositions before it.
+_PREFIXES = {
+    "he": regex.compile(r"ו?(?:כ?ש|מש|לכש)?(?:[בלכמ]?ה?)"),
+    "ar": regex.compile(r"[وف]?(?:[بك]?(?:ال)?|لل?)"),
+}
 
 # These inflect by endings, and Snowball has no stemmer for them.
 _UNSTEMMED = {"be", "bg", "bs", "hr", "is", "lv", "mk", "sk", "sl", "sq", "uk"}
@@ -22,16 +42,15 @@ _IRREGULAR = {
 
 
 def tokens(plain: str) -> list[Token]:
-    """Hyphens count as spaces, so that "first-aid kit" is "first aid kit"."""
-    found = (each for each in WORD_OR_MARK.finditer(plain) if each[0] not in HYPHENS)
-    return [(each[0], *each.span()) for each in found]
+    """Hyphens count as spaces, as in "first-aid kit", and soft hyphens as nothing."""
+    return [(without_hints(each[0]), *each.span()) for each in _TOKEN.finditer(plain)]
 
 
 def folded(text: str) -> str:
     """In lower case and without accents, which inflection often changes."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFD", text.casefold().replace("’", "'"))
+    letters = unicodedata.normalize("NFD", without_hints(text).casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -39,6 +58,8 @@ def folded(text: str) -> str:
 def word_key(word: str, language: str) -> str:
     """What a term's word is filed under. `language` is a base language."""
     word = _plain(word)
+    if language == "he":
+        word = folded(word)  # without vowel points
     # Snowball's English would make one word of operator, operation and operate.
     if language == "en":
         return _singular(word)
@@ -53,6 +74,13 @@ def possible_keys(word: str, language: str) -> frozenset[str]:
     word = _plain(word)
     if language == "en":
         bases = _english_bases(word)
+    elif language == "ko":
+        bases = [word[:n] for n in range(1, len(word)) if _KOREAN_ENDINGS.fullmatch(word, n)]
+    elif language in _PREFIXES:
+        starts = (
+            n for n in range(min(6, len(word) - 1)) if _PREFIXES[language].fullmatch(word, 0, n)
+        )
+        bases = [base for n in starts for base in _unsuffixed(word[n:], language)]
     elif language in _UNSTEMMED:
         bases = [word[:-cut] for cut in (1, 2, 3) if len(word) - cut >= 4]
     else:
@@ -67,6 +95,17 @@ def possible_keys(word: str, language: str) -> frozenset[str]:
 
 def _plain(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower().replace("’", "'")
+
+
+def _unsuffixed(word: str, language: str) -> list[str]:
+    """A Hebrew word, and the singulars of which it can be the plural or the construct state."""
+    root = next(
+        (word[: -len(end)] for end in ("יים", "ים", "ות", "י", "ת") if word.endswith(end)), ""
+    )
+    if language != "he" or len(root) < 2:
+        return [word]
+    final = root[:-1] + root[-1].translate(str.maketrans("כמנפצ", "ךםןףץ"))
+    return [word, final, f"{root}ה", f"{root}ת", f"{root}י"]
 
 
 def _singular(word: str) -> str:

@@ -9,6 +9,7 @@ from catdesk.memory.glossary.phrases import PhraseIndex
 from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.text.languages import LanguagePair, base_language
 from catdesk.text.placeholders import protected_spans
+from catdesk.text.words import without_hints
 
 _ACRONYM_LETTERS = 3
 
@@ -97,8 +98,7 @@ class Glossary:
         This is lenient: the words may be inflected, apart, in another order or in a compound.
         """
         if term.kind is TermKind.DO_NOT_TRANSLATE:
-            wanted = " ".join(term.target.replace("’", "'").split())
-            return wanted.casefold() in " ".join(target.replace("’", "'").split()).casefold()
+            return _spelling(term.target) in _spelling(target)
         language = base_language(self.languages.target)
         keys = {key for word, _, _ in tokens(target) for key in possible_keys(word, language)}
         spelling = folded(target)
@@ -107,15 +107,22 @@ class Glossary:
         carrying = [word for word in words if len(word) > 2 or not word.isascii()] or words
         return all(
             (key := word_key(word, language)) in keys
+            # A Hebrew term may have its own article, and Korean compounds have no spaces.
+            or (language == "he" and word[0] == "ה" and word[1:] in keys)
+            or (language == "ko" and len(word) > 1 and folded(word) in spelling)
             or (len(word) > 3 and folded(word)[: max(4, len(key), len(word) - 2)] in spelling)
             for word in carrying
             if word != "’"
         )
 
 
+def _spelling(text: str) -> str:
+    return " ".join(without_hints(text).replace("’", "'").casefold().split())
+
+
 def _fits(term: Term, found: str) -> bool:
     """Whether capitals agree where they matter: "IT" is not "it", nor the name "Word" "word"."""
-    wanted = term.source
+    wanted, found = without_hints(term.source), without_hints(found)
     if term.kind is TermKind.DO_NOT_TRANSLATE:
         capitals = all(b.isupper() for a, b in zip(wanted, found, strict=False) if a.isupper())
         return capitals and folded(found).removesuffix("s") == folded(wanted).removesuffix("s")

@@ -52,7 +52,10 @@ def memory_from(
         units = TmxReader(path, languages, progress)
     with TemporaryDirectory() as folder:
         memory = Memory.create(Path(folder, MEMORY), languages)
-        added, _ = memory.add(TranslationUnit(u.source, u.target, u.context) for u in units)
+        added, _ = memory.add(
+            TranslationUnit(u.source, u.target, u.context, target_language=u.target_language)
+            for u in units
+        )
         if not added:
             raise CatdeskError(f"{path.name} has no entries for {languages}. Choose another file.")
         return MaterialFile(MEMORY, Material(path.name, added), read_file(memory.path))

@@ -11,6 +11,7 @@ from catdesk.editing.typing.editor import Editor
 from catdesk.memory.matches import Match
 from catdesk.project.events import Cause
 from catdesk.project.segments import Segment
+from catdesk.text.languages import language_name
 from catdesk.ui.memory.entries import EntryActions
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.widgets.bar import Bar
@@ -101,7 +102,7 @@ class MatchesPanel(QWidget):
 
     def _row(self, row: int) -> RichRow:
         match = (self.matches or [])[row]
-        source = match.asked if match.percent == 100 else match.entry.unit.source
+        source = match.asked if match.percent == 100 else match.source
         grade = self.tr("100% in context") if match.in_context else f"{match.percent}%"
         colour = Ink.GOOD if match.percent == 100 else Ink.ACCENT
         about = (self._entries.origin(match.entry), self._entries.byline(match.entry))
@@ -110,6 +111,10 @@ class MatchesPanel(QWidget):
             f"{inked_html(str(row + 1))}&nbsp;&nbsp;<b>{inked_html(grade, colour)}</b>"
             f"&nbsp;&nbsp;{inked_html(origin)}"
         )
+        if match.other_region:
+            region = language_name(match.other_region)
+            head += f"&nbsp;&nbsp;<b>{inked_html(region, Ink.WARNING)}</b>"
+            grade = f"{grade}, {region}"
         html = (
             f"<div>{head}</div>"
             f'<div style="margin-top: 3px">{difference_html(source, match.asked)}</div>'

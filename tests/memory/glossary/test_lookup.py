@@ -99,3 +99,24 @@ def test_an_incomplete_term_is_refused():
     with pytest.raises(TermError, match="translation is missing"):
         Term.typed("valve", " ")
     assert Term.typed(" Acme\n Pro", "", TermKind.DO_NOT_TRANSLATE).pair == ("Acme Pro",) * 2
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "with_it", "without"),
+    [
+        ("ko", "문", "문으로는 못 갑니다", "문제가 있습니다"),
+        ("ko", "안전 벨트", "안전벨트를 매십시오", "안전하게 가십시오"),
+        ("ko", "설치", "설치하십시오", "설명입니다"),
+        ("he", "דלת", "סגור ומהדלת צא", "סגור את החלון"),
+        ("he", "מסנן", "נקה את המסננים", "נקה את המסך"),
+        ("ar", "صمام", "أمسك بالصمام", "أمسك بالباب"),
+        ("de", "Hebebühne", "Die He\u00adbe\u00adbühne", "Die Bühne"),
+    ],
+)
+def test_particles_and_soft_hyphens_hide_no_term(language, term, with_it, without):
+    entry = Term(term, term)
+    glossary = Glossary([entry], LanguagePair(language, language))
+    assert glossary.has_translation(with_it, entry)
+    assert not glossary.has_translation(without, entry)
+    assert not glossary.find(without)
+    assert glossary.find(with_it) or " " in term
