@@ -35,6 +35,22 @@ CORPORA = (
 FAULTS = {
     "digit changed": ("numbers", r"\d", lambda digit: str((int(digit) + 3) % 10)),
     "number left out": ("numbers", r"\d+(?:[.,: ]\d+)*", lambda number: ""),
+    "unit changed": (
+        "units",
+        r"(?<=\d\s)(?:[kcm]?m|kg|t|l|%)(?![\w’'/])",
+        lambda unit: "mg",
+    ),
+    "currency changed": ("units", r"(?<=\d\s)(?:[$€£]|(?i:euros?|dollars?)\b)", lambda _: "CHF"),
+    "magnitude changed": (
+        "numbers",
+        r"(?<=\d\s)(?:Millionen|millions|milionů|milioane)\b",
+        {
+            "Millionen": "Milliarden",
+            "millions": "milliards",
+            "milionů": "miliard",
+            "milioane": "miliarde",
+        }.get,
+    ),
     "word doubled": ("doubled-word", r"(?<= )[^\W\d]+(?= )", lambda word: f"{word} {word}"),
     "space doubled": ("doubled-space", " ", lambda space: "  "),
     "end mark left out": ("end-punctuation", r"[.?!]$", lambda mark: ""),
@@ -108,7 +124,7 @@ def main() -> None:
             held_out[name, language] = lines[development:]
     if everything := [checked for lines in held_out.values() for checked in lines]:
         rate = 100 * alarms / len(everything)
-        print(f"All held-out lines: {rate:.2f} in 100 of {len(everything)} (target: under 5)")
+        print(f"All held-out lines: {rate:.2f} in 100 of {len(everything)} (target: under 2)")
         report_planted(everything)
         for (name, language), lines in held_out.items():
             report_spelling(name, language, lines)

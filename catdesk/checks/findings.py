@@ -1,12 +1,16 @@
 """What a check is given, and what it reports."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from catdesk.checks.quantities import Quantity, quantities
 from catdesk.checks.spelling.speller import Speller
+from catdesk.formats.embedded.codes import embedded_codes
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
+from catdesk.text.icu import IcuError
 from catdesk.text.languages import LanguagePair
 from catdesk.text.placeholders import masked
 from catdesk.text.segmentation import Span
@@ -56,15 +60,24 @@ class CheckedSegment:
     """The marks that most of the project's targets have; see `typography.HouseStyle`."""
     verbatim: bool = False
     """Code or a program's string, where a straight mark may be syntax."""
+    note: str = ""
 
     @cached_property
     def source_prose(self) -> str:
-        return masked(self.source.plain)
+        return _prose(self.source.plain)
 
     @cached_property
     def target_prose(self) -> str:
-        """The plain target with placeholders, addresses and code blanked out, in place."""
-        return masked(self.target.plain)
+        """The plain target with placeholders, addresses, code and markup blanked out, in place."""
+        return _prose(self.target.plain)
+
+    @cached_property
+    def source_quantities(self) -> list[Quantity]:
+        return quantities(self.source_prose, self.settings.languages.source)
+
+    @cached_property
+    def target_quantities(self) -> list[Quantity]:
+        return quantities(self.target_prose, self.settings.languages.target)
 
     @cached_property
     def terms(self) -> list[TermMatch]:
@@ -101,3 +114,13 @@ def wording(text: Text) -> str:
     if text.coded.isprintable() and "  " not in text.coded:
         return text.coded.strip()
     return " ".join(without_hints(text.plain).split())
+
+
+def _prose(plain: str) -> str:
+    if "<" in plain or "{" in plain:
+        with suppress(IcuError):
+            letters = list(plain)
+            for code in embedded_codes(plain):
+                letters[code.start : code.end] = "\ufffc" * len(code.raw)
+            plain = "".join(letters)
+    return masked(plain)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from catdesk.checks.findings import CheckedSegment, Fault
+from catdesk.text.icu import is_icu
 from catdesk.text.placeholders import is_unnamed, protected_spans
 from catdesk.text.segmentation import Span
 from catdesk.text.tags import tag_faults
@@ -28,7 +29,7 @@ def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
     source, target = checked.source.plain, checked.target.plain
     if (source, target) == (checked.source_prose, checked.target_prose):
         return
-    in_source, in_target = list(_placeholders(source)), list(_placeholders(target))
+    in_source, in_target = (list(_placeholders(t, is_icu(source))) for t in (source, target))
     wanted, counts = (Counter(name for name, _ in each) for each in (in_source, in_target))
     for name in wanted - counts:
         # Only an unnamed printf argument is needed as many times as in the source.
@@ -43,9 +44,12 @@ def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
         yield Fault("The placeholders are in another order. Number them, as in %2$s.", "order")
 
 
-def _placeholders(plain: str) -> Iterator[tuple[str, Span]]:
+def _placeholders(plain: str, in_message: bool) -> Iterator[tuple[str, Span]]:
     for start, end in protected_spans(plain):
         name = _POSITION.sub("%", plain[start:end])
+        # Entities may be written as characters, and ICU messages have a check of their own.
+        if name[0] == "&" or (name[0] == "{" and in_message):
+            continue
         # In reStructuredText's `words <address>`, the words are translated.
         if link := _LINK_TARGET.search(name):
             name = link[1]

@@ -56,6 +56,9 @@ def is_spelled(number: int, plain: str, language: str) -> bool:
     """
     if any(10 * len(t) + _ROMAN_UNITS.index(u) == number for t, u in _ROMAN.findall(plain)):
         return True
+    if language in ("ja", "zh"):
+        # Their numerals are read as numbers. These others have words: 半, 両, 双.
+        return number in (0, 1, 2) or (number in (30, 50) and "半" in plain)
     if language not in _STARTS:
         return number <= _SPELLED_EVERYWHERE
     patterns = _patterns(language)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from catdesk.checks.findings import CheckedSegment, Fault
+from catdesk.checks.measures import changed_exponents, changed_magnitudes
 from catdesk.checks.number_words import is_spelled
-from catdesk.checks.quantities import Quantity, quantities
+from catdesk.checks.quantities import Quantity
 from catdesk.text.languages import base_language
 
 _IMPERIAL = re.compile(
@@ -17,14 +18,14 @@ _IMPERIAL = re.compile(
 )
 _BELOW_ZERO = re.compile(r"\b(?:m[ií]nus|moins|menos|meno|negati|zero|zéro|null|минус)", re.I)
 _DECADES = frozenset(range(1920, 2000, 10))
-_MOST_NUMBERS = 500
 
 
 def numbers(checked: CheckedSegment) -> Iterator[Fault]:
+    yield from changed_magnitudes(checked)
+    yield from changed_exponents(checked)
     languages = checked.settings.languages
     source, target = checked.source_prose, checked.target_prose
-    wanted = list(quantities(source, languages.source))[:_MOST_NUMBERS]
-    given = list(quantities(target, languages.target))[:_MOST_NUMBERS]
+    wanted, given = checked.source_quantities, checked.target_quantities
     missing = _unmatched(wanted, source, given, checked.target.plain, languages.target)
     extra = _unmatched(given, target, wanted, checked.source.plain, languages.source)
     # A measure that was converted is missing on one side and extra on the other.
@@ -79,4 +80,4 @@ def _unmatched(
             )
         return bool(quantity.parts) and all(map(is_there, parts))
 
-    return [each for each in own if not is_there(each.values) and not has_parts(each)]
+    return [each for each in own if not (each.spelled or is_there(each.values) or has_parts(each))]

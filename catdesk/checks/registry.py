@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from catdesk.checks import completeness, markup, numerals, subtitles, terminology, typography, typos
+from catdesk.checks import (
+    completeness,
+    markup,
+    measures,
+    numerals,
+    part_codes,
+    strings,
+    subtitles,
+    terminology,
+    typography,
+    typos,
+)
 from catdesk.checks.findings import CheckedSegment, Fault, Finding, Severity
 
 MAX_FINDINGS = 50
@@ -37,7 +48,14 @@ CHECKS = (
     Check("tags", Severity.ERROR, markup.tags),
     Check("placeholders", Severity.ERROR, markup.placeholders),
     Check("numbers", Severity.ERROR, numerals.numbers),
+    Check("units", Severity.ERROR, measures.changed_units),
+    Check("signs", Severity.ERROR, measures.changed_signs),
+    Check("codes", Severity.ERROR, part_codes.changed_codes),
+    Check("markup", Severity.ERROR, strings.literal_markup),
+    Check("icu", Severity.ERROR, strings.icu_syntax),
+    Check("length", Severity.ERROR, strings.length, Needs.LETTER),
     Check("forbidden-term", Severity.ERROR, terminology.forbidden_terms, Needs.WORD),
+    Check("access-key", Severity.WARNING, strings.access_keys),
     Check("term", Severity.WARNING, terminology.missing_terms),
     Check("untranslated", Severity.WARNING, completeness.untranslated),
     Check("inconsistent", Severity.WARNING, completeness.inconsistent),

@@ -36,6 +36,8 @@ def doubled_words(checked: CheckedSegment) -> Iterator[Fault]:
     if not doubled or _DOUBLED_WORD.search(checked.source_prose):
         return
     for found in doubled:
+        if _has_single_tag(checked, found.span()):
+            continue
         first, second = found[0].split()
         # "essen Essen": a capital on the second makes it another word.
         if first.lower() not in allowed and not (first.islower() and second[0].isupper()):
@@ -47,9 +49,13 @@ def doubled_spaces(checked: CheckedSegment) -> Iterator[Fault]:
         return
     for found in _DOUBLED_SPACE.finditer(checked.target.plain):
         # Spaces on both sides of a picture or a field are not doubled.
-        start, end = checked.target.span_of_plain(*found.span())
-        if not any(tag == tag.partner for tag in checked.target[start:end].tags):
+        if not _has_single_tag(checked, found.span()):
             yield Fault("There are two spaces in a row.", span=found.span())
+
+
+def _has_single_tag(checked: CheckedSegment, span: tuple[int, int]) -> bool:
+    start, end = checked.target.span_of_plain(*span)
+    return any(tag == tag.partner for tag in checked.target[start:end].tags)
 
 
 def end_punctuation(checked: CheckedSegment) -> Iterator[Fault]:

@@ -20,6 +20,7 @@ _PROTECTED = re.compile(
             r"[$%#]\{[^{}\n]{1,200}\}",
             # {0}, {name!r:>8}, {$name}, {0, number}; not "{one file}", which is text to translate.
             r"\{\$?[\w.\[\]-]{0,64}(?:![rsa])?(?::[^{}\s]{0,32}|, ?\w{1,16}(?:, ?\w{1,16})?)?\}",
+            r"&(?:[a-z]{2,8}|#\d{1,7}|#x[\dA-Fa-f]{1,6});",
             r"%%|%[A-Z][A-Z0-9_]{1,63}%",
             # In "100%ig" and "50%-off" the sign belongs to the number.
             r"(?P<percentage>\d%(?![sd]\b|\d+\$))",
@@ -29,7 +30,7 @@ _PROTECTED = re.compile(
     )
 )
 _UNNAMED = re.compile(r"%[^$(%]*[a-zA-Z@]|\{(:.*)?\}")
-_TELLTALE = re.compile(r"[`%{$@]|://|(?i:www\.|mailto:)")
+_TELLTALE = re.compile(r"[`%{$@&]|://|(?i:www\.|mailto:)")
 
 
 def protected_spans(plain: str) -> list[tuple[int, int]]:

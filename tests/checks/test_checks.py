@@ -127,6 +127,6 @@ def test_any_text_can_be_checked_and_findings_lie_inside_it(source, target):
         assert 0 <= start <= end <= len(Text.from_markup(target))
 
 
-def test_under_five_in_a_hundred_professional_translations_are_flagged(shared):
+def test_under_two_in_a_hundred_professional_translations_are_flagged(shared):
     lines = segments("wmt/newstest2017.en-de", "de")
-    assert sum(bool(flagged(checked)) for checked in lines) < 0.05 * len(lines)
+    assert sum(bool(flagged(checked)) for checked in lines) < 0.02 * len(lines)

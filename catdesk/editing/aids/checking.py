@@ -121,6 +121,7 @@ class Checking:
             self._translations_of(wording(segment.source)) if segment.target else {},
             house_style=self._marks() if has_marks(segment.target.coded) else {},
             verbatim=segment.paragraph.kind.verbatim,
+            note=segment.note,
         )
         return run_checks(checked, checks)
 
