@@ -39,8 +39,6 @@ KEPT = {
     # Fields that show the document's properties, and the time of day.
     "okapi-TestDocument01.odt": "Comments Document Info Keyword Subject Title Value nachm of text "
     "the var1 vorm",
-    "poi-InlineStrings.xlsx": "Sheet1",
-    "poi-WithVariousData.xlsx": "Sheet1",
 }
 MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
  script:language="StarBasic">

@@ -53,6 +53,12 @@ def test_tags_author_and_date_are_read_in_either_direction(tmp_path):
         list(SdltmReader(path, LanguagePair("en", "fr")))
 
 
+@pytest.mark.parametrize("kind", ["TextPlaceholder", "LockedContent", "UnmatchedStart"])
+def test_the_rarer_types_of_tag_are_single_tags(tmp_path, kind):
+    rows = [[side.replace("Standalone", kind) for side in SEGMENTS[1]]]
+    assert pairs(SdltmReader(make_sdltm(tmp_path / "a.sdltm", rows), EN_DE)) == PAIRS[1:]
+
+
 def test_a_damaged_unit_is_named_and_control_characters_are_read(tmp_path):
     source, target = SEGMENTS[0]
     rows = [(source[:-3], target), (source, None), (source.replace(" &amp; ", "&#xB;"), target)]

@@ -65,7 +65,8 @@ class TmxParser:
             self.line = line + piece.count(b"\n", 0, max(0, piece.find(b"<tu")))
             line += piece.count(b"\n")
             parser.feed(piece)
-            begun, ended = [], []
+            begun: list[Element] = []
+            ended: list[Element] = []
             for event, element in parser.read_events():
                 if element.getparent() is not None:
                     (begun if event == "start" else ended).append(element)

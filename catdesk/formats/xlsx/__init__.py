@@ -1,7 +1,5 @@
 """Excel workbooks: SpreadsheetML of ECMA-376, Transitional and Strict."""
 
-from itertools import chain
-
 from catdesk.formats.office.passages import contents_of, translate
 from catdesk.formats.office.scripts import Locale
 from catdesk.formats.units import Contents, Translations
@@ -30,7 +28,7 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
     tables, names = ExcelTables(workbook), SheetNames(workbook)
     references = WorkbookReferences(workbook)
     compared = ComparedTexts(workbook, references)
-    passages = chain(workbook.passages({}), compared.choices(), names.passages(""))
+    passages = [*workbook.passages({}), *compared.choices(), *names.passages("")]
     if translate(workbook.package, passages, translations, locale):
         compared.follow()
         tables.follow_headers(references.formulas)

@@ -220,7 +220,9 @@ class ComparedTexts:
         areas = tuple(self._references.areas(formula, patterns.searched_by(string, text)))
         if string.function in ("VLOOKUP", "HLOOKUP"):
             areas = tuple(_first_line(area, string.function) for area in areas)
-        found = self._pattern(sought, areas, string.function if searches else "")
+        found = self._pattern(
+            sought, tuple(map(self._references.bounded, areas)), string.function if searches else ""
+        )
         if isinstance(found, str):
             return operator + found
         is_whole = call and call.argument(text, string.argument) == text[string.start : string.end]
@@ -259,7 +261,7 @@ class ComparedTexts:
         if given and call.argument(formula.text, index).upper() not in ("1", "TRUE", "TRUE()"):
             return []
         for area in self._references.areas(formula, call.argument(formula.text, 1)):
-            if self._is_upset(_first_line(area, call.name)):
+            if self._is_upset(self._references.bounded(_first_line(area, call.name))):
                 start = call.edges[index] if given else call.edges[-1]
                 return [Splice(start, call.edges[-1], ",0")]
         return []

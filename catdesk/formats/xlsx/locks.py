@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from catdesk.formats.xlsx.formulas import FunctionCall, parse_formula, sheet_prefixes
 from catdesk.formats.xlsx.patterns import is_criterion, is_search, searched_by
-from catdesk.formats.xlsx.references import CellFormula, TextCell, WorkbookReferences
+from catdesk.formats.xlsx.references import CellArea, CellFormula, TextCell, WorkbookReferences
 from catdesk.formats.xml import Element
 
 # Each with the argument whose characters it works on.
@@ -32,7 +32,7 @@ class WorkbookLocks:
         self.strings: dict[Element, str] = {}
         """Each with the reason, for the translator."""
         self.sheets = "Macros may use this name of a sheet." if has_macros else ""
-        self._seen: set[object] = set()
+        self._seen: set[CellArea] = set()
         for formula in references.formulas:
             if _MAY_LOCK.search(formula.text):
                 reason = (
@@ -50,7 +50,7 @@ class WorkbookLocks:
                 yield from self._cells(formula, call.argument(text, 0))
                 areas = self._references.areas(formula, call.argument(text, 1))
                 for area in areas if "/" not in call.argument(text, 1) else ():
-                    yield from self._references.cells(area._replace(right=area.left))
+                    yield from self._once(area._replace(right=area.left))
             elif call.name in _READ_CHARACTERS and not _survives(call, text):
                 cells = list(self._cells(formula, call.argument(text, _READ_CHARACTERS[call.name])))
                 yield from cells
@@ -79,10 +79,13 @@ class WorkbookLocks:
 
     def _cells(self, formula: CellFormula, stretch: str) -> Iterator[TextCell]:
         for area in self._references.areas(formula, stretch):
-            cells = self._references.cells(area)
-            if id(cells) not in self._seen:
-                self._seen.add(id(cells))
-                yield from cells
+            yield from self._once(area)
+
+    def _once(self, area: CellArea) -> list[TextCell]:
+        area = self._references.bounded(area)
+        is_new = area not in self._seen
+        self._seen.add(area)
+        return self._references.cells(area) if is_new else []
 
 
 def _survives(call: FunctionCall, formula: str) -> bool:

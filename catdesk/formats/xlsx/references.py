@@ -25,9 +25,9 @@ _REFERENCE = re.compile(
 )
 _CORNER = re.compile(r"(\$?)([A-Z]*)(\$?)(\d*)", re.I)
 _MAX_NAME_DEPTH = 4
-# Past this many different ranges, each counts as its whole columns. Running totals would
-# otherwise take time by the square of the rows.
-_MAX_RANGES = 2000
+# Once ranges have covered this many texts, each new one counts as its whole columns. Running
+# totals would otherwise take time by the square of the rows.
+_MAX_COVERED = 200_000
 
 
 class CellArea(NamedTuple):
@@ -93,8 +93,10 @@ class WorkbookReferences:
         for formula in self.formulas:
             if local(formula.element.tag) == "definedName":
                 self._names[formula.element.get("name", "").casefold()].append(formula)
-        self._ranges: dict[CellArea, int] = {}
-        self._cells_in = cache(self._find_cells)
+        self._bounded: dict[CellArea, CellArea] = {}
+        self._covered = 0
+        self.cells = cache(self._find_cells)
+        """The texts in an area, column by column."""
         self._named = cache(self._resolve_name)
 
     def areas(self, formula: CellFormula, stretch: str, depth: int = 0) -> Iterator[CellArea]:
@@ -111,14 +113,13 @@ class WorkbookReferences:
             elif name in self._names and depth < _MAX_NAME_DEPTH:
                 yield from self._named(name, depth + 1)
 
-    def cells(self, area: CellArea) -> list[TextCell]:
-        """Column by column."""
-        if (
-            area.top < area.bottom
-            and self._ranges.setdefault(area, len(self._ranges)) > _MAX_RANGES
-        ):
-            area = area.whole_columns()
-        return self._cells_in(area)
+    def bounded(self, area: CellArea) -> CellArea:
+        """The area or, where there are too many to tell apart, one that holds it."""
+        if area not in self._bounded:
+            is_exact = area.top == area.bottom or self._covered < _MAX_COVERED
+            self._bounded[area] = area if is_exact else area.whole_columns()
+            self._covered += len(self.cells(area)) if is_exact and area.top < area.bottom else 0
+        return self._bounded[area]
 
     def has_numbers(self, area: CellArea) -> bool:
         return any(
