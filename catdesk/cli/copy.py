@@ -6,7 +6,7 @@ import click
 
 from catdesk.cli.options import OUTPUT_FILE, guarded, project_argument
 from catdesk.cli.output import progress_bar
-from catdesk.editing.jobs.making import copy_job
+from catdesk.editing.jobs.copying import copy_job
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.project import Project
 from catdesk.text.languages import LanguagePair, language_code

@@ -4,18 +4,19 @@ from pathlib import Path
 
 import click
 
-from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, language_options
+from catdesk.cli.options import EXISTING_PATH, OUTPUT_FILE, guarded, language_options
 from catdesk.cli.output import counted, progress_bar
 from catdesk.editing.jobs.clients import client_for, find_client
-from catdesk.editing.jobs.making import create_job
+from catdesk.editing.jobs.taking import create_job
+from catdesk.formats.trados_package import choice_of
 from catdesk.outputs.guard import OutputGuard
-from catdesk.project.documents import Incoming, stated_languages
+from catdesk.project.jobs.reading import read_job, stated_languages
 from catdesk.text.languages import LanguagePair
 
 
 @click.command("new")
 @click.argument("project_path", metavar="PROJECT", type=OUTPUT_FILE)
-@click.argument("paths", metavar="DOCUMENT...", type=EXISTING_FILE, nargs=-1, required=True)
+@click.argument("paths", metavar="DOCUMENT...", type=EXISTING_PATH, nargs=-1, required=True)
 @language_options
 @click.option(
     "--client", "name", metavar="NAME", help="Whose job it is. A new name makes a client."
@@ -29,10 +30,19 @@ def command(
     target_language: str | None,
     name: str | None,
 ) -> None:
-    """Make a project from documents. Bilingual files name their own languages."""
+    """Make a project from documents, folders or a Trados package.
+
+    Bilingual files, packages and OmegaT projects name their own languages.
+    """
     if not (source_language and target_language):
-        source, target = stated_languages(paths)
-        source_language, target_language = source_language or source, target_language or target
+        stated = stated_languages(paths)
+        if stated.targets[1:] and not target_language:
+            raise click.ClickException(
+                f"{paths[0].name} has several target languages, so give --to. "
+                + choice_of(list(stated.targets))
+            )
+        source_language = source_language or stated.source
+        target_language = target_language or stated.target
     if known := name and find_client(name):
         source_language = source_language or known.source
         target_language = target_language or known.target
@@ -44,10 +54,11 @@ def command(
         )
     languages = LanguagePair(source_language, target_language)
     with progress_bar("Reading") as progress:
-        documents = [Incoming.from_file(path, languages, progress) for path in paths]
-    with guard, client_for(name, languages) as client:
-        create_job(guard.make_way(project_path), documents, languages, client)
-    segments = counted(sum(document.segment_count for document in documents), "segment")
-    click.echo(f"Made {project_path}: {segments}, {languages}.")
+        job = read_job(paths, languages, progress)
+        with guard, client_for(name, job.languages) as client:
+            remarks = create_job(guard.make_way(project_path), job, client, progress)
+    click.echo(f"Made {project_path}: {counted(job.segment_count, 'segment')}, {job.languages}.")
     if client:
         click.echo(f"It is a job for {'' if known else 'the new client '}{client.name}.")
+    for remark in remarks:
+        click.echo(remark)

@@ -30,8 +30,8 @@ def command(
     source_language: str | None,
     target_language: str | None,
 ) -> None:
-    """Open the window, on a project or a document if one is given."""
-    if path is not None and not path.is_file():
+    """Open the window, on a project, document, package or folder if one is given."""
+    if path is not None and not (path.is_file() or path.is_dir()):
         raise click.UsageError(f"{path} is neither a file nor a command. See catdesk --help.")
     path = path or (sample_project() if sample else None)
     languages = None
@@ -70,7 +70,7 @@ def _fetched(name: str, path: Path | None, languages: LanguagePair | None) -> st
     from catdesk.cli.models import fetched_model
     from catdesk.predict.models.catalogue import hub_name, usual_languages
 
-    if path is not None and PROJECT.describes(path):
+    if path is not None and path.is_file() and PROJECT.describes(path):
         with Project(path, writable=False, trial=True) as project:
             languages = project.languages
     languages = languages or usual_languages(hub_name(name))

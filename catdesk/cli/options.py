@@ -25,6 +25,7 @@ class InputFile(click.Path):
         return path
 
 
+EXISTING_PATH = InputFile(exists=True, path_type=Path)
 EXISTING_FILE = InputFile(exists=True, dir_okay=False, path_type=Path)
 KEPT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 """One of catdesk's own files that need not exist. It is added to, never replaced."""

@@ -43,6 +43,7 @@ def _as_json(segment: Segment, document: str) -> dict[str, object]:
         "tool": tool and tool.tool,
         "tool_status": (tool and tool.status) or None,
         "tool_origin": (tool and tool.origin) or None,
+        "tags": segment.tag_names if segment.source.has_tags else {},
         "words": segment.words,
         "locked": segment.locked,
         "translatable": segment.translatable,

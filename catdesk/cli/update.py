@@ -68,7 +68,7 @@ def _undo(project_path: Path, name: str | None) -> None:
 
 
 def _revised(project: Project, path: Path) -> Document:
-    candidates = revised_documents(project, path.name)
+    candidates = revised_documents(project, path)
     if len(candidates) != 1:
         names = ", ".join(document.name for document in project.documents.values())
         raise click.ClickException(

@@ -8,7 +8,7 @@ from typing import cast
 
 from catdesk.errors import CatdeskError, about
 from catdesk.formats.embedded import LiteralTranslations, with_tags
-from catdesk.formats.units import Contents, Format, FormatError, Reading, Translations
+from catdesk.formats.units import Contents, Format, FormatError, NoTextError, Reading, Translations
 from catdesk.text.languages import LanguagePair
 
 # Modules are loaded on first use, which keeps the window's start quick.
@@ -19,7 +19,8 @@ FORMATS = {
     "xlsx": (".xlsx", ".xlsm", ".xltx"),
     "odt": (".odt", ".ott"),
     "idml": (".idml",),
-    "xliff": (".xlf", ".xliff", ".sdlxliff", ".mqxliff"),
+    "xliff": (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"),
+    "mqxlz": (".mqxlz",),
     "po": (".po", ".pot"),
     "html": (".html", ".htm", ".xhtml"),
     "markdown": (".md", ".markdown"),
@@ -27,6 +28,7 @@ FORMATS = {
     "vtt": (".vtt",),
 }
 SUFFIXES = {suffix: module for module, suffixes in FORMATS.items() for suffix in suffixes}
+BILINGUAL_SUFFIXES = (*FORMATS["xliff"], *FORMATS["mqxlz"], *FORMATS["po"])
 
 _ADVICE = {
     ".pdf": "PDF files cannot be translated in place. Ask for the document that it was made from, "
@@ -42,9 +44,8 @@ _ADVICE = {
     ".csv": "CSV files are not supported as documents. Save it as .xlsx in Excel or LibreOffice.",
     ".mo": "This is a compiled catalogue. Ask for the .po file that it was made from.",
     ".zip": "This is an archive. Unpack it, and add the documents in it.",
-    ".sdlppx": "This is a Trados package. Unpack it as a ZIP archive, and add the .sdlxliff files "
-    "in the target language's folder.",
-    ".mqxlz": "This is a memoQ archive. Unpack it as a ZIP archive, and add the .mqxliff file.",
+    ".sdlppx": "This is a Trados package. Open it by itself, or add it to the project.",
+    ".mqout": "This is a memoQ handoff package. Ask for its documents as .mqxlz files.",
     ".tmx": "This is a translation memory, not a document. Import it into a memory.",
     ".sdltm": "This is a Trados memory, not a document. Import it into a memory.",
     ".tbx": "This is a glossary, not a document. Import it into a glossary.",
@@ -60,7 +61,7 @@ def read_document(
         reader = _format(name)
         if not data:
             raise FormatError("The file is empty. Ask for it again.")
-        if name.startswith("~$"):
+        if PurePath(name).name.startswith("~$"):
             raise FormatError(
                 "This is the lock file that Office keeps beside an open document. "
                 "Add the document itself."
@@ -69,7 +70,7 @@ def read_document(
             raise FormatError(f"It is a {real} file, whatever its name says. {_ADVICE[real]}")
         contents = reader.read(data, LanguagePair(source_language or "", target_language or ""))
         if not contents.units:
-            raise FormatError("There is no text to translate in it. Is it the right file?")
+            raise NoTextError("There is no text to translate in it. Is it the right file?")
         if _has_strings(name):
             units = [with_tags(unit, target_language or "") for unit in contents.units]
             return replace(contents, units=units)

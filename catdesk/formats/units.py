@@ -15,6 +15,10 @@ class FormatError(CatdeskError):
     """A document that cannot be read or written. The caller puts its name before the message."""
 
 
+class NoTextError(FormatError):
+    """A sound document with nothing to translate."""
+
+
 class Status(StrEnum):
     """How far a translation has got."""
 
@@ -54,6 +58,15 @@ class ToolState:
     """Trados, memoQ, Phrase, Wordfast or OmegaT; XLIFF for the standard's terms."""
     status: str = ""
     origin: str = ""
+
+    @property
+    def machine(self) -> bool:
+        marks = ("mt", "nmt", "adaptive-mt", "mt-suggestion")
+        return self.origin.partition(" / ")[0].lower() in marks or "Machine" in self.status
+
+    @property
+    def rejected(self) -> bool:
+        return self.status.startswith("Rejected")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +111,14 @@ class Contents:
     target_language: str | None = None
 
 
+class Filling(StrEnum):
+    """What made a target that the translator has not edited."""
+
+    MACHINE = "machine"
+    MEMORY = "memory"
+    REPETITION = "repetition"
+
+
 @dataclass(frozen=True, slots=True)
 class Translation:
     """A unit's target.
@@ -110,6 +131,9 @@ class Translation:
     source: Text
     target: Text
     status: Status
+    filling: Filling | None = None
+    percent: int | None = None
+    """Of the match that filled it."""
 
 
 class Reading(IntEnum):

@@ -64,7 +64,9 @@ class MatchFinder:
         self._wording = Wording.of(query.source)
         self._found: list[tuple[int, Match]] = []
 
-    def search(self, memory: EntryStore, skip: Callable[[Entry], bool], effort: int) -> None:
+    def search(
+        self, memory: EntryStore, skip: Callable[[Entry], bool], effort: int, penalty: int = 0
+    ) -> None:
         """Find every exact match, and at least the `limit` best different entries.
 
         `effort` bounds the entries that are read, which matters only among a mass of equals.
@@ -88,8 +90,10 @@ class MatchFinder:
                     found.append(match)
                     push = heapq.heappushpop if len(best) == limit else heapq.heappush
                     push(best, match.percent)
+        if penalty:
+            found = [replace(m, percent=m.percent - penalty, neighbours=0) for m in found]
         priority = -len(self._found)
-        self._found += ((priority, match) for match in found)
+        self._found += ((priority, match) for match in found if match.percent >= minimum)
 
     def matches(self) -> list[Match]:
         """The best, each translation once. Exact matches that disagree are all kept."""

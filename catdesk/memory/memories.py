@@ -1,6 +1,6 @@
 """Looking things up in several memories and a project's confirmed segments at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 
@@ -37,8 +37,12 @@ class Memories:
         files: Iterable[Memory] = (),
         confirmed: ConfirmedSegments | None = None,
         missing: Iterable[str] = (),
+        penalties: Mapping[str, int] | None = None,
     ) -> None:
-        """`missing` has a message for each memory that could not even be opened."""
+        """`missing` has a message for each memory that could not even be opened.
+
+        `penalties` come off the percentages of matches, by their memory's UUID.
+        """
         self.languages = languages
         self.files = tuple(files)
         """Of equal matches, the one from an earlier file comes first."""
@@ -46,6 +50,9 @@ class Memories:
         self.troubled: Signal[()] = Signal()
         """`faults` has changed; on the thread of the look-up."""
         self._missing = tuple(missing)
+        self._penalties: dict[EntryStore, int] = {
+            file: (penalties or {}).get(file.uuid, 0) for file in self.files
+        }
         self._faults: dict[EntryStore, str] = {}
 
     @property
@@ -118,7 +125,7 @@ class Memories:
 
         for memory in self._searched():
             with self._noting_faults(memory):
-                finder.search(memory, skip, effort)
+                finder.search(memory, skip, effort, self._penalties.get(memory, 0))
         return finder.matches()
 
     def _searched(self) -> list[EntryStore]:

@@ -18,6 +18,8 @@ from catdesk.text.languages import LanguagePair
 
 CLIENT = "client"
 """The setting with the id of a project's client."""
+PENALTIES = "memory_penalties"
+"""The setting that says, by a memory's UUID, what comes off the percentage of its matches."""
 
 
 class SharedFile(Protocol):

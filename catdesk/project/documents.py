@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError, require_utf8
 from catdesk.files import read_file, replacing
+from catdesk.formats.declared import declared_language
 from catdesk.formats.registry import read_document
-from catdesk.formats.units import Contents, Status, Unit
+from catdesk.formats.units import Contents, NoTextError, Status, ToolState, Unit
 from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
 from catdesk.project import rows
@@ -24,9 +25,10 @@ from catdesk.project.project import Project
 from catdesk.project.provenance import Origin, Provenance
 from catdesk.project.segments import Document, Paragraph, Segment
 from catdesk.text.edits import Edit
-from catdesk.text.languages import LanguagePair, base_language, language_code, language_name
+from catdesk.text.languages import LanguagePair, base_language, language_name
 from catdesk.text.segmentation import Span, segment_spans, trimmed
 from catdesk.text.tagged import Text
+from catdesk.text.tags import tag_faults
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class Incoming:
     path: Path | None
     units: list[tuple[Unit, list[Span]]]
     duration_ms: int
+    omegat_targets: Mapping[tuple[str, Span], Text] = field(default_factory=dict)
+    """The work so far, by a unit's address and a segment's span."""
 
     @property
     def segment_count(self) -> int:
@@ -83,33 +87,8 @@ class Incoming:
             if spans := _spans(unit, languages.source):
                 units.append((unit, spans))
         if not units:
-            raise CatdeskError(f"{name}: There is no text to translate in it.")
+            raise NoTextError(f"{name}: There is no text to translate in it.")
         return Incoming(name, data, None, units, round((time.perf_counter() - started) * 1000))
-
-
-def stated_languages(paths: Sequence[Path]) -> tuple[str | None, str | None]:
-    """The source and target languages that the first bilingual files among these name."""
-    source = target = None
-    for path in paths:
-        contents = read_document(path.name, read_file(path))
-        source = source or _known_language(contents.source_language)
-        target = target or _known_language(contents.target_language)
-        if source and target:
-            break
-    return source, target
-
-
-def holds_documents(
-    path: Path, documents: Sequence[Path], source: str | None, target: str | None
-) -> bool:
-    """Whether `path` is a project with these very files, in the languages that are given."""
-    with suppress(CatdeskError), Project(path, writable=False) as project, project.reading() as db:
-        own = project.languages
-        query = "SELECT 1 FROM originals WHERE name = ? AND data = ?"
-        return LanguagePair(source or own.source, target or own.target) == own and all(
-            db.execute(query, [each.name, read_file(each)]).fetchall() for each in documents
-        )
-    return False
 
 
 def create_project(
@@ -126,14 +105,14 @@ def add_documents(
     adapt: Callable[[str, Segment], Segment] = lambda _, segment: segment,
 ) -> list[Document]:
     """`adapt` may change each new segment, and is told its document's name."""
-    names = [document.name.casefold() for document in project.documents.values()]
+    names = {document.name.casefold() for document in project.documents.values()}
     for incoming in documents:
         if incoming.name.casefold() in names:
             raise CatdeskError(
                 f"The project already has a document named {incoming.name}. "
                 "Rename the file or, if it is a revised source, update the project with it."
             )
-        names.append(incoming.name.casefold())
+        names.add(incoming.name.casefold())
     added, segments = [], []
     with project.together():
         for incoming in documents:
@@ -145,6 +124,8 @@ def add_documents(
             for paragraph, (unit, spans) in zip(paragraphs, incoming.units, strict=True):
                 for span in spans:
                     segment = as_segment(project.new_id("segments"), paragraph, unit, span)
+                    if saved := incoming.omegat_targets.get((unit.address, span)):
+                        segment = _from_omegat(segment, saved)
                     segments.append(adapt(document.name, segment))
             started = project.clock.now_ms() - incoming.duration_ms
             spent = PhaseTime(Phase.TEXT_ENTRY, document.id, None, started, incoming.duration_ms)
@@ -156,11 +137,16 @@ def add_documents(
 
 
 def document_named(project: Project, name: str) -> Document:
-    for document in project.documents.values():
-        if document.name.casefold() == name.casefold():
-            return document
-    names = ", ".join(document.name for document in project.documents.values())
-    raise CatdeskError(f"{project.path.name} has no document named {name}. It has: {names}.")
+    """By its path in the job or, if no other has it, by its file name."""
+    wanted, documents = name.replace("\\", "/").casefold(), project.documents.values()
+    found = [d for d in documents if d.name.replace("\\", "/").casefold() == wanted] or [
+        d for d in documents if d.name.casefold().endswith(f"/{wanted}")
+    ]
+    if len(found) == 1:
+        return found[0]
+    names = ", ".join(document.name for document in found or documents)
+    count = "several documents" if found else "no document"
+    raise CatdeskError(f"{project.path.name} has {count} named {name}. It has: {names}.")
 
 
 def remove_document(project: Project, document: int) -> None:
@@ -228,6 +214,13 @@ def log_first_targets(project: Project, segments: Sequence[Segment], cause: Caus
             project.log.record_edit(segment.id, Edit(0, Text(), segment.target), cause)
 
 
+def _from_omegat(segment: Segment, target: Text) -> Segment:
+    """OmegaT has no drafts. A target that lacks some of our tags still needs work."""
+    status = Status.DRAFT if tag_faults(segment.source, target) else Status.CONFIRMED
+    provenance = Provenance(Origin.IMPORTED, target, tool=ToolState("OmegaT", "translated"))
+    return replace(segment, target=target, status=status, provenance=provenance)
+
+
 def _spans(unit: Unit, language: str) -> list[Span]:
     if not unit.whole:
         return segment_spans(unit.source, language)
@@ -239,15 +232,9 @@ def _spans(unit: Unit, language: str) -> list[Span]:
     return [(start, end)] if source else []
 
 
-def _known_language(code: str | None) -> str | None:
-    with suppress(CatdeskError):
-        return language_code(code) if code else None
-    return None
-
-
 def _require_languages(name: str, contents: Contents, languages: LanguagePair) -> None:
     """Another language's targets must not pass for this project's."""
-    stated = _known_language(contents.target_language)
+    stated = declared_language(contents.target_language or "")
     translated = any(unit.target and unit.target != unit.source for unit in contents.units)
     if stated and translated and base_language(stated) != base_language(languages.target):
         raise CatdeskError(

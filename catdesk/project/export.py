@@ -3,20 +3,24 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 from catdesk.files import write_file
 from catdesk.formats.anchors import linked_anchors
 from catdesk.formats.registry import SUFFIXES, write_document
-from catdesk.formats.units import Status, Translation, Translations
+from catdesk.formats.units import Filling, Status, Translation, Translations
 from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress, unwatched
+from catdesk.project.deliveries import deliveries_of
 from catdesk.project.project import Project
 from catdesk.project.segments import Document, Segment
 from catdesk.text.segmentation import joined
 from catdesk.text.tagged import Text
 from catdesk.text.tags import repaired, tag_faults
+
+EXPORT_FOLDER = "export_folder"
+"""The setting that says where the window offers to export to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +49,29 @@ def export_documents(
     progress: Progress = unwatched,
     guard: OutputGuard | None = None,
 ) -> list[Path]:
-    """Write each under its own name: all of them or none."""
+    """Write each under its own path, and a package's as its return package: all or none."""
     by_document = {key: list(own) for key, own in groupby(project.segments, lambda s: s.document)}
     with project.reading() as db:
         query = "SELECT data FROM originals WHERE id = ?"
-        originals = [db.execute(query, [each.original]).fetchone()[0] for each in documents]
+        originals = {each: db.execute(query, [each.original]).fetchone()[0] for each in documents}
+        deliveries = deliveries_of(db, list(originals))
         pages = (each for each in project.documents.values() if _is_page(each))
         texts = (db.execute(query, [each.original]).fetchone()[0] for each in pages)
         anchors = frozenset().union(*(linked_anchors(t.decode(errors="replace")) for t in texts))
+    done = count()
+
+    def translated(document: Document) -> bytes:
+        progress(next(done), len(originals) if len(originals) > 1 else 0)
+        translations = _translations(
+            by_document.get(document.id, []), project.languages.target, anchors
+        )
+        return write_document(document.name, originals[document], translations, project.languages)
+
     with guard or OutputGuard([project.path]) as guard:
-        drafts = guard.drafts([folder / Path(each.name).name for each in documents], "translation")
-        for done, (document, data, draft) in enumerate(
-            zip(documents, originals, drafts, strict=True)
-        ):
-            progress(done, len(documents) if len(documents) > 1 else 0)
-            translations = _translations(
-                by_document.get(document.id, []), project.languages.target, anchors
-            )
-            write_file(draft, write_document(document.name, data, translations, project.languages))
-        progress(len(documents), len(documents))
+        drafts = guard.drafts([folder / each.path for each in deliveries], "translation")
+        for delivery, draft in zip(deliveries, drafts, strict=True):
+            write_file(draft, delivery.make(translated))
+        progress(len(originals), len(originals))
     return guard.written
 
 
@@ -106,4 +114,8 @@ def _translation(segments: Sequence[Segment], language: str) -> Translation | No
         for s in segments
     )
     target = joined(paragraph.source, (0, len(paragraph.source)), targets, language)
-    return Translation(paragraph.source, target, Status.CONFIRMED if confirmed else Status.DRAFT)
+    status = Status.CONFIRMED if confirmed else Status.DRAFT
+    if len(segments) == 1 and not first.edited and str(first.origin) in tuple(Filling):
+        filling = Filling(str(first.origin))
+        return Translation(paragraph.source, target, status, filling, first.provenance.percent)
+    return Translation(paragraph.source, target, status)

@@ -64,6 +64,10 @@ class ProjectGlossary:
             self._put_own([term for term in changed if not file or term.pair in own])
         return len(changed)
 
+    def add_own(self, terms: Iterable[Term]) -> None:
+        """Into this project alone, whatever file is writable."""
+        self._put_own(list(changes_to(self.current.terms, terms)))
+
     def correct(self, old: Term, new: Term) -> None:
         if new.pair != old.pair and any(new.pair == term.pair for term in self.current.terms):
             raise TermError(f"The glossary already has “{new.source}” with “{new.target}”.")

@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, replace
-from pathlib import PurePath
+from itertools import takewhile
+from pathlib import Path, PurePath
 
 from catdesk.errors import CatdeskError
 from catdesk.formats.units import Status
@@ -36,17 +37,31 @@ class Revision:
         return dict.fromkeys(Fate, 0) | Counter(pairing.fate for pairing in self.pairings)
 
 
-def revised_documents(project: Project, name: str) -> list[Document]:
-    """The documents that a file may be a revision of: its namesake, or else those of its kind."""
-    documents = project.documents.values()
-    suffix = PurePath(name).suffix.casefold()
-    return [d for d in documents if d.name.casefold() == name.casefold()] or [
-        d for d in documents if PurePath(d.name).suffix.casefold() == suffix
+def namesakes(project: Project, path: Path) -> list[Document]:
+    """The documents with a file's name. Of several, those whose folders it has most of."""
+    parts = [part.casefold() for part in reversed(path.absolute().parts)]
+
+    def shared(document: Document) -> tuple[int, bool]:
+        own = document.name.casefold().split("/")[::-1]
+        count = len(list(takewhile(bool, map(str.__eq__, own, parts))))
+        return count, count == len(own) > 1
+
+    most = max(map(shared, project.documents.values()), default=(0, False))
+    return [d for d in project.documents.values() if most[0] and shared(d) == most]
+
+
+def revised_documents(project: Project, path: Path) -> list[Document]:
+    """The documents that a file may be a revision of: its namesakes, or else those of its kind."""
+    suffix = path.suffix.casefold()
+    return namesakes(project, path) or [
+        d for d in project.documents.values() if PurePath(d.name).suffix.casefold() == suffix
     ]
 
 
 def preview(project: Project, document: Document, incoming: Incoming) -> Revision:
     """Changes nothing, and may run on any thread."""
+    folder, slash, _ = document.name.rpartition("/")
+    incoming = replace(incoming, name=folder + slash + incoming.name)
     _require_free_name(project, document, incoming.name)
     old = _segments_of(project, document)
     incoming = incoming.like({segment.paragraph.source for segment in old})

@@ -7,11 +7,12 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from catdesk.editing.jobs.clients import client_for, find_client
-from catdesk.editing.jobs.making import create_job
+from catdesk.editing.jobs.taking import create_job
 from catdesk.errors import Cancelled
 from catdesk.files import free_path
 from catdesk.progress import Progress
-from catdesk.project.documents import Incoming, holds_documents, stated_languages
+from catdesk.project.jobs.job import PACKAGE_SUFFIXES
+from catdesk.project.jobs.reading import holds_job, project_beside, read_job, stated_languages
 from catdesk.project.schema import SUFFIX
 from catdesk.text.languages import LanguagePair, base_language
 from catdesk.ui.choosers import choose_name
@@ -22,9 +23,11 @@ from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import form_of, hbox
-from catdesk.ui.widgets.messages import answered
+from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
+
+_REMARKS_SHOWN = 12
 
 
 def project_for(
@@ -34,8 +37,10 @@ def project_for(
 
     With both languages given, nothing is asked.
     """
-    beside = paths[0].with_suffix(SUFFIX)
-    if holds_documents(beside, paths, source, target):
+    beside = project_beside(paths[0])
+    # A package may be opened again for another of its languages.
+    undecided = not target and paths[0].suffix.lower() in PACKAGE_SUFFIXES
+    if not undecided and holds_job(beside, paths, source, target):
         return beside
     if source and target:
         return _created(parent, free_path(beside), paths, LanguagePair(source, target))
@@ -43,7 +48,11 @@ def project_for(
     stated = run_with_progress(parent, title, lambda _: stated_languages(paths))
     if stated is None:
         return None
-    dialog = NewProjectDialog(parent, paths, source or stated[0], target or stated[1])
+    if undecided and stated.target and holds_job(beside, paths, source, None):
+        return beside
+    dialog = NewProjectDialog(parent, paths, source or stated.source, target or stated.target)
+    if stated.targets[1:] and not target:
+        dialog.offer_only(stated.targets)
     answered(dialog)
     return dialog.made
 
@@ -63,7 +72,8 @@ class NewProjectDialog(Dialog):
         self.client = ClientField()
         self.client.currentTextChanged.connect(self._follow_client)
         self.languages = LanguageFields(source or last[0], target or last[1])
-        self.place = QLineEdit(str(free_path(paths[0].resolve().with_suffix(SUFFIX))))
+        self._usual = free_path(project_beside(paths[0].resolve()))
+        self.place = QLineEdit(str(self._usual))
         self.place.setAccessibleName(self.tr("Project file"))
         place = hbox((self.place, 1), button(self.tr("Change…"), self._browse))
         more = self.tr(" and {} more").format(len(paths) - 1) if len(paths) > 1 else ""
@@ -83,7 +93,18 @@ class NewProjectDialog(Dialog):
         """A file that names its languages knows better."""
         if client := find_client(self.client.currentText()):
             self.languages.source.set_code(self._stated[0] or client.source)
-            self.languages.target.set_code(self._stated[1] or client.target)
+            if self.languages.target.isEditable():
+                self.languages.target.set_code(self._stated[1] or client.target)
+
+    def offer_only(self, targets: Sequence[str]) -> None:
+        """A package's target languages, of which the translator must choose one."""
+        box = self.languages.target
+        box.clear()
+        box.setEditable(False)
+        box.setPlaceholderText(self.tr("Choose one of the package's languages"))
+        for code in targets:
+            box.set_code(code)
+        box.set_code(None)
 
     def _browse(self) -> None:
         kinds = {self.tr("catdesk projects"): (SUFFIX,)}
@@ -94,6 +115,12 @@ class NewProjectDialog(Dialog):
         languages = self.languages.pair()
         typed = self.place.text().strip().removesuffix(SUFFIX) or self._paths[0].stem
         path = self._paths[0].parent / Path(typed + SUFFIX).expanduser()
+        beside = project_beside(self._paths[0])
+        if path == self._usual and holds_job(
+            beside, self._paths, languages.source, languages.target
+        ):
+            self.made = beside
+            return
         free = unused_path(self, path)
         self.made = free and _created(self, free, self._paths, languages, self.client.client_name)
         if self.made is None:
@@ -108,10 +135,21 @@ def _created(
     languages: LanguagePair,
     name: str | None = None,
 ) -> Path | None:
-    def create(progress: Progress) -> Path:
-        incoming = [Incoming.from_file(each, languages, progress) for each in documents]
-        with client_for(name, languages) as client:
-            create_job(path, incoming, languages, client)
-        return path
+    def create(progress: Progress) -> list[str]:
+        job = read_job(documents, languages, progress)
+        with client_for(name, job.languages) as client:
+            return create_job(path, job, client, progress)
 
-    return run_with_progress(parent, tr("Reading {}…").format(documents[0].name), create)
+    remarks = run_with_progress(parent, tr("Reading {}…").format(documents[0].name), create)
+    if remarks is None:
+        return None
+    show_remarks(parent, remarks)
+    return path
+
+
+def show_remarks(parent: QWidget | None, remarks: list[str]) -> None:
+    """What came with a job, and what was left out."""
+    if more := remarks[_REMARKS_SHOWN:]:
+        remarks = [*remarks[:_REMARKS_SHOWN], tr("And {} more like these.").format(len(more))]
+    if remarks:
+        inform(parent, "\n\n".join(remarks))

@@ -10,8 +10,8 @@ from catdesk.database import DamagedFileError
 from catdesk.editing.policy import Policy, stored_aids
 from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
-from catdesk.formats.registry import SUFFIXES
 from catdesk.project.backups import backups_of, restore
+from catdesk.project.jobs.reading import JOB_SUFFIXES
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT, SUFFIX
 from catdesk.ui.choosers import choose_files, work_in
@@ -48,7 +48,7 @@ def show_start(options: LaunchOptions = _NO_WISHES) -> StartWindow:
 
 def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_WISHES) -> None:
     kinds = {
-        tr("Documents, projects and trials"): (*SUFFIXES, SUFFIX, *STUDY_SUFFIXES),
+        tr("Documents, projects and trials"): (*JOB_SUFFIXES, SUFFIX, *STUDY_SUFFIXES),
         tr("catdesk projects"): (SUFFIX,),
     }
     open_files(parent, choose_files(parent, tr("Open"), kinds), options)
@@ -57,8 +57,8 @@ def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_WISHES) -> Non
 def open_files(
     parent: QWidget | None, paths: Sequence[Path], options: LaunchOptions = _NO_WISHES
 ) -> None:
-    """Documents go into one new project; each other file gets its own window."""
-    documents = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    """Documents, folders and packages make one new project; other files each get a window."""
+    documents = [path for path in paths if path.is_dir() or path.suffix.lower() in JOB_SUFFIXES]
     with reporting(parent):
         for path in paths:
             if path not in documents:

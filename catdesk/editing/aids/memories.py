@@ -14,7 +14,7 @@ from catdesk.memory.entry import Confirmations
 from catdesk.memory.memories import Memories
 from catdesk.memory.recorder import Recorder
 from catdesk.memory.store import Memory, now
-from catdesk.project.attachments import MEMORIES, Attachment
+from catdesk.project.attachments import MEMORIES, PENALTIES, Attachment
 from catdesk.project.segments import Change, Segment
 from catdesk.signals import Signal
 
@@ -156,7 +156,8 @@ class ProjectMemories(SessionPart):
         attachments = self.attachments if allowed else []
         files = (each.file for each in attachments if each.file)
         missing = (each.fault for each in attachments if each.fault)
-        self.for_learning = Memories(self._project.languages, files, self._confirmed, missing)
+        less = self._project.setting(PENALTIES)
+        self.for_learning = Memories(self._project.languages, files, self._confirmed, missing, less)
         self.for_learning.troubled.connect(self.troubled.emit)
         self.known = self.for_learning if allowed else Memories(self._project.languages)
         self.changed.emit()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catdesk.editing.jobs.clients import Client, client_of
-from catdesk.editing.jobs.making import read_again, with_same_segments
+from catdesk.editing.jobs.copying import read_again, with_same_segments
 from catdesk.editing.jobs.materials import TYPOGRAPHY, equip, files_to_read
 from catdesk.editing.policy import store_aids, stored_aids
 from catdesk.editing.session import Session

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import IO
 from urllib.parse import unquote
 
 from lxml import etree
@@ -65,6 +66,10 @@ class Package:
         if self._xml_bytes > MAX_XML_BYTES:
             raise _too_large("text and formatting", MAX_XML_BYTES)
         return self._archive.read(member)
+
+    def opened(self, part: str) -> IO[bytes]:
+        """For a part that is too large to be held in memory."""
+        return self._archive.open(self._members[_key(part)])
 
     def root(self, part: str) -> Element:
         """A part's tree. Changes to it are saved once the part has been `touch`ed."""

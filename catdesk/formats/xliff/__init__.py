@@ -1,9 +1,9 @@
-"""XLIFF 1.0 to 2.x, SDLXLIFF and MQXLIFF. Only targets, statuses and the language are changed."""
+"""XLIFF 1.0 to 2.x, with four tools' dialects, changed in place."""
 
 from collections.abc import Iterator
 
 from catdesk.formats.declared import declared_language, names_language
-from catdesk.formats.units import Contents, FormatError, Translations
+from catdesk.formats.units import Contents, FormatError, Reading, Translations
 from catdesk.formats.xliff.tree import Changes, Node, parse
 from catdesk.formats.xliff.version1 import TransUnit, trans_units
 from catdesk.formats.xliff.version2 import UnitElement, unit_elements
@@ -22,7 +22,7 @@ def read(data: bytes, languages: LanguagePair) -> Contents:
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     file, root = parse(data)
     changes = Changes()
-    found = list(elements(root))
+    found = list(elements(root, translations.reading))
     for element in found:
         element.write(translations, changes)
     if _set_language(root, languages.target, changes):
@@ -33,12 +33,12 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
     return file.encoded_with_references(changes.applied_to(file.text))
 
 
-def elements(root: Node) -> Iterator[TransUnit | UnitElement]:
+def elements(root: Node, reading: Reading = Reading.LATEST) -> Iterator[TransUnit | UnitElement]:
     if root.local != "xliff":
         raise FormatError(
             f"This is XML, but not XLIFF: it starts with <{root.name}>. Is it the right file?"
         )
-    return unit_elements(root) if _is_version_2(root) else trans_units(root)
+    return unit_elements(root) if _is_version_2(root) else trans_units(root, reading)
 
 
 def _is_version_2(root: Node) -> bool:

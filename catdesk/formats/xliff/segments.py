@@ -4,12 +4,13 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 from xml.sax.saxutils import escape
 
 from catdesk.formats.codes import Code, Inline, Piece
 from catdesk.formats.starttags import with_attributes
 from catdesk.formats.textfile import printable
-from catdesk.formats.units import Status, Translations, Unit
+from catdesk.formats.units import Status, ToolState, Translation, Translations, Unit
 from catdesk.formats.xliff.tree import Changes, Node, element
 from catdesk.text.tagged import Tag, TagKind, Text
 from catdesk.text.tags import each_pair_once
@@ -23,7 +24,13 @@ _HALVES = {
     "sm": ("sm", TagKind.OPEN), "em": ("sm", TagKind.CLOSE),
 }  # fmt: skip
 _DESCRIPTIONS = ("equiv-text", "disp", "dispStart", "equiv", "ctype", "subType", "mtype", "type")
-_REVISIONS = ("x-sdl-added", "x-sdl-deleted", "x-sdl-feedback-added", "x-sdl-feedback-deleted")
+_REVISIONS = (
+    "x-sdl-added",
+    "x-sdl-deleted",
+    "x-sdl-feedback-added",
+    "x-sdl-feedback-deleted",
+    "x-mq-tc",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +45,14 @@ class SegmentPair:
 
     @staticmethod
     def read(
-        address: str, source: Node, target: Node | None, names: Mapping[str, str]
+        address: str,
+        source: Node,
+        target: Node | None,
+        names: Mapping[str, str],
+        refined: Callable[[list[Piece]], list[Piece]] = list,
     ) -> "SegmentPair":
         """`names` has the original markup for the ids and references of codes."""
-        inline = Inline.of(list(_pieces(source, names, lambda mark: True)))
+        inline = Inline.of(refined(list(_pieces(source, names, lambda mark: True))))
         unit = Unit(address, inline.text, inline.tag_names, whole=True)
         if target is None or not target.content:
             return SegmentPair(unit, inline, [])
@@ -50,7 +61,7 @@ class SegmentPair:
         def is_shared(mark: Node) -> bool:
             return _identity(mark) in identities
 
-        own = Inline.of(list(_pieces(target, names, is_shared)))
+        own = Inline.of(refined(list(_pieces(target, names, is_shared))))
         text, codes = _matched(own, inline)
         annotations = [
             mark
@@ -69,14 +80,16 @@ class SegmentPair:
         is_copy = self.unit.target == self.unit.source
         return replace(self, unit=replace(self.unit, target=Text())) if is_copy else self
 
-    def described(self, confirmed: bool, locked: bool, note: str, context: str) -> "SegmentPair":
+    def described(self, confirmed: bool, **fields: Any) -> "SegmentPair":
+        """`fields` are the unit's."""
         status = Status.CONFIRMED if confirmed else Status.DRAFT
         status = status if self.unit.target else Status.UNTRANSLATED
-        unit = replace(self.unit, status=status, locked=locked, note=note, context=context)
-        return replace(self, unit=unit)
+        return SegmentPair(
+            replace(self.unit, status=status, **fields), self.inline, self.annotations
+        )
 
-    def revised(self, translations: Translations) -> Unit | None:
-        """The unit with its new target and status, unless both are as in the file."""
+    def revised(self, translations: Translations) -> Translation | None:
+        """The new target and status, unless both are as in the file."""
         unit = self.unit
         translation = translations.of(unit.address, unit.source)
         if translation is None:
@@ -84,15 +97,25 @@ class SegmentPair:
         status = translation.status if translation.target else Status.UNTRANSLATED
         if (translation.target, status) == (unit.target, unit.status):
             return None
-        return replace(unit, target=translation.target, status=status)
+        return replace(translation, status=status)
 
     def markup(self, target: Text, spell: Callable[[str], str]) -> str:
         """The content of a target element. The old target's annotations now span all of it."""
         pieces = self.inline.pieces_for(each_pair_once(target))
         markup = "".join(spell(piece) if isinstance(piece, str) else piece.raw for piece in pieces)
+        before, after = "", ""
         for mark in reversed(self.annotations):
-            markup = element(mark.start_tag, mark.name, markup)
-        return markup
+            if mark.content:
+                markup = element(mark.start_tag, mark.name, markup)
+            elif "end" in mark.attributes.values():  # memoQ marks a range with two empty ones.
+                after = mark.raw + after
+            else:
+                before = mark.raw + before
+        return before + markup + after
+
+
+def standard_state(state: str, qualifier: str) -> ToolState | None:
+    return ToolState("XLIFF", state, qualifier) if state or qualifier else None
 
 
 def spelled(text: str) -> str:
@@ -134,7 +157,7 @@ def _pieces(
         elif node.local == "cp" and _HEX.fullmatch(node.get("hex")):
             yield chr(int(node.get("hex"), 16))
         elif node.local == "mrk" and not is_shown(node):
-            if not node.get("mtype").endswith("-deleted"):
+            if not node.get("mtype").endswith("-deleted") and node.get("mq:tctype") != "del":
                 yield from _pieces(node, names, is_shown)
         elif inner := _translatable_part(node):
             code = _code(node, names, paired=True)

@@ -13,6 +13,7 @@ from catdesk.formats.textfile import Splice, TextFile, edited
 from catdesk.formats.units import FormatError
 
 MAX_DEPTH = 200
+MAX_XML_TAGS = 5_000_000
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _UNMARKED = {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
 _TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
@@ -38,7 +39,7 @@ class Node:
 
     @property
     def prefix(self) -> str:
-        return self.name.removesuffix(self.local)
+        return self.name[: self.name.rfind(":") + 1]
 
     @property
     def raw(self) -> str:
@@ -57,7 +58,8 @@ class Node:
 
     def children(self, *names: str) -> "list[Node]":
         """Those with one of the names, and with this element's prefix."""
-        wanted = [self.prefix + name for name in names]
+        prefix = self.prefix
+        wanted = [prefix + name for name in names] if prefix else names
         return [part for part in self.content if isinstance(part, Node) and part.name in wanted]
 
     def child(self, name: str) -> "Node | None":
@@ -73,6 +75,8 @@ class Node:
 
 
 def parse(data: bytes) -> tuple[TextFile, Node]:
+    if data.count(b"<") > MAX_XML_TAGS:
+        raise FormatError(f"It has more than {MAX_XML_TAGS:,} XML tags. Ask for it in parts.")
     declared = _DECLARED.match(data)
     encoding = declared[1].decode() if declared else _UNMARKED.get(data[:2], "utf-8")
     # A declaration that can be read as ASCII is wrong about UTF-16; .NET programs write such files.
@@ -140,13 +144,20 @@ def element(start_tag: str, name: str, content: str) -> str:
     return f"{opening}{content}</{name}>"
 
 
+def _indent(node: Node) -> str:
+    """The line break and spaces before an element."""
+    before = node.document[max(0, node.start - 200) : node.start]
+    gap = before[len(before.rstrip()) :]
+    return gap[max(gap.rfind("\r" if "\r" in gap else "\n"), 0) :]
+
+
 class Changes:
-    """Changes to a parsed document. Nothing within an element that is filled may be changed."""
+    """Changes to a parsed document. Nothing in a filled or removed element may be changed."""
 
     def __init__(self) -> None:
         self._attributes: dict[Node, dict[str, str | None]] = {}
         self._contents: dict[Node, str] = {}
-        self._insertions: list[Splice] = []
+        self._splices: list[Splice] = []
 
     def set(self, node: Node, attributes: Mapping[str, str | None]) -> None:
         """None removes an attribute."""
@@ -157,13 +168,16 @@ class Changes:
 
     def add_after(self, node: Node, markup: str) -> None:
         """On a line of its own, if the node has one."""
-        before = node.document[max(0, node.start - 200) : node.start]
-        gap = before[len(before.rstrip()) :]
-        line = gap[max(gap.rfind("\r"), 0) :] if "\r" in gap else gap[max(gap.rfind("\n"), 0) :]
-        self._insertions.append(Splice(node.end, node.end, line + markup))
+        self._splices.append(Splice(node.end, node.end, _indent(node) + markup))
+
+    def add_before(self, node: Node, markup: str) -> None:
+        self._splices.append(Splice(node.start, node.start, markup + _indent(node)))
+
+    def remove(self, node: Node) -> None:
+        self._splices.append(Splice(node.start - len(_indent(node)), node.end, ""))
 
     def applied_to(self, text: str) -> str:
-        edits = list(self._insertions)
+        edits = list(self._splices)
         for node in {*self._attributes, *self._contents}:
             tag = with_attributes(node.start_tag, self._attributes.get(node, {}))
             if node in self._contents:

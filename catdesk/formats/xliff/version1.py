@@ -1,13 +1,15 @@
-"""XLIFF 1.0 to 1.2, with the statuses, locks and comments of Trados and memoQ."""
+"""XLIFF 1.0 to 1.2, and the dialects that are built on it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from catdesk.formats.textfile import Splice, edited
-from catdesk.formats.units import Status, Translations, Unit
-from catdesk.formats.xliff.segments import SegmentPair, put_target, spelled, walk
+from catdesk.formats.units import Reading, Status, Translations, Unit
+from catdesk.formats.xliff.segments import SegmentPair, put_target, spelled, standard_state, walk
 from catdesk.formats.xliff.tree import Changes, Node, element
-from catdesk.formats.xliff.vendors import Vendor, VendorStatus
+from catdesk.formats.xliff.vendors import vendor_of
+from catdesk.formats.xliff.vendors.base import Vendor, VendorStatus
 
 _HOLDERS = ("body", "group", "bin-unit")
 STATES = {
@@ -37,6 +39,7 @@ class TransUnit:
     """The seg-source, where there is one."""
     target: Node | None
     parts: list[_MarkedSegment]
+    vendor: Vendor
 
     @property
     def units(self) -> list[Unit]:
@@ -54,7 +57,9 @@ class TransUnit:
                 if unit.target != part.segment.unit.target:
                     contents[part.source] = part.segment.markup(unit.target, spelled)
                 if part.status:
-                    part.status.write(unit.status, part.source in contents, changes)
+                    self.vendor.write_status(
+                        part.status.node, unit, part.source in contents, changes
+                    )
         statuses = {
             revised.get(part.source, part.segment.unit).status
             for part in self.parts
@@ -63,12 +68,15 @@ class TransUnit:
         lowest = next(status for status in Status if status in statuses)
         if "approved" in self.node.attributes:
             changes.set(self.node, {"approved": "yes" if lowest is Status.CONFIRMED else "no"})
-        attributes: dict[str, str | None] = {"state-qualifier": None} if contents else {}
-        if not all(part.status for part in self.parts) or (
-            self.target and self.target.get("state")
-        ):
+        attributes: dict[str, str | None] = {}
+        if contents and not self.vendor.keeps_qualifier:
+            attributes["state-qualifier"] = None
+        own_terms = all(part.status and part.status.confirmed is not None for part in self.parts)
+        if not own_terms or (self.target and self.target.get("state")):
             attributes["state"] = STATES[lowest]
         content = self._content(contents, changes) if contents else None
+        if content is not None:
+            content = self.vendor.placed(self.node, self.target, content, changes)
         put_target(changes, self.source, self.target, content, attributes)
 
     def _content(self, contents: Mapping[Node, str], changes: Changes) -> str | None:
@@ -78,7 +86,10 @@ class TransUnit:
         if all(part.target for part in self.parts):
             for part in self.parts:
                 if part.target and part.source in contents:
-                    changes.fill(part.target, contents[part.source])
+                    markup = contents[part.source]
+                    changes.fill(
+                        part.target, self.vendor.placed(self.node, part.target, markup, changes)
+                    )
             return None
         source, edits = self.source, []
         for part in self.parts:
@@ -92,11 +103,11 @@ class TransUnit:
         return edited(source.document[source.inner_start : source.inner_end], edits)
 
 
-def trans_units(root: Node) -> Iterator[TransUnit]:
+def trans_units(root: Node, reading: Reading) -> Iterator[TransUnit]:
     for file_number, file in enumerate(root.children("file"), 1):
-        vendor = Vendor.of(root, file)
+        vendor = vendor_of(root, file, reading)
         for number, (node, locked) in enumerate(walk(file, _HOLDERS, "trans-unit"), 1):
-            if source := node.child("source"):
+            if (source := node.child("source")) and vendor.is_segment(node):
                 # Ids repeat in files from some tools, so they cannot serve as addresses.
                 yield _read(f"{file_number}/{number}", node, source, locked, vendor)
 
@@ -112,19 +123,24 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
         notes.append(f"At most {node.get('maxwidth')} characters.")
     context = node.get("resname")
     statuses = vendor.statuses(node, [own.get("mid") for own, _ in holders])
+    refined = partial(vendor.with_own_codes, node)
+    standard = standard_state(state, target.get("state-qualifier") if target else "")
     parts = []
     for number, ((own, held), status) in enumerate(zip(holders, statuses, strict=True), 1):
-        segment = SegmentPair.read(f"{address}/{number}", own, held, vendor.tag_names)
+        segment = SegmentPair.read(f"{address}/{number}", own, held, vendor.tag_names, refined)
         if state in ("new", "needs-translation"):
             segment = segment.without_copy()
+        confirmed = status.confirmed if status else None
         segment = segment.described(
-            confirmed=status.confirmed if status else approved or state in _CONFIRMED_STATES,
+            confirmed=approved or state in _CONFIRMED_STATES if confirmed is None else confirmed,
+            percent=status.percent if status else None,
+            tool=status.state if status else standard,
             locked=locked or bool(status and status.locked),
             note="\n".join(filter(None, [*notes, *vendor.comments(node, own, held)])),
             context=context,
         )
         parts.append(_MarkedSegment(segment, own, held, status))
-    return TransUnit(node, segmented or source, target, parts)
+    return TransUnit(node, segmented or source, target, parts, vendor)
 
 
 def _paired_marks(segmented: Node, target: Node | None) -> list[tuple[Node, Node | None]]:

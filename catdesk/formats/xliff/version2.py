@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
 from catdesk.formats.units import Status, Translations, Unit
-from catdesk.formats.xliff.segments import NOT_IN_XML, SegmentPair, put_target, walk
+from catdesk.formats.xliff.segments import NOT_IN_XML, SegmentPair, put_target, standard_state, walk
 from catdesk.formats.xliff.tree import Changes, Node
 
 _CONFIRMED_STATES = ("translated", "reviewed", "final")
@@ -82,6 +82,7 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
                     locked=locked,
                     note="\n".join(notes),
                     context=node.get("name"),
+                    tool=standard_state(part.get("state"), part.get("subState")),
                 )
                 parts.append(_SegmentElement(part, source, target, segment))
         yield UnitElement(node, parts)

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from catdesk.editing.jobs.taking import JobMaterials, add_job, import_materials
 from catdesk.errors import CatdeskError
-from catdesk.formats.registry import SUFFIXES
 from catdesk.memory.schema import SUFFIX as MEMORY_SUFFIX
 from catdesk.progress import Progress
-from catdesk.project.documents import Incoming, add_documents, remove_document
+from catdesk.project.documents import remove_document
 from catdesk.project.glossary import GLOSSARIES
+from catdesk.project.jobs.job import Job
+from catdesk.project.jobs.reading import JOB_SUFFIXES, is_container, read_job
 from catdesk.project.privacy import FormerSource, former_sources, purge
+from catdesk.project.revision import namesakes
 from catdesk.project.schema import SUFFIX
 from catdesk.ui.choosers import choose_files
 from catdesk.ui.commands import Menu
 from catdesk.ui.editor.revision import revise
 from catdesk.ui.memory.files import MemoryFiles
+from catdesk.ui.new_project import show_remarks
 from catdesk.ui.study_tools import STUDY_SUFFIXES
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import FormDialog, confirm_erasure
@@ -31,7 +35,9 @@ def install(parts: WindowParts) -> None:
     editor, project, commands = parts.session.editor, parts.session.project, parts.commands
 
     def add() -> None:
-        _add(parts, choose_files(parts.window, tr("Add documents"), {tr("Documents"): SUFFIXES}))
+        _add(
+            parts, choose_files(parts.window, tr("Add documents"), {tr("Documents"): JOB_SUFFIXES})
+        )
 
     def take_dropped(paths: list[Path]) -> None:
         with reporting(parts.window):
@@ -97,9 +103,9 @@ def _purge(parts: WindowParts, sources: list[FormerSource]) -> None:
 
 
 def _taken_otherwise(parts: WindowParts, path: Path) -> bool:
-    """Use a dropped file that is no document: a project, a memory or a glossary."""
+    """Use a dropped file that is no document: another job, a memory or a glossary."""
     suffix, session = path.suffix.lower(), parts.session
-    if suffix in (SUFFIX, *STUDY_SUFFIXES):
+    if suffix in (SUFFIX, *STUDY_SUFFIXES) or is_container(path):
         parts.open_file(path)
     elif suffix in (MEMORY_SUFFIX, ".tmx", ".sdltm"):
         MemoryFiles(parts.window, session.editor, session.memories, parts.say).attach_file(path)
@@ -120,19 +126,20 @@ def _taken_otherwise(parts: WindowParts, path: Path) -> bool:
 def _add(parts: WindowParts, paths: Sequence[Path]) -> None:
     """A file with the name of one of the project's documents is offered as its revision."""
     project = parts.session.project
-    names = {document.name.casefold() for document in project.documents.values()}
-    new = [path for path in paths if path.name.casefold() not in names]
+    new = [path for path in paths if not namesakes(project, path)]
 
-    def read(progress: Progress) -> list[Incoming]:
-        return [Incoming.from_file(path, project.languages, progress) for path in new]
+    def read(progress: Progress) -> tuple[Job, JobMaterials]:
+        job = read_job(new, project.languages, progress)
+        return job, import_materials(project.path, job, progress)
 
-    if new and (incoming := run_with_progress(parts.window, tr("Reading…"), read)):
+    if new and (taken := run_with_progress(parts.window, tr("Reading…"), read)):
         with parts.session.editor.undo_steps.rearranging():
-            added = add_documents(project, incoming)
+            added = add_job(parts.session, *taken)
         parts.session.editor.enter(
             next(s.id for s in project.segments if s.document == added[0].id)
         )
         parts.say(tr("Added {}.").format(", ".join(document.name for document in added)))
+        show_remarks(parts.window, taken[1].remarks)
     for path in paths:
         if path not in new:
             revise(parts, path)

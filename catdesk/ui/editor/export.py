@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from catdesk.editing.search.filtering import RowCriteria, RowFilter
 from catdesk.outputs.guard import OutputGuard
 from catdesk.progress import Progress
-from catdesk.project.export import Readiness, export_documents, original_folder
+from catdesk.project.export import EXPORT_FOLDER, Readiness, export_documents, original_folder
 from catdesk.project.project import Project
 from catdesk.ui.choosers import choose_folder, last_folder
 from catdesk.ui.commands import Menu
@@ -23,7 +23,6 @@ from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import with_progress
 
-_FOLDER = "export_folder"
 _NOT_READY = (
     *map(RowCriteria, (RowFilter.EMPTY, RowFilter.DRAFT, RowFilter.WRONG_TAGS)),
     RowCriteria(flagged=True),
@@ -71,7 +70,7 @@ class ExportDialog(Dialog):
             self.remarks.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.remarks.linkActivated.connect(self._go_to)
         usual = (original_folder(project) or last_folder()) / project.languages.target
-        stored = Path(project.setting(_FOLDER, usual))
+        stored = Path(project.setting(EXPORT_FOLDER, usual))
         self.folder = QLineEdit(str(stored if stored.parent.is_dir() else usual))
         self.folder.setAccessibleName(self.tr("Folder"))
         label = plain_label(self.tr("Into the folder"), wrap=False)
@@ -96,7 +95,7 @@ class ExportDialog(Dialog):
 
         with reporting(self):
             if paths := run_guarded(self, self.tr("Exporting…"), write, project.path):
-                project.set_setting(_FOLDER, str(folder))
+                project.set_setting(EXPORT_FOLDER, str(folder))
                 super().accept()
                 _offer_to_open(self.parentWidget(), paths)
 

@@ -62,7 +62,7 @@ def revise(parts: WindowParts, path: Path) -> None:
 
 def _replaced(parts: WindowParts, path: Path) -> Document | None:
     project = parts.session.project
-    candidates = revised_documents(project, path.name) or list(project.documents.values())
+    candidates = revised_documents(project, path) or list(project.documents.values())
     names = [document.name for document in candidates]
     if len(names) == 1:
         return candidates[0]

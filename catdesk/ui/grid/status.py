@@ -62,7 +62,13 @@ class RowStatus:
 
     @property
     def origin(self) -> str:
-        percent, name = self.segment.provenance.percent, origin_name(self.segment.origin)
+        tool, percent = self.segment.provenance.tool, self.segment.provenance.percent
+        if tool and self.segment.target:
+            if tool.rejected and not (self.segment.edited or self.segment.confirmed):
+                return tr("rejected")
+            if tool.machine:
+                return tr("imported MT")
+        name = origin_name(self.segment.origin)
         return name if percent is None else f"{percent}% {name}"
 
     @property
@@ -72,11 +78,16 @@ class RowStatus:
             own = self.segment.provenance.own
             origin = (tr("{} and typed") if own else tr("{}, then edited")).format(origin)
         first = f"{self.name} ({origin})" if origin else self.name
-        tool = self.segment.provenance.tool
-        marks = (
-            f"{tool.tool}: {', '.join(filter(None, (tool.status, tool.origin)))}" if tool else ""
+        return "\n".join(filter(None, (first, self._as_it_came, self.flag, self.segment.note)))
+
+    @property
+    def _as_it_came(self) -> str:
+        """What the file said of the segment, in its tool's own words."""
+        tool, percent = self.segment.provenance.tool, self.segment.provenance.percent
+        said = tool and ", ".join(
+            filter(None, (tool.status, tool.origin, percent and f"{percent}%"))
         )
-        return "\n".join(filter(None, (first, marks, self.flag, self.segment.note)))
+        return tr("In {}: {}").format(tool.tool, said) if tool and said else ""
 
     def paint(self, painter: QPainter, line: QRect) -> None:
         size = painter.fontMetrics().height() - 2

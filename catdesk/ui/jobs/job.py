@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.jobs.clients import client_for, client_of
+from catdesk.editing.jobs.copying import copy_job
 from catdesk.editing.jobs.correcting import JobCorrection, correct_job, plan_correction
-from catdesk.editing.jobs.making import copy_job
 from catdesk.editing.jobs.questions import require_questions, write_questions
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress

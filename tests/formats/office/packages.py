@@ -87,7 +87,9 @@ def damage_package(data, chance):
     if chance.random() < 0.15:
         return damage_bytes(data, chance)
     parts = unzipped(data)
-    names = [name for name in parts if name.endswith((".xml", ".rels"))]
+    names = [
+        name for name in parts if name.endswith((".xml", ".rels", "xliff", ".sdlproj", ".tmx"))
+    ]
     (name,) = chance.choices(names, [len(parts[name]) for name in names])
     root = etree.fromstring(parts[name])
     for _ in range(chance.randint(1, 12)):

@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from catdesk.editing.aids.entries import export_project_tmx
 from catdesk.editing.policy import Aids
@@ -9,7 +8,7 @@ from catdesk.project.project import Project
 from catdesk.project.provenance import Origin
 from tests.models import small_model
 from tests.projects import make_project, sources, targets, translate
-from tests.ui.driving import answering, click, press
+from tests.ui.driving import answering, click, drop, press
 
 
 @pytest.fixture
@@ -21,19 +20,6 @@ def project(tmp_path):
 
 def command(parts, name):
     parts.commands.by_name[name].action.trigger()
-
-
-def drop(parts, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    how = (
-        Qt.DropAction.CopyAction,
-        data,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(parts.window, kind(QPointF(200, 200), *how))
 
 
 def test_export_first_says_what_is_not_ready_and_asks_before_replacing(
@@ -65,7 +51,7 @@ def test_export_first_says_what_is_not_ready_and_asks_before_replacing(
 def test_a_dropped_document_is_added(open_editor, project, tmp_path, qtbot):
     parts = open_editor(project)
     (tmp_path / "more.md").write_text("# A title")
-    drop(parts, tmp_path / "more.md")
+    drop(parts.window, tmp_path / "more.md")
     qtbot.waitUntil(lambda: parts.session.editor.active.source.plain == "A title")
     with answering("Remove"):
         command(parts, "remove_document")
@@ -77,7 +63,7 @@ def test_a_dropped_document_is_added(open_editor, project, tmp_path, qtbot):
 def test_a_dropped_tmx_is_attached(open_editor, project, tmp_path, qtbot):
     parts = open_editor(project)
     export_project_tmx(project, project.segments, tmp_path / "client.tmx")
-    drop(parts, tmp_path / "client.tmx")
+    drop(parts.window, tmp_path / "client.tmx")
     qtbot.waitUntil(lambda: bool(parts.session.memories.attachments), timeout=60_000)
     assert len(project.documents) == 1
 
@@ -141,7 +127,7 @@ def test_a_document_is_purged_from_the_menu(open_editor, project, tmp_path, qtbo
 
     parts = open_editor(project)
     (tmp_path / "more.md").write_text("# A secret")
-    drop(parts, tmp_path / "more.md")
+    drop(parts.window, tmp_path / "more.md")
     qtbot.waitUntil(lambda: parts.session.editor.active.source.plain == "A secret")
     if not at_once:
         with answering("Remove"):

@@ -1,11 +1,10 @@
-"""Making a job for a client, and copying one for another target language."""
+"""Copying a job for another target language."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from catdesk.editing.jobs.clients import Client, client_of
+from catdesk.editing.jobs.clients import client_of
 from catdesk.editing.jobs.materials import TYPOGRAPHY, equip
 from catdesk.errors import CatdeskError
 from catdesk.files import replacing
@@ -21,16 +20,6 @@ from catdesk.text.segmentation import Span
 _COPIED_SETTINGS = ("checks_off", "subtitle_limits", "log_keystrokes", TYPOGRAPHY)
 
 
-def create_job(
-    path: Path, documents: Sequence[Incoming], languages: LanguagePair, client: Client | None
-) -> None:
-    """Write a new project file, whole or not at all."""
-    with replacing(path) as draft, Project.create(draft, languages) as project:
-        add_documents(project, documents)
-        if client:
-            equip(project, client)
-
-
 def copy_job(project: Project, path: Path, target: str, progress: Progress = unwatched) -> None:
     """A job with the same sources, segments, client and settings, and nothing translated."""
     languages = LanguagePair(project.languages.source, target)
@@ -39,6 +28,11 @@ def copy_job(project: Project, path: Path, target: str, progress: Progress = unw
             f"{project.path.name} is a job for {project.languages}. "
             f"Choose another language than {language_name(target)} for the copy."
         )
+    with project.reading() as db:
+        if package := db.execute("SELECT name FROM packages").fetchone():
+            raise CatdeskError(
+                f"A package has files for each language. Make a new project of {package[0]}."
+            )
     documents = [
         with_same_segments(project, each, read_again(project, each, languages, progress, True))
         for each in project.documents.values()
