@@ -8,16 +8,16 @@ from tests.ui.driving import answering
 
 
 @pytest.fixture
-def material(tmp_path):
+def eval_set(tmp_path):
     return post_edits(tmp_path)
 
 
 @pytest.fixture
 def judge(qtbot):
-    """Show material in the judging window, and return the window."""
+    """Show an evaluation set in the judging window, and return the window."""
 
-    def judge(material, page=JudgingTab.OPERATIONS):
-        window = JudgingWindow(None, material, page)
+    def judge(eval_set, page=JudgingTab.OPERATIONS):
+        window = JudgingWindow(None, eval_set, page)
         with answering():
             with qtbot.waitActive(window):
                 show_window(window)

@@ -120,7 +120,7 @@ def test_the_scripted_times_reach_the_forms_and_the_report(qtbot, tmp_path):
     for condition in SECONDS_A_SEGMENT:
         speed = 30 * 3600 / sum(scripted(code, condition) for code in PACE)
         assert report.analysis.words_per_hour(condition) == pytest.approx(speed)
-        assert f">{speed:,.0f}<" in page
+        assert f">{speed:,.1f}<" in page
     closing = [(a.condition, a.value) for a in study.answers if a.question == "q7"]
     assert sorted(closing) == sorted([(name, "perhaps") for name in SECONDS_A_SEGMENT] * 3)
     facts = dict(study.translators[0].facts)
