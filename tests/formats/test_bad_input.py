@@ -37,7 +37,7 @@ CASES = {
     "rtf.txt": (rb"{\rtf1 Boat}", "It is a .rtf file"),
     "a.doc": (COMPOUND, "Word's old format. Save it as .docx"),
     "old.docx": (COMPOUND, "old format"),
-    "a.indd": (b"x", "not supported. Save it as one of .txt, .docx"),
+    "a.qxp": (b"x", "not supported. Save it as one of .txt, .docx"),
     "~$a.docx": (bytes(162), "lock file"),
     "secret.xlsx": (COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
     "secret.odt": (odt_samples.odt("", entry="<manifest:encryption-data/>"), "password"),

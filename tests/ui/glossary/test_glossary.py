@@ -252,3 +252,20 @@ def test_a_term_added_in_a_trial_is_on_the_log_form(qtbot, tmp_path):
     phases = log_forms(measure(load_trial(trial.path)))[0].phases
     update = phases[Phase.SECOND_DICTIONARY_UPDATE]
     assert (update.seconds, update.entries, phases[Phase.POST_EDITING].seconds) == (4, 1, 10)
+
+
+def test_the_preview_asks_about_a_status_that_is_not_known(qtbot, parts, project, tmp_path):
+    def approve(preview):
+        assert (preview.table.terms, preview.ok.isEnabled()) == ([], False)
+        preview.approvals["Entwurf"].click()
+        click(preview, "Import")
+
+    (tmp_path / "terms.xml").write_text(
+        '<mtf><conceptGrp><languageGrp><language lang="EN"/><termGrp><term>crew</term></termGrp>'
+        '</languageGrp><languageGrp><language lang="DE"/><termGrp><term>Besatzung</term>'
+        '<descripGrp><descrip type="Status">Entwurf</descrip></descripGrp></termGrp>'
+        "</languageGrp></conceptGrp></mtf>"
+    )
+    with answering(tmp_path / "terms.xml", approve):
+        command(parts, "import_terms")
+    assert list(glossary_of(project).current.terms) == [CREW]

@@ -15,6 +15,7 @@ from catdesk.ui.editor import typing
 from catdesk.ui.memory.bars import FaultBar, RepetitionsBar
 from catdesk.ui.memory.concordance import ConcordancePanel
 from catdesk.ui.memory.matches import MatchesPanel
+from tests.formats.trados import make_sdltm, segment
 from tests.memories import make_memory, make_tmx, pairs_in, targets, translate
 from tests.projects import EN_DE, make_project
 from tests.ui.driving import answering, click, press, type_text
@@ -228,3 +229,13 @@ def test_the_word_count_and_the_projects_tmx_are_saved(parts, memory, tmp_path):
     with answering(tmp_path / "job.tmx"):
         trigger(parts, "export_tmx")
     assert [unit.target for unit in TmxReader(tmp_path / "job.tmx", EN_DE)] == [Text("Öl prüfen.")]
+
+
+def test_a_trados_memory_is_attached_and_its_damaged_unit_named(parts, matches, tmp_path):
+    rows = [[segment(Text.from_markup(side)) for side in pair] for pair in PAIRS]
+    given = make_sdltm(tmp_path / "given.sdltm", [*rows, ("<Segment>", "")])
+    with answering(given, "OK") as messages:
+        trigger(parts, "attach_memory")
+    assert matches() == ["Jetzt <1>Ventil</1> 7 öffnen."]
+    assert "left out: 1" in messages[0]
+    assert "unit 3" in messages[0]
