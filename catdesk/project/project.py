@@ -271,7 +271,8 @@ class Project:
                 self._locks.close()
                 self._locks.push(lock.pop_all())
         self._adopt(changes)
-        self._adopt(claim(path, self.uuid))
+        place = claim(path, self.uuid)
+        self._adopt({} if self.setting("trial") else place)
         self.saved_as.emit()
         self.save()
         if any(left_out):
@@ -286,7 +287,8 @@ class Project:
                 self.save()
 
     def _identify(self, is_copy: bool) -> None:
-        if self.setting("trial"):
+        # A translator's file of a trial must name no path, and starts as an empty project.
+        if self.setting("trial") or not self._last_ids["documents"]:
             claim(self.path, self.uuid)
         elif is_copy:
             self._adopt(as_copy(self._settings, uuid.uuid4()))

@@ -23,6 +23,8 @@ _REFERENCE = regex.compile(r"\\.|\$([0-9]+)|\$\{(\w+)\}", regex.DOTALL)
 
 @dataclass(frozen=True, slots=True)
 class Search:
+    """What the translator asked to find."""
+
     text: str
     is_regex: bool = False
     match_case: bool = False
@@ -30,6 +32,8 @@ class Search:
 
 
 class Pattern:
+    """A search, compiled."""
+
     def __init__(self, search: Search) -> None:
         self._is_regex = search.is_regex
         if len(search.text) > MAX_PATTERN_CHARACTERS:
