@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.text.icu import is_icu
+from catdesk.text.languages import base_language
 from catdesk.text.placeholders import is_unnamed, protected_spans
 from catdesk.text.segmentation import Span
 from catdesk.text.tags import tag_faults
 
 _POSITION = re.compile(r"^%\d+\$")
 _ROLE = re.compile(r":(?:guilabel|menuselection|term|abbr|dfn):$")  # Sphinx's, around prose
+_LANGUAGE_FOLDER = re.compile(r"(?<=\w/)[a-z]{2}(?=/)")
 _LINK_TARGET = re.compile(r"<([^<>]+)>`+$")
 
 
@@ -31,9 +33,10 @@ def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
         return
     in_source, in_target = (list(_placeholders(t, is_icu(source))) for t in (source, target))
     wanted, counts = (Counter(name for name, _ in each) for each in (in_source, in_target))
+    language = base_language(checked.settings.languages.target)
     for name in wanted - counts:
         # Only an unnamed printf argument is needed as many times as in the source.
-        if name.strip("`") not in target or (name in counts and is_unnamed(name)):
+        if not _is_there(name, target, language) or (name in counts and is_unnamed(name)):
             yield Fault(f"“{name}” is missing.", name)
     for name in counts - wanted:
         if name[0] in "%{$" and (name not in wanted or is_unnamed(name)):
@@ -42,6 +45,11 @@ def placeholders(checked: CheckedSegment) -> Iterator[Fault]:
     after = [name for name, span in in_target if is_unnamed(target[slice(*span)])]
     if before != after and sorted(before) == sorted(after):
         yield Fault("The placeholders are in another order. Number them, as in %2$s.", "order")
+
+
+def _is_there(name: str, target: str, language: str) -> bool:
+    """An address may lead to the page in the target language."""
+    return name.strip("`") in target or _LANGUAGE_FOLDER.sub(language, name).strip("`") in target
 
 
 def _placeholders(plain: str, in_message: bool) -> Iterator[tuple[str, Span]]:

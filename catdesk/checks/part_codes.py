@@ -11,6 +11,8 @@ _CODE = re.compile(
     r"(?:[-‐‑–_/][A-Z\d]{1,30}+(?![a-z])){0,8}"
 )
 _WORDLIKE = re.compile(r"[a-z]{3}|^[^A-Z]*$|^[A-Z]{4,}\d$")
+# A Canadian standard's edition in French has a number of its own: CSA Z94.3-07 and Z94.3-F07.
+_STANDARD = re.compile(r"\b(?:CSA|CAN|CGSB|ULC)(?![A-Za-z])\S*(?: \S+){0,3}$")
 _SEPARATORS = re.compile(r"[\s‐‑–_/.-]")
 
 
@@ -19,7 +21,7 @@ def changed_codes(checked: CheckedSegment) -> Iterator[Fault]:
     source, target = checked.source_prose, checked.target_prose
     lost = _only_in(source, checked.source_quantities, target)
     added = _only_in(target, checked.target_quantities, source) if lost else []
-    for was in lost:
+    for was in (each for each in lost if not _STANDARD.search(source, 0, each.end())):
         digits = _digits(was[0])
         if now := next((each for each in added if _digits(each[0]) == digits), None):
             message = f"The source has the code {was[0]}, but the target has {now[0]}."

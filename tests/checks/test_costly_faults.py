@@ -81,6 +81,7 @@ def test_the_wrong_translation_alone_has_a_finding(row):
         ("Set user_name", "Benutzernamen setzen"),
         ("3 to 5 million", "3 Millionen bis 5 Millionen"),
         ("A 5 m pole", "Ein 5 Meter langer Stab"),
+        ("See https://a.org/en/b", "Siehe https://a.org/de/b"),
         ("9 in all", "9 Tage insgesamt"),
     ],
 )

@@ -24,7 +24,7 @@ def write(data: bytes, translations: Translations, languages: LanguagePair) -> b
     changes = Changes()
     found = list(elements(root, translations.reading))
     for element in found:
-        element.write(translations, changes)
+        element.write(translations, changes, languages.target)
     if _set_language(root, languages.target, changes):
         for element in found:
             for holder in (element.node, *element.node.children("segment", "ignorable")):

@@ -176,6 +176,9 @@ class Changes:
     def remove(self, node: Node) -> None:
         self._splices.append(Splice(node.start - len(_indent(node)), node.end, ""))
 
+    def splice(self, *splices: Splice) -> None:
+        self._splices += splices
+
     def applied_to(self, text: str) -> str:
         edits = list(self._splices)
         for node in {*self._attributes, *self._contents}:

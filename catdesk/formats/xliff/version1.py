@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from catdesk.formats.textfile import Splice, edited
 from catdesk.formats.units import Reading, Status, Translations, Unit
+from catdesk.formats.xliff.gaps import respaced
+from catdesk.formats.xliff.limits import limit_notes
 from catdesk.formats.xliff.segments import SegmentPair, put_target, spelled, standard_state, walk
 from catdesk.formats.xliff.tree import Changes, Node, element
 from catdesk.formats.xliff.vendors import vendor_of
@@ -45,10 +48,21 @@ class TransUnit:
     def units(self) -> list[Unit]:
         return [part.segment.unit for part in self.parts if part.segment.has_text]
 
-    def write(self, translations: Translations, changes: Changes) -> None:
-        revised = {
-            part.source: unit for part in self.parts if (unit := part.segment.revised(translations))
-        }
+    def write(self, translations: Translations, changes: Changes, language: str) -> None:
+        # The marks between which the exported target's spaces stand.
+        in_place = all(part.target for part in self.parts)
+        marks = [(in_place and part.target) or part.source for part in self.parts]
+        gaps = [Splice(a.end, b.start, "") for a, b in pairwise(marks)]
+        targets, dropped = respaced(
+            [part.segment.unit for part in self.parts],
+            [part.segment.revised(translations) for part in self.parts],
+            [
+                self.node.document[gap.start : gap.end] if gap.start <= gap.end else "<"
+                for gap in gaps
+            ],
+            language,
+        )
+        revised = {p.source: unit for p, unit in zip(self.parts, targets, strict=True) if unit}
         if not revised:
             return
         contents: dict[Node, str] = {}
@@ -74,12 +88,16 @@ class TransUnit:
         own_terms = all(part.status and part.status.confirmed is not None for part in self.parts)
         if not own_terms or (self.target and self.target.get("state")):
             attributes["state"] = STATES[lowest]
-        content = self._content(contents, changes) if contents else None
+        content = (
+            self._content(contents, [gaps[at] for at in dropped], changes) if contents else None
+        )
         if content is not None:
             content = self.vendor.placed(self.node, self.target, content, changes)
         put_target(changes, self.source, self.target, content, attributes)
 
-    def _content(self, contents: Mapping[Node, str], changes: Changes) -> str | None:
+    def _content(
+        self, contents: Mapping[Node, str], gaps: list[Splice], changes: Changes
+    ) -> str | None:
         """What the whole target is to hold; None if its marks can be filled where they stand."""
         if (first := self.parts[0].source).local == "source":
             return contents[first]
@@ -90,15 +108,16 @@ class TransUnit:
                     changes.fill(
                         part.target, self.vendor.placed(self.node, part.target, markup, changes)
                     )
+            changes.splice(*gaps)
             return None
-        source, edits = self.source, []
+        source, offset = self.source, self.source.inner_start
+        edits = [Splice(gap.start - offset, gap.end - offset, "") for gap in gaps]
         for part in self.parts:
             mark = part.source
             if mark in contents or (part.segment.has_text and part.target is None):
                 markup = element(mark.start_tag, mark.name, contents.get(mark, ""))
             else:
                 markup = (part.target or mark).raw
-            offset = source.inner_start
             edits.append(Splice(mark.start - offset, mark.end - offset, markup))
         return edited(source.document[source.inner_start : source.inner_end], edits)
 
@@ -119,8 +138,7 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
     state = target.get("state") if target else ""
     approved = node.get("approved") == "yes" and not state.startswith(("needs-", "new"))
     notes = [note.text.strip() for note in node.children("note")]
-    if node.get("maxwidth") and node.get("size-unit") == "char":
-        notes.append(f"At most {node.get('maxwidth')} characters.")
+    notes += limit_notes(node)
     context = node.get("resname")
     statuses = vendor.statuses(node, [own.get("mid") for own, _ in holders])
     refined = partial(vendor.with_own_codes, node)

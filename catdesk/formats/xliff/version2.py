@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from xml.sax.saxutils import escape
 
 from catdesk.formats.units import Status, Translations, Unit
+from catdesk.formats.xliff.gaps import respaced
+from catdesk.formats.xliff.limits import limit_notes
 from catdesk.formats.xliff.segments import NOT_IN_XML, SegmentPair, put_target, standard_state, walk
 from catdesk.formats.xliff.tree import Changes, Node
 
@@ -24,6 +27,12 @@ class _SegmentElement:
     def is_translatable(self) -> bool:
         return self.node.local == "segment" and self.segment.has_text
 
+    @property
+    def spacing(self) -> str:
+        """What an ignorable puts into the target, as markup."""
+        held = self.target or self.source
+        return held.document[held.inner_start : held.inner_end]
+
     def spelled(self, text: str) -> str:
         cp = f"{self.node.prefix}cp"
         escaped = escape(text, {"\r": "&#13;"})
@@ -41,13 +50,24 @@ class UnitElement:
     def units(self) -> list[Unit]:
         return [part.segment.unit for part in self.parts if part.is_translatable]
 
-    def write(self, translations: Translations, changes: Changes) -> None:
-        revised = [(part, part.segment.revised(translations)) for part in self.parts]
-        if not any(unit for _, unit in revised):
+    def write(self, translations: Translations, changes: Changes, language: str) -> None:
+        places = [at for at, part in enumerate(self.parts) if part.is_translatable]
+        gaps = [self.parts[first + 1 : last] for first, last in pairwise(places)]
+        targets, dropped = respaced(
+            [self.parts[at].segment.unit for at in places],
+            [self.parts[at].segment.revised(translations) for at in places],
+            ["".join(part.spacing for part in gap) for gap in gaps],
+            language,
+        )
+        if not any(targets):
             return
-        for part, unit in revised:
+        revised = dict(zip(places, targets, strict=True))
+        emptied = {part.node for at in dropped for part in gaps[at]}
+        for at, part in enumerate(self.parts):
             source, own = part.source, part.segment.unit
-            if unit:
+            if part.node in emptied:
+                put_target(changes, source, part.target, "", {})
+            elif unit := revised.get(at):
                 state = "translated" if unit.status is Status.CONFIRMED else "initial"
                 # A sub-state refines the state that it came with, and must not outlive it.
                 changes.set(part.node, {"state": state, "subState": None})
@@ -70,6 +90,7 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
         notes = [
             note.text.strip() for each in node.children("notes") for note in each.children("note")
         ]
+        notes += limit_notes(node)
         parts = []
         for place, part in enumerate(node.children("segment", "ignorable"), 1):
             if source := part.child("source"):
