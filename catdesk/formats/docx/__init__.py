@@ -128,9 +128,8 @@ class WordDocument:
         if has_words(tagged.source.coded):
             put = partial(self._put, paragraph, tagged)
             role = self._styles.kind_of(paragraph) or _KINDS.get(story or place, UnitKind.TEXT)
-            address = f"{part}#{index}"
             yield OfficePassage(
-                part, address, story or place, tagged.source, put, tagged.names, kind=role
+                part, index, story or place, tagged.source, put, tagged.names, True, kind=role
             )
 
     def _nodes(self, paragraph: Element, table: Element | None, text: str) -> list[Node]:

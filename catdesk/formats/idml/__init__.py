@@ -52,6 +52,4 @@ def _passages(package: Package, stories: dict[str, str]) -> Iterator[OfficePassa
             source, names = paragraph.tagged.source, paragraph.tagged.names
             if has_words(source.coded):
                 context = f"{page}, {place}" if page and place else page or place.capitalize()
-                yield OfficePassage(
-                    part, f"{part}#{index}", context, source, paragraph.put, names, False
-                )
+                yield OfficePassage(part, index, context, source, paragraph.put, names)

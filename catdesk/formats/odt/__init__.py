@@ -74,10 +74,8 @@ def _passages(package: Package) -> Iterator[OfficePassage]:
             paragraph = OdtParagraph(element, styles)
             source, names = paragraph.tagged.source, paragraph.tagged.names
             if has_words(source.coded):
-                address, kind = f"{part}#{index}", _kind(element)
-                yield OfficePassage(
-                    part, address, context, source, paragraph.put, names, False, kind=kind
-                )
+                kind = _kind(element)
+                yield OfficePassage(part, index, context, source, paragraph.put, names, kind=kind)
 
 
 def _context(paragraph: Element) -> str | None:

@@ -69,18 +69,11 @@ def drawing_passages(
     for index, paragraph in enumerate(list(package.root(part).iter(*_PARAGRAPHS))):
         text = "".join(t.text or "" for t in paragraph.iterfind("{*}r/{*}t"))
         if has_words(text) and (defaults := inherited(paragraph)) is not None:
-            tagged = TaggedParagraph(
-                list(_nodes(paragraph, defaults, absent_scripts(text), package.reading))
-            )
+            nodes = _nodes(paragraph, defaults, absent_scripts(text), package.reading)
+            tagged, kind = TaggedParagraph(list(nodes)), _kind(paragraph)
             put = partial(_put, paragraph, tagged, defaults.get("algn"))
             passage = OfficePassage(
-                part,
-                f"{part}#{index}",
-                context,
-                tagged.source,
-                put,
-                tagged.names,
-                kind=_kind(paragraph),
+                part, index, context, tagged.source, put, tagged.names, True, kind=kind
             )
             yield copies.among_alternatives(paragraph, passage)
 

@@ -66,7 +66,7 @@ class Graphics:
                     self.charts[part].append((label.text or "", label))
                 if not (from_cell and self._cells):
                     yield copies.once(part, passage)
-                elif (copy := self._cells.copy(None, part, passage)).is_copy:
+                elif (copy := self._cells.copy(None, part, passage)).copy_of:
                     yield copy
 
 

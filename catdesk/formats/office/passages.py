@@ -21,18 +21,23 @@ class OfficePassage:
     """A unit's place in a package."""
 
     part: str
-    address: str
+    place: object
+    """Unique in the part."""
     context: str
     source: Text
     put: Callable[[Text, Locale], None]
     tag_names: Mapping[int, str] = field(default_factory=dict)
-    has_language: bool = True
+    has_language: bool = False
     """If not, a target that equals the source leaves the part untouched."""
-    is_copy: bool = False
-    """It takes the translation of an earlier passage, whose address it has."""
+    copy_of: str = ""
+    """The address of an earlier passage whose translation it takes."""
     lock: str = ""
     """Why it should stay as it is, for the translator."""
     kind: UnitKind = UnitKind.TEXT
+
+    @property
+    def address(self) -> str:
+        return self.copy_of or f"{self.part}#{self.place}"
 
 
 def plain_passage(
@@ -47,10 +52,7 @@ def plain_passage(
             element.text = target.plain
 
     text = (element.get(attribute) if attribute else element.text) or ""
-    passage = OfficePassage(
-        part, f"{part}#{place}", context, Text.of(text), put, has_language=False
-    )
-    return [passage] if has_words(text) else []
+    return [OfficePassage(part, place, context, Text.of(text), put)] if has_words(text) else []
 
 
 class RepeatedText:
@@ -71,12 +73,12 @@ class RepeatedText:
             return passage
         index = self._taken[branch, passage.source] % len(addresses)
         self._taken[branch, passage.source] += 1
-        return replace(passage, address=addresses[index], is_copy=True)
+        return replace(passage, copy_of=addresses[index])
 
     def once(self, scope: Hashable, passage: OfficePassage) -> OfficePassage:
         """Only the first passage with some text is an original."""
         passage = self.copy(scope, scope, passage)
-        return passage if passage.is_copy else self.original(scope, passage)
+        return passage if passage.copy_of else self.original(scope, passage)
 
     def among_alternatives(self, element: Element, passage: OfficePassage) -> OfficePassage:
         """For text boxes and shapes that are stored again for older programs."""
@@ -86,7 +88,7 @@ class RepeatedText:
         for branch in branches:
             if next(branch.itersiblings(*BRANCHES, preceding=True), None) is not None:
                 passage = self.copy(branch.getparent(), branch, passage)
-                if passage.is_copy:
+                if passage.copy_of:
                     return passage
         for branch in branches:
             self.original(branch.getparent(), passage)
@@ -94,7 +96,7 @@ class RepeatedText:
 
 
 def contents_of(passages: Iterable[OfficePassage]) -> Contents:
-    originals = (passage for passage in passages if not passage.is_copy)
+    originals = (passage for passage in passages if not passage.copy_of)
     return Contents(
         [
             Unit(

@@ -11,14 +11,7 @@ from catdesk.files import MEGABYTE
 from catdesk.formats.tmx.inline import read_segments
 from catdesk.formats.tmx.languages import closest_variants, standard_tag
 from catdesk.formats.tmx.parsing import TmxParser
-from catdesk.formats.tmx.unit import (
-    NEXT_PROPERTY,
-    ORIGIN_PROPERTY,
-    PREVIOUS_PROPERTY,
-    Context,
-    DamagedUnit,
-    TranslationUnit,
-)
+from catdesk.formats.tmx.unit import PROPERTIES, Context, DamagedUnit, TranslationUnit
 from catdesk.formats.units import FormatError
 from catdesk.formats.xml import XML_LANG, Element, local
 from catdesk.progress import Progress, unwatched
@@ -28,6 +21,7 @@ from catdesk.text.tagged import Text
 MAX_MEMORY_BYTES = 4000 * MEGABYTE
 UNITS_PER_REPORT = 500
 _LANGUAGES_NAMED = 20
+_OMEGAT = {"prev": "x-context-pre", "next": "x-context-post"}
 # memoQ keeps a unit's context in the source's <tuv>, as an escaped <seg>.
 _MARKUP = re.compile(r"<[^<>]*>")
 
@@ -127,7 +121,7 @@ class TmxReader(UnitReader):
                     codes.append(child.get(XML_LANG) or child.get("lang") or "")
                     variants.append((child, seg))
             elif name == "prop":
-                properties[child.get("type", "")] = child.text or ""
+                properties[_OMEGAT.get(kind := child.get("type", ""), kind)] = child.text or ""
             elif name == "note" and child.text:
                 notes.append(child.text)
         sources, targets = closest_variants(tuple(codes), self._languages)
@@ -138,6 +132,7 @@ class TmxReader(UnitReader):
         source_tuv, source_seg = variants[sources[0]]
         for prop in source_tuv.iterchildren("{*}prop"):
             properties[prop.get("type", "")] = _MARKUP.sub("", prop.text or "")
+        origin, before, after = map(properties.get, PROPERTIES)
         for index in targets:
             tuv, seg = variants[index]
             source, target = read_segments(source_seg, seg, self._from_omegat)
@@ -145,8 +140,8 @@ class TmxReader(UnitReader):
                 yield TranslationUnit(
                     source.text,
                     target.text,
-                    _context(properties),
-                    properties.get(ORIGIN_PROPERTY) or self._origin,
+                    Context(before, after),
+                    origin or self._origin,
                     _latest(tuv, tu, "id"),
                     utc_stamp(_latest(tuv, tu, "date")),
                     "\n".join(notes),
@@ -154,14 +149,6 @@ class TmxReader(UnitReader):
                     target.codes,
                     standard_tag(codes[index]),
                 )
-
-
-def _context(properties: dict[str, str]) -> Context:
-    # OmegaT's names for the same thing are prev and next.
-    return Context(
-        properties.get(PREVIOUS_PROPERTY, properties.get("prev")),
-        properties.get(NEXT_PROPERTY, properties.get("next")),
-    )
 
 
 def _latest(tuv: Element, tu: Element, suffix: str) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from catdesk.text.tagged import Tag, Text
 
-PREVIOUS_PROPERTY = "x-context-pre"
-NEXT_PROPERTY = "x-context-post"
-ORIGIN_PROPERTY = "x-origin"
+PROPERTIES = ("x-origin", "x-context-pre", "x-context-post")
+"""The types of <prop> that hold a unit's origin, and the sources before and after it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,7 @@ from lxml import etree
 
 from catdesk.files import replacing
 from catdesk.formats.tmx.inline import write_segment
-from catdesk.formats.tmx.unit import (
-    NEXT_PROPERTY,
-    ORIGIN_PROPERTY,
-    PREVIOUS_PROPERTY,
-    TranslationUnit,
-)
+from catdesk.formats.tmx.unit import PROPERTIES, TranslationUnit
 from catdesk.formats.xml import XML_LANG, Element, add_child, xml_text
 from catdesk.text.languages import LanguagePair, is_other_region
 
@@ -55,11 +50,8 @@ def _tu(unit: TranslationUnit, languages: LanguagePair) -> Element:
         tu.set("changeid", xml_text(unit.author))
     if unit.note:
         add_child(tu, "note", unit.note)
-    for name, value in (
-        (ORIGIN_PROPERTY, unit.origin or None),
-        (PREVIOUS_PROPERTY, unit.context.previous),
-        (NEXT_PROPERTY, unit.context.next),
-    ):
+    values = (unit.origin or None, unit.context.previous, unit.context.next)
+    for name, value in zip(PROPERTIES, values, strict=True):
         if value is not None:
             add_child(tu, "prop", value, type=name)
     own = unit.target_language

@@ -14,8 +14,6 @@ from catdesk.text.languages import LanguagePair
 
 def read(data: bytes, languages: LanguagePair) -> Contents:
     workbook = Workbook(data)
-    # Made here too, so that a damaged table is refused now and not at export.
-    ExcelTables(workbook)
     references = WorkbookReferences(workbook)
     has_macros = bool(workbook.package.related(workbook.main, "vbaProject"))
     locks = WorkbookLocks(references, has_macros)
@@ -25,13 +23,13 @@ def read(data: bytes, languages: LanguagePair) -> Contents:
 
 def write(data: bytes, translations: Translations, languages: LanguagePair) -> bytes:
     workbook, locale = Workbook(data, translations.reading), Locale.of(languages)
-    tables, names = ExcelTables(workbook), SheetNames(workbook)
     references = WorkbookReferences(workbook)
+    tables, names = ExcelTables(workbook, references), SheetNames(workbook)
     compared = ComparedTexts(workbook, references)
     passages = [*workbook.passages({}), *compared.choices(), *names.passages("")]
     if translate(workbook.package, passages, translations, locale):
         compared.follow()
-        tables.follow_headers(references.formulas)
+        tables.follow_headers()
         names.rename()
         if locale.turned:
             workbook.turn(locale)

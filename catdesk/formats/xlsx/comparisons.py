@@ -73,12 +73,10 @@ class ComparedTexts:
             for index, choice in enumerate(_choices(formula)):
                 if has_words(choice) and choice.casefold() not in seen:
                     seen.add(choice.casefold())
-                    address = f"{formula.part}#choice{number}.{index}"
+                    place = f"choice{number}.{index}"
                     context = f"{self._references.place(formula)}, choice in a list"
                     put = partial(self._choose, choice)
-                    yield OfficePassage(
-                        formula.part, address, context, Text.of(choice), put, {}, False
-                    )
+                    yield OfficePassage(formula.part, place, context, Text.of(choice), put)
 
     def follow(self) -> None:
         """Once the translations are in."""

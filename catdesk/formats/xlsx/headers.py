@@ -35,10 +35,8 @@ def header_passages(part: str, sheet: str, root: Element) -> Iterator[OfficePass
             inline = Inline.of([_piece(piece) for piece in pieces])
             if has_words(inline.text.coded):
                 put = partial(_put, line, sections, number, inline, context)
-                address = f"{part}#header{index}.{number}"
-                yield OfficePassage(
-                    part, address, context, inline.text, put, inline.tag_names, False
-                )
+                place = f"header{index}.{number}"
+                yield OfficePassage(part, place, context, inline.text, put, inline.tag_names)
 
 
 def _piece(raw: str) -> Piece:

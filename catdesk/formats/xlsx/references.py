@@ -14,8 +14,10 @@ from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.formats.xml import Element, local, namespace
 
 _ROWS, _COLUMNS = 1_048_576, 16_384
-_FORMULAS = ("f", "formula", "formula1", "formula2", "definedName")
-_TABLE_FORMULAS = ("calculatedColumnFormula", "totalsRowFormula")
+FORMULAS = (
+    *("f", "formula", "formula1", "formula2", "definedName"),
+    *("calculatedColumnFormula", "totalsRowFormula"),
+)
 _CELL, _LETTERS, _DIGITS = r"\$?[A-Z]{1,3}\$?\d{1,7}", r"\$?[A-Z]{1,3}", r"\$?\d{1,7}"
 _AREA = rf"{_CELL}(?::{_CELL})?|{_LETTERS}:{_LETTERS}|{_DIGITS}:{_DIGITS}"
 _REFERENCE = re.compile(
@@ -84,9 +86,7 @@ class WorkbookReferences:
         self.formulas = [
             CellFormula(part, element, element.text, sheet, _cells_of(element))
             for sheet, part in homes
-            for element in package.root(part).iter(
-                *(f"{{*}}{n}" for n in _FORMULAS + _TABLE_FORMULAS)
-            )
+            for element in package.root(part).iter(*(f"{{*}}{n}" for n in FORMULAS))
             if element.text and not element.text.isspace()
         ]
         self._names: defaultdict[str, list[CellFormula]] = defaultdict(list)

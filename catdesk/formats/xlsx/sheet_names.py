@@ -12,16 +12,14 @@ from catdesk.formats.tables.writing import free_title
 from catdesk.formats.textfile import Splice, edited
 from catdesk.formats.units import FormatError
 from catdesk.formats.xlsx.formulas import parse_formula, quoted, with_sheet_names
+from catdesk.formats.xlsx.references import FORMULAS
 from catdesk.formats.xlsx.strings import escaped, unescaped
 from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.formats.xml import Element, attributes_of, local
 from catdesk.text.tagged import Text
 from catdesk.text.words import has_words
 
-_FORMULAS = {
-    *("f", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula"),
-    *("totalsRowFormula", "FmlaLink", "FmlaRange", "FmlaGroup", "FmlaTxbx", "FmlaPict"),
-}
+_FORMULAS = {*FORMULAS, "FmlaLink", "FmlaRange", "FmlaGroup", "FmlaTxbx", "FmlaPict"}
 _ATTRIBUTES = {
     *("location", "textlink", "fmlaLink", "fmlaRange", "fmlaGroup", "fmlaTxbx", "linkedCell"),
     *("listFillRange", "cellRange"),
@@ -45,10 +43,8 @@ class SheetNames:
         main = self._workbook.main
         for index, tab in enumerate(self._tabs):
             if has_words(name := _name(tab)):
-                put, address = partial(self._put, tab), f"{main}#sheet{index}"
-                yield OfficePassage(
-                    main, address, "Sheet name", Text.of(name), put, {}, False, lock=lock
-                )
+                put, place = partial(self._put, tab), f"sheet{index}"
+                yield OfficePassage(main, place, "Sheet name", Text.of(name), put, lock=lock)
 
     def rename(self) -> None:
         # Excel keeps "History" for itself.

@@ -75,10 +75,7 @@ def string_passage(
     tagged = TaggedParagraph(nodes)
     if has_words(tagged.source.coded):
         put = partial(_put, string, tagged, context)
-        address = f"{part}#{place}"
-        yield OfficePassage(
-            part, address, context, tagged.source, put, tagged.names, has_language=False
-        )
+        yield OfficePassage(part, place, context, tagged.source, put, tagged.names)
 
 
 def require_fit(text: str, limit: int, context: str) -> None:

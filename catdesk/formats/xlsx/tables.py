@@ -8,17 +8,19 @@ from itertools import count
 from lxml import etree
 
 from catdesk.formats.office.elements import remove_children
-from catdesk.formats.xlsx.references import CellFormula, column_number
+from catdesk.formats.xlsx.formulas import BRACKETS, STRING
+from catdesk.formats.xlsx.references import (
+    CellArea,
+    WorkbookReferences,
+    area_of,
+)
 from catdesk.formats.xlsx.strings import add_text, escaped, text_of, unescaped
 from catdesk.formats.xlsx.workbook import Workbook
 from catdesk.formats.xml import Element, namespace
 
 MAX_NAME_LENGTH = 255
-_CORNER = re.compile(r"([A-Z]{1,3})([0-9]+)")
 _NAME = r"(?:'.|[^\[\]'])*+"
-_REFERENCE = re.compile(
-    rf'"[^"]*"|(?<![\w.\\])([\w.\\]++)(\[(?:\[{_NAME}\]|\'.|[^\[\]\'])*+\])', re.DOTALL
-)
+_REFERENCE = re.compile(rf"{STRING}|(?<![\w.\\])([\w.\\]++)({BRACKETS})", re.DOTALL)
 _COLUMN = re.compile(rf"\[({_NAME})\]", re.DOTALL)
 
 
@@ -34,38 +36,26 @@ class _TableHeader:
 class ExcelTables:
     """The tables of a workbook. Made before anything is translated."""
 
-    def __init__(self, workbook: Workbook) -> None:
-        self._workbook = workbook
+    def __init__(self, workbook: Workbook, references: WorkbookReferences) -> None:
+        self._workbook, self._formulas = workbook, references.formulas
         self._tables: list[tuple[str, str, list[_TableHeader]]] = []
-        package = workbook.package
         for sheet in workbook.sheets:
-            parts = package.related(sheet, "table")
-            cells = _cells(package.root(sheet)) if parts else {}
-            for part in parts:
-                self._tables.append((sheet, part, list(self._headers(package.root(part), cells))))
+            for part in workbook.package.related(sheet, "table"):
+                headers = _headers(sheet, workbook.package.root(part), references)
+                self._tables.append((sheet, part, list(headers)))
 
-    def follow_headers(self, formulas: list[CellFormula]) -> None:
+    def follow_headers(self) -> None:
         package = self._workbook.package
         renamed: dict[str, dict[str, str]] = {}
         for sheet, part, headers in self._tables:
             if names := self._rename(sheet, package.root(part), headers):
                 renamed[package.root(part).get("displayName", "").casefold()] = names
                 package.touch(part)
-        for formula in formulas if renamed else ():
+        for formula in self._formulas if renamed else ():
             old = formula.element.text or ""
             if (text := _with_names(old, renamed)) != old:
                 formula.element.text = text
                 package.touch(formula.part)
-
-    def _headers(
-        self, table: Element, cells: dict[tuple[int, str], Element]
-    ) -> Iterator[_TableHeader]:
-        corner = _CORNER.match(table.get("ref", ""))
-        if corner and table.get("headerRowCount") != "0":
-            columns = table.iterfind("{*}tableColumns/{*}tableColumn")
-            for number, column in enumerate(columns, column_number(corner[1])):
-                if (cell := cells.get((number, corner[2]))) is not None:
-                    yield _TableHeader(column, cell, self._text(cell))
 
     def _text(self, cell: Element) -> str:
         string = self._workbook.string_of(cell)
@@ -95,16 +85,17 @@ class ExcelTables:
         return names
 
 
+def _headers(sheet: str, table: Element, references: WorkbookReferences) -> Iterator[_TableHeader]:
+    area = area_of(sheet, table.get("ref", ""))
+    columns = table.iterfind("{*}tableColumns/{*}tableColumn")
+    for at, column in enumerate(columns if table.get("headerRowCount") != "0" else (), area.left):
+        for found in references.cells(CellArea(sheet, at, area.top, at, area.top)):
+            if found.string is not None:
+                yield _TableHeader(column, found.cell, found.text)
+
+
 def _name(column: Element) -> str:
     return unescaped(column.get("name", ""))
-
-
-def _cells(sheet: Element) -> dict[tuple[int, str], Element]:
-    return {
-        (column_number(place[1]), place[2]): cell
-        for cell in sheet.iter(namespace(sheet) + "c")
-        if (place := _CORNER.fullmatch(cell.get("r", "")))
-    }
 
 
 def _with_names(formula: str, renamed: dict[str, dict[str, str]]) -> str:
