@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from catdesk.formats.units import ToolState
 from catdesk.project.events import Cause
 from catdesk.text.edits import Edit
@@ -48,6 +50,8 @@ class Provenance:
 
 
 NO_PROVENANCE = Provenance()
+_REVISED_FROM = 55
+"""Percent alike."""
 _DRAFTS = {
     Cause.MACHINE: Origin.MACHINE,
     Cause.MEMORY: Origin.MEMORY,
@@ -80,6 +84,10 @@ def after_edit(
 
 
 def _overwrites(before: Text, edit: Edit, cause: Cause) -> bool:
-    """Typing over a whole target is deleting it. The key may equal its first or last letter."""
-    one_key = len(edit.removed) == len(before) - 1 > 1 and not edit.inserted
-    return cause in (Cause.TYPED, Cause.PASTED) and (one_key or edit.removed == before)
+    """Writing over a whole target is deleting it, unless what comes is a revision of it."""
+    if cause not in (Cause.TYPED, Cause.PASTED):
+        return False
+    if edit.removed == before:
+        return fuzz.ratio(before.plain, edit.inserted.plain) < _REVISED_FROM
+    # The key that was typed over it may equal its first or last letter.
+    return len(edit.removed) == len(before) - 1 > 1 and not edit.inserted

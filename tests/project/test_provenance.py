@@ -86,6 +86,12 @@ def test_typing_over_a_whole_draft_is_deleting_it_and_a_version_brings_it_back(e
     assert editor.active.provenance.percent == 85
 
 
+def test_pasting_a_revision_over_a_draft_is_editing_it(editor):
+    put(editor, "Ventil jetzt öffnen.", Cause.MACHINE)
+    editor.replace_target(Text("Das Ventil jetzt öffnen!"), Cause.PASTED)
+    assert state(editor) == ("machine", "Ventil jetzt öffnen.", True, "post-editing")
+
+
 def test_accepted_suggestions_are_not_typed(editor):
     for markup, cause in (("Das ", "accepted"), ("<1>", "tag"), ("rote", "accepted")):
         editor.project.set_target(
