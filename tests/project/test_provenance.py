@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 from catdesk.database import changing
-from catdesk.editing.policy import Aids
 from catdesk.editing.search.finding import earlier_versions, restore
-from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.project.events import Cause
 from catdesk.project.project import Project
@@ -22,6 +20,7 @@ from catdesk.text.edits import Edit
 from catdesk.text.tagged import Text
 from tests.memories import make_memory
 from tests.projects import make_project
+from tests.sessions import session_of
 
 STORED = Path(__file__).parents[1] / "stored" / "1"
 PAGE = "<p>Open the <b>red</b> valve. Call <i>us</i> now.</p><p>The pump is old. Stop it.</p>"
@@ -29,15 +28,10 @@ PAGE = "<p>Open the <b>red</b> valve. Call <i>us</i> now.</p><p>The pump is old.
 
 @pytest.fixture(params=[True, False], ids=["logged", "log off"])
 def editor(request, tmp_path):
-    with make_project(tmp_path, PAGE, name="page.html") as project:
-        project.log.keystrokes = request.param
-        yield open_editor(project)
-
-
-def open_editor(project):
-    editor = Editor(project, lambda _request: None, Aids())
-    editor.enter(project.segments[0].id)
-    return editor
+    with session_of(make_project(tmp_path, PAGE, name="page.html")) as session:
+        session.project.log.keystrokes = request.param
+        session.editor.enter(session.project.segments[0].id)
+        yield session.editor
 
 
 def put(editor, markup, cause=Cause.TYPED):
@@ -148,8 +142,8 @@ def test_a_version_1_task_file_is_migrated(tmp_path):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_log_of_any_work_gives_the_provenance_that_was_kept(tmp_path, seed):
     chance = random.Random(seed)
-    with make_project(tmp_path, PAGE, name="page.html") as project:
-        editor = open_editor(project)
+    with session_of(make_project(tmp_path, PAGE, name="page.html")) as session:
+        project, editor = session.project, session.editor
         for step in range(40):
             editor.enter(chance.choice(project.segments).id)
             word, number = Text(f"w{step} "), editor.active.id
