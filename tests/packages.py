@@ -7,9 +7,11 @@ from tests.formats.office.packages import zipped
 
 def sdlxliff(target, *sentences):
     units = "".join(
-        f'<trans-unit id="u{n}"><source>{text}</source><seg-source><mrk mtype="seg" mid="{n}">'
+        f'<group><sdl:cxts><sdl:cxt id="1"/></sdl:cxts><trans-unit id="u{n}">'
+        f'<source>{text}</source><seg-source><mrk mtype="seg" mid="{n}">'
         f'{text}</mrk></seg-source><target><mrk mtype="seg" mid="{n}"/></target>'
-        f'<sdl:seg-defs><sdl:seg id="{n}"/></sdl:seg-defs></trans-unit>'
+        f'<sdl:seg-defs><sdl:seg id="{n}"><sdl:value key="SegmentIdentityHash">{n:028}</sdl:value>'
+        "</sdl:seg></sdl:seg-defs></trans-unit></group>"
         for n, text in enumerate(sentences, 1)
     )
     return (

@@ -67,6 +67,7 @@ class Incoming:
         return replace(incoming, path=path.resolve())
 
     @staticmethod
+    @rows.uncollected()
     def from_bytes(
         name: str,
         data: bytes,
@@ -99,6 +100,7 @@ def create_project(
         add_documents(project, documents)
 
 
+@rows.uncollected()
 def add_documents(
     project: Project,
     documents: Sequence[Incoming],

@@ -104,7 +104,7 @@ class NewProjectDialog(Dialog):
         box.setPlaceholderText(self.tr("Choose one of the package's languages"))
         for code in targets:
             box.set_code(code)
-        box.set_code(None)
+        box.setCurrentIndex(-1)
 
     def _browse(self) -> None:
         kinds = {self.tr("catdesk projects"): (SUFFIX,)}

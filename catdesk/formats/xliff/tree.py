@@ -105,7 +105,10 @@ class _Builder:
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = lambda text: self._open[-1].content.append(text)
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
-        parser.Parse(self._utf8, True)
+        try:
+            parser.Parse(self._utf8, True)
+        finally:
+            del self._parser  # With its handlers, it would keep the tree alive in a cycle.
         return next(part for part in self._open[0].content if isinstance(part, Node))
 
     def _tag_span(self) -> tuple[int, int]:

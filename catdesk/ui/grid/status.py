@@ -85,7 +85,7 @@ class RowStatus:
         """What the file said of the segment, in its tool's own words."""
         tool, percent = self.segment.provenance.tool, self.segment.provenance.percent
         said = tool and ", ".join(
-            filter(None, (tool.status, tool.origin, percent and f"{percent}%"))
+            filter(None, (tool.status, tool.origin, f"{percent}%" if percent else ""))
         )
         return tr("In {}: {}").format(tool.tool, said) if tool and said else ""
 
