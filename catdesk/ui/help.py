@@ -1,15 +1,16 @@
-"""What every main window has: the themes and the Help menu."""
+"""What every main window has: the themes, the end of the File menu, and the Help menu."""
 
 from functools import partial
 from importlib.metadata import version
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from catdesk.folders import data_folder
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.shortcuts import ShortcutsDialog
 from catdesk.ui.theme import Theme, choose_theme, chosen_theme
+from catdesk.ui.widgets.buttons import Run
 from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.wording import tr
 
@@ -23,7 +24,7 @@ def add_themes(commands: Commands) -> None:
         group.addAction(commands.add(f"theme_{theme}", Menu.VIEW, name, choose, checked=chosen))
 
 
-def add_help(window: QWidget, commands: Commands) -> None:
+def add_quit_and_help(window: QWidget, commands: Commands, close: Run | None = None) -> None:
     def show_shortcuts() -> None:
         answered(ShortcutsDialog(window, commands))
 
@@ -35,5 +36,9 @@ def add_help(window: QWidget, commands: Commands) -> None:
         )
         inform(window, text.format(version("catdesk"), data_folder()))
 
+    commands.separator(Menu.FILE)
+    if close:
+        commands.add("close", Menu.FILE, tr("&Close"), close, "Ctrl+W")
+    commands.add("quit", Menu.FILE, tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
     commands.add("shortcuts", Menu.HELP, tr("&Keyboard shortcuts…"), show_shortcuts, "F1")
     commands.add("about", Menu.HELP, tr("&About catdesk"), show_about)

@@ -33,10 +33,10 @@ class LaunchOptions:
     model: str | None = None
 
 
-_NO_WISHES = LaunchOptions()
+_NO_OPTIONS = LaunchOptions()
 
 
-def show_start(options: LaunchOptions = _NO_WISHES) -> StartWindow:
+def show_start(options: LaunchOptions = _NO_OPTIONS) -> StartWindow:
     window = StartWindow(
         lambda paths: open_files(window, paths, options),
         lambda: choose_and_open(window, options),
@@ -46,7 +46,7 @@ def show_start(options: LaunchOptions = _NO_WISHES) -> StartWindow:
     return window
 
 
-def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_WISHES) -> None:
+def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_OPTIONS) -> None:
     kinds = {
         tr("Documents, projects and trials"): (*JOB_SUFFIXES, SUFFIX, *STUDY_SUFFIXES),
         tr("catdesk projects"): (SUFFIX,),
@@ -55,7 +55,7 @@ def choose_and_open(parent: QWidget, options: LaunchOptions = _NO_WISHES) -> Non
 
 
 def open_files(
-    parent: QWidget | None, paths: Sequence[Path], options: LaunchOptions = _NO_WISHES
+    parent: QWidget | None, paths: Sequence[Path], options: LaunchOptions = _NO_OPTIONS
 ) -> None:
     """Documents, folders and packages make one new project; other files each get a window."""
     documents = [path for path in paths if path.is_dir() or path.suffix.lower() in JOB_SUFFIXES]
@@ -67,7 +67,7 @@ def open_files(
             _show(_editor_for(parent, made, options), made)
 
 
-def open_file(parent: QWidget | None, path: Path, options: LaunchOptions = _NO_WISHES) -> None:
+def open_file(parent: QWidget | None, path: Path, options: LaunchOptions = _NO_OPTIONS) -> None:
     open_files(parent, [path], options)
 
 
@@ -98,9 +98,7 @@ def _window_for(parent: QWidget | None, path: Path, options: LaunchOptions) -> Q
                 return window
         ours = path.suffix.lower() in STUDY_SUFFIXES or backups_of(path) or PROJECT.describes(path)
         if not ours:
-            _project_for(
-                parent, [path], LaunchOptions()
-            )  # raises, with advice for its kind of file
+            _project_for(parent, [path], _NO_OPTIONS)  # raises, with advice for its kind of file
     return _editor_for(parent, path, options)
 
 

@@ -4,18 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QLabel,
-    QLayout,
-    QListWidget,
-    QListWidgetItem,
-    QMainWindow,
-)
+from PySide6.QtWidgets import QLabel, QLayout, QListWidget, QListWidgetItem, QMainWindow
 
 from catdesk.project.sample import sample_project
 from catdesk.ui.commands import Commands, Menu
-from catdesk.ui.help import add_help, add_themes
+from catdesk.ui.help import add_quit_and_help, add_themes
 from catdesk.ui.recent import recent_files
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
@@ -43,10 +36,8 @@ class StartWindow(QMainWindow):
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)
         commands.add("clients", Menu.FILE, self.tr("&Manage clients…"), self._show_clients)
         install_tools(Tools(self, commands, None, lambda path: open_files([path])))
-        commands.separator(Menu.FILE)
-        commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
         add_themes(commands)
-        add_help(self, commands)
+        add_quit_and_help(self, commands)
         halves = ((self._beginnings(choose_files), 1), (self._recent(), 1))
         self.setCentralWidget(boxed(hbox(*halves, margin=40, spacing=44)))
 

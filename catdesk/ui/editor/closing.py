@@ -1,12 +1,8 @@
 """The end of the File menu, and the Help menu."""
 
-from PySide6.QtWidgets import QApplication
-
-from catdesk.ui.commands import Menu
-from catdesk.ui.help import add_help
+from catdesk.ui.help import add_quit_and_help
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.windows import open_windows
-from catdesk.ui.wording import tr
 
 
 def install(parts: WindowParts) -> None:
@@ -18,8 +14,4 @@ def install(parts: WindowParts) -> None:
         if not parts.window.close() and start:
             start.close()
 
-    commands = parts.commands
-    commands.separator(Menu.FILE)
-    commands.add("close", Menu.FILE, tr("&Close"), close, "Ctrl+W")
-    commands.add("quit", Menu.FILE, tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
-    add_help(parts.window, commands)
+    add_quit_and_help(parts.window, parts.commands, close)

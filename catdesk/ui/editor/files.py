@@ -1,6 +1,6 @@
 """Opening other files from the editor."""
 
-from pathlib import Path
+from functools import partial
 
 from catdesk.ui.commands import Menu
 from catdesk.ui.recent import recent_files
@@ -15,10 +15,7 @@ def install(parts: WindowParts) -> None:
     def list_recent() -> None:
         recent.clear()
         for path in recent_files():
-            add_recent(path)
-
-    def add_recent(path: Path) -> None:
-        recent.addAction(plain_caption(path.name), lambda: parts.open_file(path))
+            recent.addAction(plain_caption(path.name), partial(parts.open_file, path))
 
     parts.commands.add(
         "open", Menu.FILE, tr("&Open…"), lambda: choose_and_open(parts.window), "Ctrl+O"

@@ -21,21 +21,20 @@ def install(parts: WindowParts) -> None:
     editor, memories = parts.session.editor, parts.session.memories
     may_change = parts.allows(Permission.MEMORIES)
     entries = EntryActions(parts.window, editor, memories, may_change=may_change)
-    _install_matches(parts, entries, may_change)
+    _install_matches(parts, entries)
     _install_concordance(parts, entries)
     _install_repetitions(parts)
     if may_change:
         _install_upkeep(parts)
 
 
-def _install_matches(parts: WindowParts, entries: EntryActions, may_change: bool) -> None:
-    panel = MatchesPanel(parts.session.editor, parts.session.memories, entries, may_change)
+def _install_matches(parts: WindowParts, entries: EntryActions) -> None:
+    panel = MatchesPanel(parts.session.editor, parts.session.memories, entries)
     parts.panels.add("matches", tr("Memory matches"), panel, filled=panel.filled)
     parts.session.starting.connect(panel.start)
     parts.closing.connect(panel.stop)
     panel.inserted.connect(parts.grid.setFocus)
     panel.said.connect(parts.say)
-    panel.attach_wanted.connect(lambda: parts.commands.by_name["attach_memory"].action.trigger())
     submenu = parts.commands.menus[Menu.MEMORY].addMenu(tr("&Insert match"))
     for place in range(1, _MATCH_KEYS + 1):
         parts.commands.add(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu
 
 from catdesk.editing.aids.entries import query_for
 from catdesk.editing.aids.memories import ProjectMemories
@@ -14,40 +14,29 @@ from catdesk.project.segments import Segment
 from catdesk.text.languages import language_name
 from catdesk.ui.memory.entries import EntryActions
 from catdesk.ui.theme import Ink, ink
-from catdesk.ui.widgets.bar import Bar
-from catdesk.ui.widgets.layouts import vbox
 from catdesk.ui.widgets.markup import as_html, difference_html, inked_html
 from catdesk.ui.widgets.rich_list import RichList, RichRow
+from catdesk.ui.wording import tr
 from catdesk.ui.work import LatestLookup
 
 
-class MatchesPanel(QWidget):
+class MatchesPanel(RichList):
     """The panel of the active segment's memory matches."""
 
     inserted = Signal()
     filled = Signal(bool)
     said = Signal(str)
-    attach_wanted = Signal()
 
-    def __init__(
-        self, editor: Editor, memories: ProjectMemories, entries: EntryActions, may_attach: bool
-    ) -> None:
-        super().__init__()
+    def __init__(self, editor: Editor, memories: ProjectMemories, entries: EntryActions) -> None:
+        super().__init__(tr("Memory matches"))
         self.matches: list[Match] | None = None
         """None while they are being looked up."""
         self._editor, self._memories, self._entries = editor, memories, entries
-        self._may_attach = may_attach
         self._wanted: tuple[int, Segment | None] | None = None
         self._latest = LatestLookup(self)
         self._started = False
-        self.list = RichList(self.tr("Memory matches"))
-        self.list.menu_requested.connect(self._fill_menu)
-        self.list.chosen.connect(self.insert)
-        self._attach = Bar(background=Ink.PAPER)
-        self._attach.add_button(self.tr("Attach a memory or TMX file…"), self.attach_wanted.emit)
-        self._attach.row.addStretch(1)
-        self.setLayout(vbox(self.list, self._attach, margin=0, spacing=0))
-        self.setFocusProxy(self.list)
+        self.menu_requested.connect(self._fill_menu)
+        self.chosen.connect(self.insert)
         editor.entered.connect(self._look_up)
         memories.changed.connect(self._look_up)
         self._look_up()
@@ -79,14 +68,13 @@ class MatchesPanel(QWidget):
         self._latest.close()
 
     def _look_up(self) -> None:
-        self._attach.setVisible(self._may_attach and not self._memories.attachments)
         segment = self._editor.active
         if segment is None or not self._editor.aids.memory:
             self._latest.cancel()
             self._show([])
             return
         self.matches = None
-        self.list.show_rows(0, self._row)
+        self.show_rows(0, self._row)
         if self._started:
             query = query_for(self._editor.project, segment)
             self._latest.run(partial(self._memories.known.matches, query), self._show)
@@ -94,7 +82,7 @@ class MatchesPanel(QWidget):
     def _show(self, matches: list[Match]) -> None:
         self.matches = matches
         nothing = self.tr("No matches.") if self._editor.aids.memory else self.tr("Memory is off.")
-        self.list.show_rows(len(matches), self._row, nothing)
+        self.show_rows(len(matches), self._row, nothing)
         self.filled.emit(bool(matches))
         wanted, self._wanted = self._wanted, None
         if wanted and wanted[1] == self._editor.active:

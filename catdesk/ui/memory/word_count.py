@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
@@ -15,12 +16,13 @@ from catdesk.editing.jobs.rates import Rates, word_price
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.wordcount import Count
+from catdesk.progress import Progress
 from catdesk.project.project import Project
 from catdesk.ui.outputs import save_output
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading
 from catdesk.ui.widgets.layouts import hbox, named
-from catdesk.ui.widgets.messages import answered, reporting
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
@@ -127,16 +129,12 @@ class WordCountDialog(Dialog):
         kinds = {self.tr("Excel workbook"): [".xlsx"], "CSV": [".csv"]}
         name = self.tr("{} word count").format(self._project.path.stem)
         proposed = self._project.path.with_name(name)
-        with reporting(self):
-            save_output(
-                self,
-                self.tr("Save the word count"),
-                kinds,
-                proposed,
-                "word count",
-                lambda draft, _: write_word_count(draft, self._count),
-                self._project.path,
-            )
+
+        def write(draft: Path, _progress: Progress) -> None:
+            write_word_count(draft, self._count)
+
+        title = self.tr("Save the word count")
+        save_output(self, title, kinds, proposed, "word count", write, self._project.path)
 
 
 def _aligned(cells: list[str]) -> QTreeWidgetItem:

@@ -56,10 +56,8 @@ def trigger(parts, name):
 
 
 def entry_menu(panel):
-    panel.list.go_to(0)
-    panel.list.contextMenuEvent(
-        QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
-    )
+    panel.go_to(0)
+    panel.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint()))
     menu = panel.findChildren(QMenu)[-1]
     menu.hide()
     return {action.text().replace("&", ""): action for action in menu.actions()}
@@ -91,7 +89,7 @@ def test_a_key_that_waits_for_the_matches_never_replaces_what_is_typed_meanwhile
 def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, matches):
     parts.grid.step(1)
     matches()
-    html = parts.window.findChild(MatchesPanel).list.model().make(0).html
+    html = parts.window.findChild(MatchesPanel).model().make(0).html
     shown = QTextDocumentFragment.fromHtml(html).toPlainText()
     assert all(part in shown for part in ("50%", "client", "<b>water</b> oil", "<b>Wasserstand"))
     assert "line-through" in html
@@ -99,9 +97,8 @@ def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, mat
 
 def test_a_tmx_file_is_attached_in_one_step(parts, matches, tmp_path):
     assert matches() == []
-    trigger(parts, "matches")
     with answering(make_tmx(tmp_path / "given.tmx", *PAIRS)):
-        click(parts.window.findChild(MatchesPanel), "Attach")
+        trigger(parts, "attach_memory")
     assert matches() == ["Jetzt <1>Ventil</1> 7 öffnen."]
     assert "given.catmem: 2." in parts.window.statusBar().currentMessage()
 

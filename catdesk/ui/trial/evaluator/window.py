@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QMainWindow, QStackedWidget
 
 from catdesk.project.clock import SystemClock
 from catdesk.study.trial.advice import Advice, advise
 from catdesk.study.trial.file import Trial
 from catdesk.ui.commands import Commands, Menu
-from catdesk.ui.help import add_help, add_themes
+from catdesk.ui.help import add_quit_and_help, add_themes
 from catdesk.ui.opening import choose_and_open
 from catdesk.ui.trial.evaluator.conditions import ConditionsPage
 from catdesk.ui.trial.evaluator.information import InformationPage
@@ -71,10 +71,8 @@ class TrialWindow(QMainWindow):
         self.setCentralWidget(boxed(hbox(self.contents, (right, 1), margin=0, spacing=0)))
         commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), lambda: choose_and_open(self), "Ctrl+O")
-        commands.add("close", Menu.FILE, self.tr("&Close"), self.close, "Ctrl+W")
-        commands.add("quit", Menu.FILE, self.tr("&Quit"), QApplication.closeAllWindows, "Ctrl+Q")
         add_themes(commands)
-        add_help(self, commands)
+        add_quit_and_help(self, commands, self.close)
         FileDropFilter(self, self._merge_dropped)
         self.contents.setCurrentRow(self.pages.index(self.returns) if trial.frozen else 0)
         self._follow_change()
