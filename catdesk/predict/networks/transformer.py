@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
-from torch.nn.functional import scaled_dot_product_attention as attend
+from torch.nn.functional import scaled_dot_product_attention
 
 from catdesk.predict.networks.kernels import Linear
 from catdesk.predict.networks.threads import ThreadTuner
@@ -43,7 +43,7 @@ class Stack:
     feed: Sequence[Sublayer]
     finish: Transform = unchanged
     distance_bias: Transform | None = None
-    """From key position minus query position [T, N] to [H, T, N]."""
+    """From key position minus query position [..., T, N] to [H, ..., T, N]."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,10 @@ class Network:
             x = stack.embed(tokens, positions).flatten(0, 1)
             for own, feed in zip(stack.own, stack.feed, strict=True):
                 queries, keys, values = self._split(own.inward(own.before(x)), batch, length)
-                x = _added(own, x, attend(queries, keys, values, bias, scale=self.attention_scale))
+                heard = scaled_dot_product_attention(
+                    queries, keys, values, bias, scale=self.attention_scale
+                )
+                x = _added(own, x, heard)
                 x = feed.after(feed.outward(self.activation(feed.inward(feed.before(x)))).add_(x))
             x = stack.finish(x)
             memory = [
@@ -129,16 +132,19 @@ class Network:
     ) -> DecoderOutput:
         """Feed `tokens` [B, T] into the last T of the cache's first N slots.
 
-        `positions` [N] are the slots' places in their sentence, and `visible` [B or 1, T, N] says
-        which slots each new token follows on from. The slots need not form one line: a pass can
-        extend several branches of a tree, or several beams, at once. `progress` counts layers.
+        `positions` [N] or [B, N] are the slots' places in their sentence, and `visible`
+        [B or 1, T, N] says which slots each new token follows on from. The slots need not form
+        one line: a pass can extend several branches of a tree, or several beams, at once.
+        `progress` counts layers.
         """
         with self.tuner.running(tokens.numel()):
-            (batch, count), used = tokens.shape, len(positions)
-            stack, scale, places = self.decoder, self.attention_scale, positions[-count:]
-            by_distance = stack.distance_bias
-            bias = by_distance(positions - places[:, None]) if by_distance else 0.0
-            bias = torch.where(visible[:, None], bias, -torch.inf)
+            batch, count = tokens.shape
+            positions = positions.reshape(-1, used := positions.shape[-1])
+            stack, scale, places = self.decoder, self.attention_scale, positions[0, -count:]
+            bias: Tensor | float = 0.0
+            if stack.distance_bias:
+                bias = stack.distance_bias(positions[:, None] - places[:, None]).transpose(0, 1)
+            mask = torch.where(visible[:, None], bias, -torch.inf)
             fresh = cache[..., used - count : used, :].unbind()
             keys, values = cache[:, 0, :, :, :used].unbind(), cache[:, 1, :, :, :used].unbind()
             # The last layer but one follows the translated word most closely.
@@ -149,20 +155,15 @@ class Network:
             ):
                 projected = self._split(own.inward(own.before(x)), batch, count)
                 fresh[layer].copy_(projected[1:])
-                x = _added(
-                    own, x, attend(projected[0], keys[layer], values[layer], bias, scale=scale)
-                )
+                weights = _weights(projected[0], keys[layer], mask, scale)
+                x = _added(own, x, weights @ values[layer])
                 queries = cross.inward(cross.before(x)).view(batch, count, self.heads, -1)
-                queries, memory = queries.transpose(1, 2), encoding.values[layer]
+                weights = _weights(
+                    queries.transpose(1, 2), encoding.keys[layer], encoding.padding, scale
+                )
                 if layer == aligning:
-                    scores = queries @ encoding.keys[layer].transpose(2, 3)
-                    attention = torch.add(encoding.padding, scores, alpha=scale).softmax(3)
-                    heard = attention @ memory
-                else:
-                    heard = attend(
-                        queries, encoding.keys[layer], memory, encoding.padding, scale=scale
-                    )
-                x = _added(cross, x, heard)
+                    attention = weights
+                x = _added(cross, x, weights @ encoding.values[layer])
                 state = feed.before(x)
                 x = feed.after(feed.outward(self.activation(feed.inward(state))).add_(x))
                 progress(layer + 1, len(self.cross))
@@ -185,6 +186,11 @@ def padded(sequences: Sequence[Sequence[int]]) -> Tensor:
     """[B, longest]. Nothing attends to the filling, so any token will do for it."""
     longest = max(map(len, sequences))
     return torch.tensor([[*tokens, *[0] * (longest - len(tokens))] for tokens in sequences])
+
+
+def _weights(queries: Tensor, keys: Tensor, bias: Tensor, scale: float) -> Tensor:
+    """[B, H, T, N]. For a few queries this is faster than torch's fused attention."""
+    return torch.add(bias, queries @ keys.transpose(2, 3), alpha=scale).softmax(3)
 
 
 def _added(block: Sublayer, x: Tensor, heard: Tensor) -> Tensor:

@@ -14,8 +14,10 @@ from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.progress import Progress, unwatched
 
 BEAM_WIDTH = 4
-_BATCH_TOKENS = 800
+_BATCH_TOKENS = 1200
 _BLOCK = 128
+_COMPACT_EVERY = 3
+"""Steps."""
 _DEAD = -1e9
 
 
@@ -83,21 +85,24 @@ def translate(
 
 def _search(engine: Engine, searches: list[_Beams], width: int) -> Job[None]:
     """Each step adds K slots to a sentence's cache. A mask says which of the earlier slots a beam
-    descends from, so keys and values are never moved when beams change places."""
+    descends from, so keys and values are not moved when beams change places."""
     network, vocabulary = engine.network, engine.vocabulary
     encoding = network.encode([search.source.tokens for search in searches])
     yield
-    cache = network.new_cache(len(searches), 2 * width * len(searches[-1].source.tokens))
+    cache = network.new_cache(len(searches), 2 * len(searches[-1].source.tokens) + 8 * width)
     tokens = torch.full((len(searches), width), vocabulary.start)
     scores = torch.tensor([0.0] + [2 * _DEAD] * (width - 1)).expand(len(searches), -1)
     itself = torch.eye(width, dtype=torch.bool)
     ancestors = torch.zeros(len(searches), width, 0, dtype=torch.bool)
+    positions = torch.zeros(len(searches), 0, dtype=torch.long)
+    step = 0
     while searches:
         visible = torch.cat([ancestors, itself.expand(len(searches), -1, -1)], 2)
+        positions, step = torch.cat([positions, torch.full_like(tokens, step)], 1), step + 1
         used = visible.shape[2]
         if used > cache.shape[4]:
             cache = torch.cat([cache, cache[..., : 16 * width, :]], 4)
-        decoded = network.decode(encoding, cache, tokens, torch.arange(used) // width, visible)
+        decoded = network.decode(encoding, cache, tokens, positions, visible)
         candidates = _candidates(engine.logits(decoded.output, rough=width > 1), scores)
         chosen = torch.tensor(
             [s.advance(c, vocabulary.end) for s, c in zip(searches, candidates, strict=True)]
@@ -108,9 +113,26 @@ def _search(engine: Engine, searches: list[_Beams], width: int) -> Job[None]:
             order = _closing_gaps([not search.done for search in searches])
             searches = [searches[row] for row in order]
             encoding = encoding.map(partial(_taken, order))
-            cache = _taken(order, cache.movedim(2, 0)).movedim(0, 2)
+            _taken(order, cache[..., :used, :].movedim(2, 0))
+            cache, positions = cache[:, :, : len(order)], positions[order]
             scores, tokens, ancestors = scores[order], tokens[order], ancestors[order]
+        if searches and step % _COMPACT_EVERY == 0:
+            positions, ancestors = _compacted(cache, positions, ancestors)
         yield
+
+
+def _compacted(cache: Tensor, positions: Tensor, ancestors: Tensor) -> tuple[Tensor, Tensor]:
+    """Beams soon share their past, and most slots are then no beam's. Move the last living slots
+    into those, and return the fewer `positions` [B, N] and `ancestors` [B, K, N] that are left."""
+    living = ancestors.any(1)
+    size = int(living.sum(1).max())
+    rows, late = living[:, size:].nonzero(as_tuple=True)
+    free = ~living[:, :size]
+    _, early = (free & (free.cumsum(1) <= living[:, size:].sum(1, True))).nonzero(as_tuple=True)
+    cache[:, :, rows, :, early] = cache[:, :, rows, :, late + size]
+    positions[rows, early] = positions[rows, late + size]
+    ancestors[rows, :, early] = ancestors[rows, :, late + size]
+    return positions[:, :size], ancestors[..., :size]
 
 
 def _closing_gaps(going: list[bool]) -> list[int]:
@@ -132,9 +154,8 @@ def _candidates(logits: Tensor, scores: Tensor) -> list[list[tuple[float, int, i
     """From logits [B * K, V] and scores [B, K] to each sentence's best (score, beam, token)."""
     batch, width = scores.shape
     count = 2 * width
-    best, tokens = _largest(logits, count)
-    total = logits.sub_(best[:, :1]).clamp_min_(-60).exp_().sum(1, keepdim=True)
-    extended = best - best[:, :1] - total.log_() + scores.reshape(-1, 1)
+    best, tokens = _largest(logits.log_softmax(1), count)
+    extended = best + scores.reshape(-1, 1)
     top, places = extended.view(batch, -1).topk(count)
     columns = (top, places // count, tokens.view(batch, -1).gather(1, places))
     return [
