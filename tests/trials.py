@@ -23,6 +23,7 @@ TEXTS = {
     "garden": ("The garden is always green.", "Our children like the apples."),
 }
 NAMES = ("Quillfeather", "Zarathustrine", "Oxenwarble")
+SYSTEMS = ("Gryphon", "Basilisk")
 
 
 def write_texts(folder, texts=TEXTS):
@@ -45,6 +46,20 @@ def design_trial(folder, names=NAMES[:2], **settings):
     output = folder / "other.txt"
     output.write_text("Roh eins.\nRoh zwei.\nRoh drei.\nRoh vier.\n", "utf-8")
     import_output(trial, "post-editing", output)
+    return trial
+
+
+def systems_trial(folder):
+    """Two systems against each other, in a trial that is named after them."""
+    trial = Trial.create(folder / f"{'-or-'.join(SYSTEMS)}.cattrial", EN_DE)
+    add_texts(trial, write_texts(folder)[:2])
+    add_translators(trial, NAMES[:2])
+    with trial.designing():
+        conditions = tuple(replace(trial.design.conditions[1], name=name) for name in SYSTEMS)
+        trial.design = replace(trial.design, conditions=conditions, seed=1)
+    for name, word in zip(SYSTEMS, ("Grob", "Fein"), strict=True):
+        (output := folder / f"{name}.txt").write_text(f"{word} gesagt.\n" * 4, "utf-8")
+        import_output(trial, name, output)
     return trial
 
 

@@ -7,6 +7,7 @@ import click
 
 from catdesk.cli.edits import load_eval_set
 from catdesk.cli.errors import impact_option
+from catdesk.cli.line_order import order_checked
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, file_argument, guarded, json_option
 from catdesk.cli.output import print_json, print_rows, progress_bar
 from catdesk.outputs.guard import OutputGuard
@@ -54,13 +55,14 @@ def source(guard: OutputGuard, path: Path, output: Path) -> None:
 @click.option("--model", help="Translate with this model, without learning, memory or glossary.")
 @click.option("--output", type=EXISTING_FILE, help="Import another system's translation.")
 @click.option("--name", default="", help="What to call the version in tables.")
-def add(path: Path, model: str | None, output: Path | None, name: str) -> None:
+@order_checked
+def add(path: Path, model: str | None, output: Path | None, name: str, trust_order: bool) -> None:
     """Add a version: the same source, translated again."""
     if bool(model) == bool(output):
         raise click.UsageError("Give either --model or --output.")
     eval_set = load_eval_set(path)
     if output:
-        version = outputs.import_version(eval_set, output, name)
+        version = outputs.import_version(eval_set, output, name, trust_order=trust_order)
     else:
         from catdesk.study.judging.versions.translating import translate_version
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from catdesk.cli.line_order import order_checked
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, json_option, language_options
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.outputs.guard import OutputGuard
@@ -50,6 +51,7 @@ def load_eval_set(path: Path) -> EvalSet:
 )
 @click.option("--translator", default="", metavar="CODE", help="Who post-edited, for --save.")
 @json_option
+@order_checked
 @guarded
 def command(
     guard: OutputGuard,
@@ -64,6 +66,7 @@ def command(
     save: Path | None,
     translator: str,
     as_json: bool,
+    trust_order: bool,
 ) -> None:
     """Count words modified, deleted, displaced and inserted, with HTER.
 
@@ -79,7 +82,15 @@ def command(
     elif target_language is None:
         raise click.UsageError("Give the translations' language with --to, such as --to fr.")
     else:
-        lines = read_post_edits(machine, post_edit, target_language, source, seconds, translator)
+        lines = read_post_edits(
+            machine,
+            post_edit,
+            target_language,
+            source,
+            seconds,
+            translator,
+            trust_order=trust_order,
+        )
         with progress_bar("Aligning") as progress:
             corpus = build_corpus(source_language or "", target_language, lines, progress)
     with progress_bar("Counting") as progress:

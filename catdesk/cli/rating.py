@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from catdesk.cli.edits import load_eval_set
+from catdesk.cli.line_order import order_checked
 from catdesk.cli.options import (
     EXISTING_FILE,
     FOLDER,
@@ -36,23 +37,33 @@ def command() -> None:
 @command.command()
 @click.argument("path", metavar="FILE", type=KEPT_FILE)
 @click.argument("translation", type=EXISTING_FILE)
-@click.option("--source", type=EXISTING_FILE, required=True, help="The source, line for line.")
-@click.option("--condition", required=True, help="How it was made, such as unaided.")
+@click.option("--source", type=EXISTING_FILE, help="The source, line for line; else FILE's own.")
+@click.option("--texts", type=EXISTING_FILE, help="The name of each line's text, with --source.")
+@click.option("--condition", required=True, help="How it was made, such as unaided or reference.")
 @click.option("--translator", default="", metavar="CODE", help="Who made it.")
 @language_options
+@order_checked
 def add(
     path: Path,
     translation: Path,
-    source: Path,
+    source: Path | None,
+    texts: Path | None,
     condition: str,
     translator: str,
     source_language: str | None,
     target_language: str | None,
+    trust_order: bool,
 ) -> None:
-    """Add a line-aligned translation from elsewhere. A new FILE needs --to."""
-    lines = read_translations(source, translation, condition, translator)
-    if path.exists():
-        add_translations(load_eval_set(path), lines)
+    """Add a line-aligned translation from elsewhere. A new FILE needs --source and --to."""
+    eval_set = load_eval_set(path) if path.exists() else None
+    sources = source or (eval_set.sources if eval_set and not texts else {})
+    if not (isinstance(sources, Path) or any(sources.values())):
+        raise click.UsageError("Give the source with --source.")
+    lines = read_translations(
+        sources, translation, condition, translator, texts, trust_order=trust_order
+    )
+    if eval_set:
+        add_translations(eval_set, lines)
     elif target_language is None:
         raise click.UsageError(f"To make {path.name}, give its language with --to.")
     else:

@@ -39,6 +39,7 @@ OUTPUTS = {
     "trial new path": (f"OUT {EN_DE}", "x.cattrial"),
     "trial questions file": ("study.cattrial OUT", "x.csv"),
     "trial sources file": ("study.cattrial OUT", "x.txt"),
+    "trial pilot folder": ("study.cattrial OUT", "out/study-pilot-P02.cattask"),
     "trial send folder": ("study.cattrial OUT", "out/study-T02.cattask"),
     "report html": ("job.catdesk --html OUT", "x.html"),
     "report pdf": ("job.catdesk --pdf OUT", "x.pdf"),

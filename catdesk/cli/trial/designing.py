@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from catdesk.cli.line_order import order_checked
 from catdesk.cli.options import EXISTING_FILE, OUTPUT_FILE, guarded, languages_option
 from catdesk.cli.output import progress_bar
 from catdesk.cli.trial.options import trial_argument
@@ -144,9 +145,12 @@ def remove(trial: Trial, kind: str, name: str) -> None:
 @click.option("--condition", "name", default=Mode.POST_EDITING.value, show_default=True)
 @click.option("--system", default="", help="The system's name, for the report.")
 @click.option("--text", help="The one text that FILE translates. Without it, all in their order.")
-def import_mt(trial: Trial, file: Path, name: str, system: str, text: str | None) -> None:
+@order_checked
+def import_mt(
+    trial: Trial, file: Path, name: str, system: str, text: str | None, trust_order: bool
+) -> None:
     """Post-edit another system's output, from a line-aligned text, XLIFF or TMX file."""
-    covered = import_output(trial, name, file, system, text)
+    covered = import_output(trial, name, file, system, text, trust_order=trust_order)
     click.echo(f"Imported the translation of: {', '.join(each.name for each in covered)}.")
 
 
@@ -155,6 +159,13 @@ def import_mt(trial: Trial, file: Path, name: str, system: str, text: str | None
 @click.option("--title", help="Shown to translators, and on the report.")
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Of the Latin square.")
 @click.option("--information", type=EXISTING_FILE, help="A text file: the information sheet.")
+@click.option("--contact", help="Who runs the trial and how to reach them, for the consent.")
+@click.option(
+    "--saving",
+    type=click.IntRange(1, 90),
+    metavar="PERCENT",
+    help="The smallest saving of time that matters; 25 at first.",
+)
 @click.option("--questions", type=EXISTING_FILE, help='A table, as "trial questions" writes it.')
 @click.option("--passage", help='What is copied in the typing test; "" for no test.')
 @click.option("--memory", type=EXISTING_FILE, help="A TMX file or a memory.")
@@ -177,6 +188,8 @@ def set_design(
     title: str | None,
     seed: int | None,
     information: Path | None,
+    contact: str | None,
+    saving: int | None,
     questions: Path | None,
     passage: str | None,
     memory: Path | None,
@@ -189,6 +202,8 @@ def set_design(
         title=title,
         seed=seed,
         passage=passage,
+        contact=contact,
+        saving_that_matters=saving and saving / 100,
         information=information and "\n".join(read_lines(information)),
         questions=questions and read_questions(questions),
     )

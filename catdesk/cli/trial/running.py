@@ -13,7 +13,9 @@ from catdesk.project.phases import Phase, Timing
 from catdesk.study.forms.logbook import MAX_PHASE_MINUTES
 from catdesk.study.trial import key, merging, preparation, withdrawal
 from catdesk.study.trial.advice import advise
+from catdesk.study.trial.design import MAX_TRANSLATORS
 from catdesk.study.trial.file import Trial
+from catdesk.study.trial.pilot import discard_pilot, pilot_path, start_pilot
 from catdesk.study.trial.progress import read_progress
 from catdesk.study.trial.sending import send_out
 
@@ -32,6 +34,39 @@ def send(guard: OutputGuard, trial: Trial, folder: Path) -> None:
     for warning in warnings:
         click.echo(warning, err=True)
     click.echo("\n".join(map(str, written)) or f"Every translator's file is already in {folder}.")
+
+
+@click.command()
+@trial_argument
+@click.argument("folder", type=FOLDER)
+@click.option(
+    "--translators", type=click.IntRange(1, MAX_TRANSLATORS), help="Else one for each condition."
+)
+@guarded
+def pilot(guard: OutputGuard, trial: Trial, folder: Path, translators: int | None) -> None:
+    """Try the design out on a copy, and write that copy's files. The design stays open."""
+    with progress_bar("Preparing") as progress:
+        written = start_pilot(trial, folder, translators, progress, guard)
+    click.echo("\n".join(map(str, written)))
+    click.echo(f"Merge these into {pilot_path(trial)}, and report on that.", err=True)
+
+
+@click.command("discard-pilot")
+@trial_argument
+@click.confirmation_option(prompt="Erase the pilot and its translators' files for good?")
+def discard(trial: Trial) -> None:
+    """Throw the pilot away, with its translators' files, backups and judgements."""
+    for path in discard_pilot(trial):
+        click.echo(f"Deleted {path}")
+
+
+@click.command("replace")
+@trial_argument
+@click.argument("dropout")
+@click.argument("name")
+def replace_dropout(trial: Trial, dropout: str, name: str) -> None:
+    """Give a dropout's schedule to a new translator. "trial send" then writes their file."""
+    click.echo(f"{key.replace_translator(trial, key.code_of(trial, dropout), name)}\t{name}")
 
 
 @click.command()
@@ -132,4 +167,4 @@ def withdraw(trial: Trial, translator: str) -> None:
     click.echo(f"{code} is withdrawn. {withdrawal.beyond_reach(trial)}")
 
 
-COMMANDS = (send, merge, status, add_time, times, withdraw)
+COMMANDS = (pilot, discard, send, merge, status, replace_dropout, add_time, times, withdraw)

@@ -37,7 +37,9 @@ def show(trial: Trial, as_json: bool) -> None:
                 "conditions": settings,
                 "rules": asdict(design.rules) | {"leave_out": sorted(design.rules.leave_out)},
                 "schedule": schedule,
+                "contact": design.contact,
                 **asdict(advice),
+                "enough": [{"translators": people, "texts": n} for people, n in advice.enough],
             }
         )
         return
@@ -53,7 +55,9 @@ def show(trial: Trial, as_json: bool) -> None:
     click.echo("\nSchedule")
     for code, tasks in schedule.items():
         click.echo(f"  {code}: " + ", ".join(f"{t['text']} ({t['condition']})" for t in tasks))
-    click.echo("\n".join(("", *(advice.obstacles or [advice.power]), *advice.warnings)))
+    click.echo(
+        "\n".join(("", *(advice.obstacles or [advice.power]), advice.size, *advice.warnings))
+    )
 
 
 @click.command()

@@ -4,15 +4,17 @@ import hashlib
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
+from catdesk.files import write_file
 from catdesk.formats.lines import read_aligned
 from catdesk.progress import Progress, unwatched
 from catdesk.stored import stored
 from catdesk.study.data import Role, StudyKind, TaskStatus
+from catdesk.study.judging.line_order import require_order
 from catdesk.study.judging.operations.alignment import EditAlignment, align
 from catdesk.study.judging.operations.counts import Counts, count
 from catdesk.study.judging.operations.tokens import MAX_TOKENS, is_too_long
@@ -36,6 +38,16 @@ class JudgedText:
     translator: str = ""
     condition: str = POST_EDITING
     seconds: float | None = None
+
+    @property
+    def document(self) -> str:
+        """The name of the text that it is from; empty where texts are not named."""
+        return self.segment.rpartition(":")[0]
+
+    @property
+    def row(self) -> int:
+        """Neighbours in a text have neighbouring rows."""
+        return int(self.segment.rpartition(":")[2])
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,11 +130,17 @@ def read_post_edits(
     source: Path | None = None,
     seconds: Path | None = None,
     translator: str = "",
+    *,
+    trust_order: bool = False,
 ) -> list[JudgedText]:
     paths = [path for path in (machine, post_edit, source, seconds) if path]
     lines = dict(zip(paths, read_aligned(*paths), strict=True))
     for path in (machine, post_edit):
         refuse_long_lines(path, lines[path], language)
+    if not trust_order:
+        if source:
+            require_order(machine, lines[source], lines[machine])
+        require_order(post_edit, lines[machine], lines[post_edit])
     return [
         JudgedText(
             str(index + 1),
@@ -137,16 +155,38 @@ def read_post_edits(
 
 
 def read_translations(
-    source: Path, translation: Path, condition: str, translator: str
+    source: Path | Mapping[str, str],
+    translation: Path,
+    condition: str,
+    translator: str,
+    texts: Path | None = None,
+    *,
+    trust_order: bool = False,
 ) -> list[JudgedText]:
+    """`source` is a file, or the sources by segment. `texts` names the text of each line."""
     if not condition.strip():
         raise CatdeskError("Name the condition: how these translations were made.")
-    return [
-        JudgedText(str(number), tidy(line), tidy(text), None, translator.strip(), condition.strip())
-        for number, (line, text) in enumerate(
-            zip(*read_aligned(source, translation), strict=True), 1
+    paths = [path for path in (source, translation, texts) if isinstance(path, Path)]
+    lines = dict(zip(paths, read_aligned(*paths), strict=True))
+    if isinstance(source, Path):
+        names = [f"{tidy(name)}:" for name in lines[texts]] if texts else [""] * len(lines[source])
+        source = {f"{names[n]}{n + 1}": tidy(line) for n, line in enumerate(lines[source])}
+    elif len(source) != len(lines[translation]):
+        raise CatdeskError(
+            f"{translation.name} has {len(lines[translation]):,} lines, but the source has "
+            f"{len(source):,}. Give the source that it translates."
         )
+    if not trust_order:
+        require_order(translation, list(source.values()), lines[translation])
+    return [
+        JudgedText(segment, line, tidy(text), None, translator.strip(), condition.strip())
+        for (segment, line), text in zip(source.items(), lines[translation], strict=True)
     ]
+
+
+def write_source_lines(path: Path, sources: Iterable[str]) -> None:
+    # A segment of tags alone still needs a line that no system drops.
+    write_file(path, "".join(f"{tidy(source) or '-'}\n" for source in sources).encode())
 
 
 def refuse_long_lines(path: Path, lines: Iterable[str], language: str) -> None:

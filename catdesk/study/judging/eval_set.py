@@ -13,7 +13,7 @@ from catdesk.memory.glossary.terms import Term, TermKind
 from catdesk.progress import Progress, unwatched
 from catdesk.project.project import Project
 from catdesk.study.data import Study, StudyKind
-from catdesk.study.judging.corpus import Bitext, JudgedText, build_corpus, study_translations
+from catdesk.study.judging.corpus import Bitext, JudgedText, build_corpus, study_translations, tidy
 from catdesk.study.judging.store import SUFFIX, Judgements
 from catdesk.study.measures.results import Results
 from catdesk.study.store import Tables
@@ -54,6 +54,16 @@ class EvalSet:
         codes = {each.translator for each in self.corpus.translations}
         codes.update(each.code for each in (self.study.translators if self.study else ()))
         return sorted(codes - {""})
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """By segment, each once. A trial's are all of its texts', as “trial sources” has them."""
+        if self.study and self.study.origin is StudyKind.TRIAL and self.study.tasks:
+            places = {text.name: place for place, text in enumerate(self.study.texts)}
+            tasks = sorted(self.study.tasks, key=lambda task: places.get(task.text, 0))
+            return {s.key: tidy(s.source.plain) for task in tasks for s in task.segments}
+        texts = [pair.translation for pair in self.corpus.pairs] or self.corpus.translations
+        return {each.segment: each.source for each in sorted(texts, key=lambda each: each.row)}
 
     def is_unaided(self, condition: str) -> bool:
         known = self.study.conditions if self.study else ()

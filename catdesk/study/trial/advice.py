@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
 
 from catdesk.study.data import ENOUGH_TEXTS, Role
-from catdesk.study.presentation.wording import counted, listed
+from catdesk.study.presentation.wording import counted, listed, quoted
+from catdesk.study.trial.blinding import named_systems, secrets_in
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial
@@ -13,10 +16,9 @@ from catdesk.study.trial.machine import read_outputs
 from catdesk.study.trial.texts import read_texts, sources_of
 from catdesk.text.words import count_words
 
-_SAVING_WORTH_FINDING = 0.25
-"""About what neural post-editing saved in Toral, Wieling and Way (2018)."""
 _UNEVEN_WORDS = 1.25
 _SHARED_WORDS = 0.1
+_USUAL_SEGMENTS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,21 @@ class Advice:
     warnings: tuple[str, ...]
     detectable_saving: float | None
     """The smallest share of time saved that the trial would show four times in five."""
+    saving_that_matters: float
+    enough: tuple[tuple[int, int], ...] = ()
+    """Numbers of translators and of measured texts that would show the saving that matters."""
+
+    @property
+    def size(self) -> str:
+        saving = f"a saving of {100 * self.saving_that_matters:g}%"
+        if self.detectable_saving and self.detectable_saving <= self.saving_that_matters:
+            start = f"That is enough for {saving}, which takes"
+        elif self.enough:
+            start = f"To detect {saving} takes"
+        else:
+            return f"No trial of two conditions or more on such texts would detect {saving}."
+        sizes = (f"{people} translators on {texts} texts" for people, texts in self.enough)
+        return f"{start} {', or '.join(sizes)}." if self.enough else f"That is enough for {saving}."
 
     @property
     def power(self) -> str:
@@ -43,11 +60,12 @@ def advise(trial: Trial) -> Advice:
     design = trial.design
     measured = [text for text in design.texts if text.role is Role.MEASURED]
     obstacles = tuple(_obstacles(trial, measured))
+    wanted, enough = design.saving_that_matters, _enough(design, measured)
     if not (measured and design.conditions and design.translators):
-        return Advice(obstacles, (), None)
+        return Advice(obstacles, (), None, wanted, enough)
     saving = _detectable_saving(design, measured)
     warnings = (*_size(design, len(measured), saving), *_balance(trial, measured), *_others(trial))
-    return Advice(obstacles, warnings, saving)
+    return Advice(obstacles, warnings, saving, wanted, enough)
 
 
 def _obstacles(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
@@ -65,26 +83,36 @@ def _obstacles(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
         lacking = [text.name for text in design.texts if (each.system, text.id) not in outputs]
         if each.system and each.frozen_system and lacking:
             yield f"Import the translation by {each.system} of {listed(lacking)} for “{each.name}”."
+    for name, secret in () if trial.frozen else named_systems(design):
+        yield f"Take “{secret}” out of the brief of “{name}”: translators must not know the system."
 
 
 def _detectable_saving(design: Design, measured: list[TrialText]) -> float | None:
     from catdesk.study.statistics.power import detectable_saving  # scipy takes a second to load
 
     segments = sum(text.segments for text in measured) / len(measured)
-    return detectable_saving(
-        len(design.translators), len(measured), len(design.conditions), segments
-    )
+    return detectable_saving(len(design.active), len(measured), len(design.conditions), segments)
+
+
+def _enough(design: Design, measured: list[TrialText]) -> tuple[tuple[int, int], ...]:
+    from catdesk.study.trial.size import enough
+
+    if len(design.conditions) < 2:
+        return ()
+    segments = fmean(text.segments for text in measured) if measured else _USUAL_SEGMENTS
+    sizes = (len(design.active), len(measured), len(design.conditions), segments)
+    return tuple(enough(design.saving_that_matters, *sizes))
 
 
 def _size(design: Design, texts: int, saving: float | None) -> Iterator[str]:
     if len(design.conditions) < 2:
         yield "With one condition there is nothing to compare."
-    elif len(design.translators) < 2:
+    elif len(design.active) < 2:
         yield "Too small: with one translator the report can only describe, with no intervals."
-    elif saving is not None and saving > _SAVING_WORTH_FINDING:
+    elif saving is not None and saving > design.saving_that_matters:
         yield (
             f"Too small: a saving of under {saving:.0%} would probably go unnoticed. More "
-            + ("translators" if len(design.translators) < texts / 2 else "texts, even short ones,")
+            + ("translators" if len(design.active) < texts / 2 else "texts, even short ones,")
             + " help most."
         )
     if texts < ENOUGH_TEXTS and len(design.conditions) > 1:
@@ -94,9 +122,9 @@ def _size(design: Design, texts: int, saving: float | None) -> Iterator[str]:
 def _balance(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
     design = trial.design
     size = len(design.conditions)
-    if spare := len(design.translators) % size:
+    if spare := len(design.active) % size:
         yield (
-            f"Unbalanced: with {counted(len(design.translators), 'translator')}, the texts do not "
+            f"Unbalanced: with {counted(len(design.active), 'translator')}, the texts do not "
             f"fall equally under the {size} conditions. Add {size - spare} more."
         )
     if spare := len(measured) % size:
@@ -139,6 +167,25 @@ def _others(trial: Trial) -> Iterator[str]:
     if twins := [f"“{name}”" for name, own in settings.items() if alike[own] > 1]:
         yield f"The conditions {listed(twins)} have the same settings."
     yield from _shared_sentences(trial)
+    yield from _same_outputs(trial)
+    if not trial.frozen:
+        read = (design.information, *(q.wording for q in design.questions))
+        if named := secrets_in(" ".join((*read, *(t.name for t in design.texts))), design):
+            yield (
+                f"Translators would read {listed(map(quoted, named))} in the information sheet, a "
+                "question or a text's name, and may favour what they know."
+            )
+        if not design.contact.strip():
+            yield "The consent has no contact. Say whom translators can ask, and how."
+
+
+def _same_outputs(trial: Trial) -> Iterator[str]:
+    outputs, texts = read_outputs(trial), trial.design.texts
+    systems = dict.fromkeys(c.system for c in trial.design.conditions if c.system and c.post_edits)
+    for pair in combinations(systems, 2):
+        first, second = ([outputs.get((name, text.id)) for text in texts] for name in pair)
+        if all(first) and first == second:
+            yield f"{listed(map(quoted, pair))} have the very same output. Check the imports."
 
 
 def _shared_sentences(trial: Trial) -> Iterator[str]:

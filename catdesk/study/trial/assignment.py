@@ -21,7 +21,7 @@ _ASSIGNMENT = "trial"
 _RECORD = "trial_record"
 
 
-@stored("trial title code information questions passage tasks")
+@stored("trial title code information questions passage tasks contact pilot")
 @dataclass(frozen=True, slots=True)
 class Assignment:
     """What one translator is asked to do. A task's number is also the id of its document."""
@@ -34,6 +34,8 @@ class Assignment:
     questions: tuple[Question, ...] = ()
     passage: str = ""
     tasks: tuple[ScheduledTask, ...] = ()
+    contact: str = ""
+    pilot: bool = False
 
 
 class RunStage(StrEnum):

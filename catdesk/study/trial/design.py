@@ -49,7 +49,7 @@ class Material:
 
 @stored(
     "title languages seed conditions information questions passage texts "
-    "translators rules memory glossary"
+    "translators rules memory glossary contact saving_that_matters replaced pilot_of"
 )
 @dataclass(frozen=True, slots=True)
 class Design:
@@ -69,6 +69,14 @@ class Design:
     rules: Rules = field(default_factory=Rules)
     memory: Material | None = None
     glossary: Material | None = None
+    contact: str = ""
+    """Who answers for the trial, and how translators reach them."""
+    saving_that_matters: float = 0.25
+    """A share of time; by default about what post-editing saved in Toral et al. (2018)."""
+    replaced: tuple[tuple[str, str], ...] = ()
+    """The code of each dropout, with that of the translator who took over their schedule."""
+    pilot_of: str = ""
+    """In a pilot, the UUID of the trial that it tries out."""
 
     def __post_init__(self) -> None:
         for count, limit, things in (
@@ -81,6 +89,11 @@ class Design:
                 raise CatdeskError(f"A trial can have at most {limit:,} {things}.")
         require_distinct((condition.name for condition in self.conditions), "condition")
         require_distinct((text.name for text in self.texts), "text")
+
+    @property
+    def active(self) -> tuple[str, ...]:
+        """The translators who hold a slot in the schedule."""
+        return tuple(code for code in self.translators if code not in dict(self.replaced))
 
     def condition(self, name: str) -> Condition:
         names = [condition.name for condition in self.conditions]

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -92,6 +93,16 @@ class Trial(StudyFile):
             for code, tasks in self.schedule.items()
         }
         db.set(schedule=plan, frozen=moment)
+
+    def hand_over(self, db: Tables, old: str, new: str) -> None:
+        """Within `writing`, once frozen: a new translator gets an earlier one's schedule."""
+        assert self._plan is not None
+        design = replace(
+            self.design,
+            translators=(*self.design.translators, new),
+            replaced=(*self.design.replaced, (old, new)),
+        )
+        db.set(design=design, schedule=self._plan | {new: self._plan[old]})
 
     def set_costs(self, costs: Costs | None) -> None:
         with self.writing() as db:

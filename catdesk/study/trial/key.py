@@ -12,6 +12,7 @@ from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.writing import write_csv
 from catdesk.study.trial.design import require_distinct
 from catdesk.study.trial.file import Trial
+from catdesk.study.trial.returned import ReturnedWork
 
 _HEADER = ("code", "name")
 
@@ -28,17 +29,31 @@ def read_names(trial: Trial) -> dict[str, str]:
 
 def add_translators(trial: Trial, names: Sequence[str]) -> list[str]:
     """Returns their codes."""
-    names = [" ".join(name.split()) for name in names]
     with trial.designing():
-        require_distinct([*read_names(trial).values(), *names], "translator")
-        # A code stays taken while the key file lists it: the file may be an earlier trial's.
-        known = _all_names(trial)
-        taken = {*trial.design.translators, *known}
-        free = (code for number in count(1) if (code := f"T{number:02}") not in taken)
-        added = dict(zip(free, names, strict=False))
+        added = _with_codes(trial, names)
         trial.design = replace(trial.design, translators=(*trial.design.translators, *added))
-        _write(trial, known | added)
+        _write(trial, _all_names(trial) | added)
     return list(added)
+
+
+def replace_translator(trial: Trial, code: str, name: str) -> str:
+    """Give a dropout's texts, conditions and order to a newcomer, whose code is returned."""
+    with trial.writing() as db:
+        if not trial.frozen:
+            raise CatdeskError("No files have gone out yet. Remove the translator and add another.")
+        if successor := dict(trial.design.replaced).get(code):
+            raise CatdeskError(f"{code} has already been replaced, by {successor}.")
+        returned = db.load("returns", ReturnedWork, translator=code)
+        if returned and returned[0].record.finished == len(trial.design.texts):
+            raise CatdeskError(
+                f"{code} has finished every task. Replacing finished work would let the result "
+                "be chosen."
+            )
+        added = _with_codes(trial, [name])
+        (new,) = added
+        trial.hand_over(db, code, new)
+        _write(trial, _all_names(trial) | added)
+    return new
 
 
 def remove_translator(trial: Trial, code: str) -> None:
@@ -64,6 +79,15 @@ def code_of(trial: Trial, typed: str) -> str:
         known = ", ".join(trial.design.translators) or "none yet"
         raise CatdeskError(f"{trial.path.name} has no translator “{typed}”. It has: {known}.")
     return codes[0]
+
+
+def _with_codes(trial: Trial, names: Sequence[str]) -> dict[str, str]:
+    names = [" ".join(name.split()) for name in names]
+    require_distinct([*read_names(trial).values(), *names], "translator")
+    # A code stays taken while the key file lists it: the file may be an earlier trial's.
+    taken = {*trial.design.translators, *_all_names(trial)}
+    free = (code for number in count(1) if (code := f"T{number:02}") not in taken)
+    return dict(zip(free, names, strict=False))
 
 
 def _all_names(trial: Trial) -> dict[str, str]:

@@ -9,6 +9,7 @@ from catdesk.database import opened
 from catdesk.project.events import COLUMNS, Event, event_from_row
 from catdesk.study import data
 from catdesk.study.data import grouped
+from catdesk.study.presentation.wording import counted
 from catdesk.study.trial.advice import advise
 from catdesk.study.trial.describing import settings_of
 from catdesk.study.trial.file import KIND, Trial
@@ -30,7 +31,8 @@ def is_trial(path: Path) -> bool:
 
 def load_trial(path: Path) -> data.Study:
     trial = Trial(path)
-    design, schedule, everyone = trial.design, trial.schedule, read_progress(trial)
+    design, schedule, progress = trial.design, trial.schedule, read_progress(trial)
+    everyone = [each for each in progress if not each.successor]
     with trial.reading() as db:
         terms = read_glossary(db.connection)
     return data.Study(
@@ -55,7 +57,15 @@ def load_trial(path: Path) -> data.Study:
         method=tuple(_method(trial)),
         frozen=trial.frozen,
         terms=terms,
+        unread=tuple(_replacement(each) for each in progress if each.successor),
     )
+
+
+def _replacement(dropout: TranslatorProgress) -> str:
+    said = f"{dropout.code} dropped out, and {dropout.successor} took over the same schedule."
+    if dropout.finished:
+        said += f" {dropout.code}'s {counted(dropout.finished, 'finished task')}: not counted."
+    return said
 
 
 def _translator(progress: TranslatorProgress, tasks: Sequence[ScheduledTask]) -> data.Translator:
@@ -135,6 +145,8 @@ def _method(trial: Trial) -> Iterator[str]:
         "Each task started afresh: no memory entries, repetitions or learning came from another "
         "task, and a translator's own terms stayed within their condition."
     )
+    if trial.design.pilot_of:
+        yield "This is a pilot: it tests the design, and is no part of the trial's results."
     yield "The evaluator's preparation of a text is charged in full to each of its log forms."
     if any(condition.chain for condition in trial.design.conditions):
         yield (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
@@ -13,7 +13,9 @@ from catdesk.formats.tmx.reader import TmxReader
 from catdesk.project.phases import PhaseTime
 from catdesk.stored import from_plain, stored
 from catdesk.study.data import grouped
-from catdesk.study.trial.design import TrialText
+from catdesk.study.judging.line_order import require_order
+from catdesk.study.trial.conditions import Condition
+from catdesk.study.trial.design import Design, TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.texts import Paragraphs, read_texts, sources_of
 from catdesk.text.languages import LanguagePair
@@ -33,7 +35,13 @@ class Output:
 
 
 def import_output(
-    trial: Trial, condition_name: str, path: Path, system: str = "", text_name: str | None = None
+    trial: Trial,
+    condition_name: str,
+    path: Path,
+    system: str = "",
+    text_name: str | None = None,
+    *,
+    trust_order: bool = False,
 ) -> list[TrialText]:
     """Have a condition post-edit another system's output. Returns the texts that it covers.
 
@@ -51,7 +59,9 @@ def import_output(
         raise CatdeskError(f"{trial.path.name} has no texts yet. Add them first.")
     bilingual = path.suffix.lower() in (".tmx", *FORMATS["xliff"])
     found = (_matched if bilingual else _aligned)(path, texts, trial.design.languages)
-    system = system.strip() or condition.system or path.stem
+    if not (bilingual or trust_order):
+        _require_order(path, texts, trial.design.languages)
+    system = system.strip() or proposed_system(trial.design, condition, path)
     covered = [trial.design.text(name) for name in found]
     with trial.designing() as db:
         for text in covered:
@@ -63,10 +73,26 @@ def import_output(
     return covered
 
 
+def proposed_system(design: Design, condition: Condition, path: Path) -> str:
+    """A name under which the import leaves every other condition's output as it is."""
+    taken = {"", *(each.system for each in design.conditions if each.name != condition.name)}
+    numbered = (f"{path.stem} {number}" for number in count(2))
+    return next(n for n in chain((condition.system, path.stem), numbered) if n not in taken)
+
+
 def read_outputs(trial: Trial) -> dict[tuple[str | None, int], Output]:
     """By system and text id."""
     with trial.reading() as db:
         return {(row["system"], row["text"]): from_plain(row, Output) for row in db.rows("machine")}
+
+
+def _require_order(path: Path, texts: dict[str, Paragraphs], languages: LanguagePair) -> None:
+    """By the file's own lines, which are segments or paragraphs."""
+    lines = read_lines(path, languages.target)
+    sources = [each.plain for own in texts.values() for each in sources_of(own)]
+    if len(lines) != len(sources):
+        sources = [Text(each.source).plain for own in texts.values() for each in own]
+    require_order(path, sources, lines)
 
 
 def _aligned(

@@ -12,6 +12,7 @@ from catdesk.project.events import COLUMNS
 from catdesk.project.schema import PROJECT
 from catdesk.study.store import Tables
 from catdesk.study.trial.assignment import Assignment, RunStage, RunState, read_assignment
+from catdesk.study.trial.blinding import blinded, unblinded
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.returned import ReturnedWork, includes, read_returned
@@ -51,6 +52,7 @@ def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, Merg
             try:
                 if source.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                     raise ValueError("a page is damaged")
+                record = unblinded(record, assignment.tasks, trial.schedule[code])
                 returned, segments = read_returned(source, assignment, record)
             except (KeyError, TypeError, ValueError, sqlite3.DatabaseError) as error:
                 raise DamagedFileError(f"{path.name} is damaged. Ask for it again.") from error
@@ -69,12 +71,16 @@ def merge(trial: Trial, path: Path, *, replace: bool = False) -> tuple[str, Merg
 
 
 def _require_own(trial: Trial, path: Path, assignment: Assignment, record: RunState) -> None:
+    if assignment.pilot and not trial.design.pilot_of:
+        raise CatdeskError(f"{path.name} is from a pilot. Merge it into the pilot's own file.")
     if assignment.trial != trial.uuid:
         raise CatdeskError(
             f"{path.name} belongs to another trial, “{assignment.title}”. Merge it into that one."
         )
     tasks = trial.schedule.get(assignment.code) if trial.frozen else None
-    if tasks is None or (assignment.tasks != tasks and record.stage is not RunStage.WITHDRAWN):
+    # The first release sent the tasks out as they are.
+    known = tasks is not None and assignment.tasks in (blinded(tasks), tasks)
+    if tasks is None or not (known or record.stage is RunStage.WITHDRAWN):
         raise CatdeskError(
             f"{path.name} was not made from the design in {trial.path.name}. Merge it into the "
             "copy of the trial that sent it out."

@@ -18,6 +18,8 @@ class TranslatorProgress:
     withdrawn: bool
     returned: ReturnedWork | None
     """None if no file with work in it has come back."""
+    successor: str | None = None
+    """Who replaced them."""
 
     @property
     def record(self) -> RunState | None:
@@ -25,6 +27,8 @@ class TranslatorProgress:
 
     @property
     def state(self) -> str:
+        if self.successor:
+            return "replaced"
         if self.record is None:
             return "withdrew" if self.withdrawn else "file not returned"
         return "finished" if self.record.stage is RunStage.DONE else "unfinished"
@@ -43,9 +47,10 @@ class TranslatorProgress:
 def read_progress(trial: Trial) -> list[TranslatorProgress]:
     with trial.reading() as db:
         returns = {row["translator"]: from_plain(row, ReturnedWork) for row in db.rows("returns")}
+    tasks, successors = len(trial.design.texts), dict(trial.design.replaced)
     return [
         TranslatorProgress(
-            code, len(trial.design.texts), code in trial.withdrawn, returns.get(code)
+            code, tasks, code in trial.withdrawn, returns.get(code), successors.get(code)
         )
         for code in trial.design.translators
     ]

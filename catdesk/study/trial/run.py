@@ -75,7 +75,7 @@ class TrialRun:
         questions = [q for q in self.assignment.questions if q.occasion is _OCCASIONS.get(stage)]
         if stage is RunStage.AFTER_TASK:
             return [AskedQuestion(question, self.task.condition.name) for question in questions]
-        met = sorted({task.condition.name for task in self.assignment.tasks})
+        met = list(dict.fromkeys(task.condition.name for task in self.assignment.tasks))
         return [
             AskedQuestion(question, condition)
             for question in questions

@@ -23,6 +23,13 @@ from catdesk.study.trial.assignment import (
     peek,
     store_assignment,
 )
+from catdesk.study.trial.blinding import (
+    NEUTRAL_STEM,
+    NEUTRAL_TITLE,
+    SOME_SYSTEM,
+    blinded,
+    secrets_in,
+)
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.machine import Output, read_outputs
@@ -35,9 +42,10 @@ def send_out(
     trial: Trial, folder: Path, progress: Progress = unwatched, guard: OutputGuard | None = None
 ) -> list[Path]:
     """Freeze the design if need be, and write the files that the folder lacks. Returns those."""
+    stem = NEUTRAL_STEM if secrets_in(trial.path.stem, trial.design) else trial.path.stem
     paths = {
-        code: folder / f"{trial.path.stem}-{code}{SUFFIX}"
-        for code in trial.design.translators
+        code: folder / f"{stem}-{code}{SUFFIX}"
+        for code in trial.design.active
         if code not in trial.withdrawn
     }
     missing = {code: path for code, path in paths.items() if not _is_sent(path, trial, code)}
@@ -60,9 +68,13 @@ def _is_sent(path: Path, trial: Trial, code: str) -> bool:
     return True
 
 
-def _freeze(trial: Trial, progress: Progress) -> None:
+def require_ready(trial: Trial, name: str) -> None:
     if obstacles := advise(trial).obstacles:
-        raise CatdeskError(f"{trial.path.name} is not ready. {' '.join(obstacles)}")
+        raise CatdeskError(f"{name} is not ready. {' '.join(obstacles)}")
+
+
+def _freeze(trial: Trial, progress: Progress) -> None:
+    require_ready(trial, trial.path.name)
     design = trial.design
     conditions, made = [], {}
     for condition in design.conditions:
@@ -108,6 +120,7 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
     documents = {name: as_document(name, own) for name, own in read_texts(trial).items()}
     with trial.reading() as db:
         materials = db.execute("SELECT name, data FROM materials").fetchall()
+    title = NEUTRAL_TITLE if secrets_in(design.title, design) else design.title
     asked = (design.information, design.questions, design.passage)
     for done, (code, path) in enumerate(paths.items()):
         progress(done, len(paths))
@@ -116,13 +129,10 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
             add_documents(project, [documents[task.text.name] for task in tasks])
             project.writer.put("INSERT INTO materials (name, data) VALUES (?, ?)", *materials)
             for task in tasks:
-                condition = task.condition
-                if output := outputs.get((condition.frozen_system, task.text.id)):
+                if output := outputs.get((task.condition.frozen_system, task.text.id)):
                     segments = (s for s in project.segments if s.document == task.number)
-                    system = (condition.model, condition.revision)
                     for segment, target in zip(segments, output.targets, strict=True):
-                        raw = RawTranslation(
-                            target, *((condition.system, "") if condition.system else system), {}
-                        )
+                        raw = RawTranslation(target, SOME_SYSTEM, "", {})
                         keep_raw_translation(project, segment.id, raw)
-            store_assignment(project, Assignment(trial.uuid, design.title, code, *asked, tasks))
+            given = (blinded(tasks), design.contact, bool(design.pilot_of))
+            store_assignment(project, Assignment(trial.uuid, title, code, *asked, *given))

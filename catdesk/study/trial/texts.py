@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import write_file
 from catdesk.formats.units import Unit, UnitKind
 from catdesk.outputs.record import note_original
 from catdesk.progress import Progress, unwatched
@@ -16,6 +15,7 @@ from catdesk.project.documents import Incoming
 from catdesk.project.phases import Phase
 from catdesk.stored import from_plain, stored, to_json
 from catdesk.study.data import Role
+from catdesk.study.judging.corpus import write_source_lines
 from catdesk.study.trial.design import TrialText
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.preparation import OutsideWork, evaluator_time
@@ -116,9 +116,7 @@ def write_sources(trial: Trial, path: Path) -> int:
     sources = [source for own in read_texts(trial).values() for source in sources_of(own)]
     if not sources:
         raise CatdeskError(f"{trial.path.name} has no texts yet. Add them first.")
-    # A segment of tags alone still needs a line that no system drops.
-    lines = (" ".join(source.plain.split()) or "-" for source in sources)
-    write_file(path, "".join(f"{line}\n" for line in lines).encode())
+    write_source_lines(path, (source.plain for source in sources))
     return len(sources)
 
 

@@ -11,6 +11,7 @@ from catdesk.study.judging.eval_set import EvalSet, add_translations, create_sta
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
 from catdesk.ui.choosers import choose_file
+from catdesk.ui.judging.line_order import order_checked
 from catdesk.ui.outputs import choose_new_file
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.dialogs import Dialog
@@ -90,7 +91,7 @@ class NewFromLinesDialog(_LinesDialog):
     def apply(self) -> None:
         languages = self.source_language.code(), self.language.code()
         final = self._required(self.translation)
-        lines = self._read(final, languages[1])
+        lines = order_checked(self, lambda trust: self._read(final, languages[1], trust))
         kinds = {self.tr("Judgements"): [SUFFIX]}
         proposed = final.absolute().with_name(final.stem + SUFFIX)
         if path := choose_new_file(self, self.tr("Keep the judgements in"), kinds, proposed):
@@ -100,32 +101,40 @@ class NewFromLinesDialog(_LinesDialog):
         if path is None:
             raise Cancelled
 
-    def _read(self, final: Path, language: str) -> list[JudgedText]:
+    def _read(self, final: Path, language: str, trust: bool) -> list[JudgedText]:
         code = self.translator.text()
         if machine := _path(self.machine):
             extras = _path(self.source), _path(self.seconds)
-            return read_post_edits(machine, final, language, *extras, code)
-        return read_translations(self._required(self.source), final, self.condition.text(), code)
+            return read_post_edits(machine, final, language, *extras, code, trust_order=trust)
+        return read_translations(
+            self._required(self.source), final, self.condition.text(), code, trust_order=trust
+        )
 
 
 class AddLinesDialog(_LinesDialog):
     """The dialog that adds line-aligned translations to be rated."""
 
     def __init__(self, parent: QWidget, eval_set: EvalSet) -> None:
-        about = tr("Give two text files that have one segment on each line, in the same order.")
+        about = tr("Give text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Add translations to be rated"))
         self._eval_set = eval_set
-        self.source = self._file(self.tr("Source"))
+        self.source = self._file(self.tr("Source"), self.tr("empty for this file's own"))
+        self.texts = self._file(self.tr("Name of each line's text"), self.tr("optional"))
         self.translation = self._file(self.tr("Translation"))
         self.condition = self._text(
-            self.tr("Condition"), self.tr("how it was made, such as unaided")
+            self.tr("Condition"), self.tr("a system's name, unaided, or reference for chrF")
         )
         self.translator = self._text(self.tr("Translator's code"), self.tr("optional"))
         self.lay_out(plain_label(about), self._form)
 
     def apply(self) -> None:
-        files = self._required(self.source), self._required(self.translation)
-        lines = read_translations(*files, self.condition.text(), self.translator.text())
+        own, texts = self._eval_set.sources, _path(self.texts)
+        usable = any(own.values()) and not (texts or _path(self.source))
+        files = own if usable else self._required(self.source), self._required(self.translation)
+        names = self.condition.text(), self.translator.text()
+        lines = order_checked(
+            self, lambda trust: read_translations(*files, *names, texts, trust_order=trust)
+        )
         add_translations(self._eval_set, lines)
 
 

@@ -13,6 +13,7 @@ from catdesk.study.judging.versions import outputs
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.presentation.blocks import Printout
 from catdesk.ui.choosers import choose_file
+from catdesk.ui.judging.line_order import order_checked
 from catdesk.ui.outputs import save_output
 from catdesk.ui.report.viewer import show_document
 from catdesk.ui.widgets.buttons import button, menu_button
@@ -102,7 +103,12 @@ class VersionBar(QWidget):
             question = self.tr("Name of this version:")
             name, given = QInputDialog.getText(self, title, question, text=path.stem)
             if given:
-                outputs.import_version(self._eval_set, path, name)
+                order_checked(
+                    self,
+                    lambda trust: outputs.import_version(
+                        self._eval_set, path, name, trust_order=trust
+                    ),
+                )
                 self.changed.emit()
 
     def _remove(self) -> None:

@@ -9,7 +9,6 @@ from catdesk.study.trial.assignment import is_translators_file
 from catdesk.study.trial.file import KIND
 from catdesk.ui.commands import Menu
 from catdesk.ui.window_parts import Tools
-from catdesk.ui.windows import open_windows
 from catdesk.ui.wording import tr
 
 
@@ -25,12 +24,9 @@ def install_tools(tools: Tools) -> None:
 
 def window_for(path: Path) -> QWidget | None:
     if KIND.describes(path):
-        from catdesk.ui.trial.evaluator.window import TrialWindow
+        from catdesk.ui.trial.evaluator.window import trial_window
 
-        shown = (each for each in open_windows() if isinstance(each, TrialWindow))
-        return next((w for w in shown if w.trial.path == path.resolve()), None) or TrialWindow(
-            path.resolve()
-        )
+        return trial_window(path)
     try:
         if is_translators_file(path):
             from catdesk.ui.trial.translator.opening import translators_window

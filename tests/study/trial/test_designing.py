@@ -83,6 +83,10 @@ def test_a_large_balanced_design_gets_no_warning(trial, tmp_path):
     add_texts(trial, paths[:3], role=Role.WARM_UP)
     add_texts(trial, paths[3:])
     key.add_translators(trial, [f"n{n}" for n in range(12)])
+    (warning,) = advise(trial).warnings
+    assert "no contact" in warning
+    with trial.designing():
+        trial.design = replace(trial.design, contact="Room 4")
     assert advise(trial).warnings == ()
     add_texts(trial, write_texts(tmp_path, {"echo": texts["t3"][:30]}), role=Role.WARM_UP)
     assert "“t3” and “echo” also stands in another text" in advise(trial).warnings[0]

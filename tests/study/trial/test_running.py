@@ -107,7 +107,7 @@ def test_nothing_leaks_between_conditions(tmp_path):
     own = {"unaided": set(), "twin": set()}
     with playing(send_out(trial, tmp_path / "out")[0]) as player:
         glossary, memories = glossary_of(player.run.project), player.run.session.memories
-        for task in player.run.assignment.tasks:
+        for task in trial.schedule["T01"]:
             player.start()
             name = task.condition.name
             assert {s.document for s in player.editor.segments} == {task.number}

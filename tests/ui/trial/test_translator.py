@@ -19,7 +19,7 @@ from catdesk.ui.windows import open_windows
 from tests.clock import ManualClock
 from tests.models import small_model
 from tests.projects import EN_DE
-from tests.trials import sent_trial, write_texts
+from tests.trials import SYSTEMS, sent_trial, systems_trial, write_texts
 from tests.ui.driving import answering, click, press, type_text
 from tests.ui.trial.driving import erasing, front, open_task_file, said, start
 
@@ -85,7 +85,8 @@ def test_the_whole_chain_is_timed_step_by_step(qtbot, tmp_path):
     for word in ("old", "alt", "clean", "reinigen"):
         type_text(word)
         press("Return")
-    step("Dictionary update 2", 13, verb="Finish")
+    with answering("Finish"):
+        step("Dictionary update 2", 13, verb="Finish")
     assert "You have finished" in said(window)
     window.close()
 
@@ -159,7 +160,9 @@ def test_a_sentence_is_repeated_and_learned_within_its_text_only(qtbot, tmp_path
         press("Ctrl+A", "Delete")
         assert suggested() == "Uralt"
         type_text("Uralt.")
-        press("Ctrl+Return", "Ctrl+Return", "Ctrl+Shift+D")
+        with answering("Finish"):
+            press("Ctrl+Return", "Ctrl+Return", "Ctrl+Shift+D")
+        front()
     assert "You have finished" in said(window)
 
 
@@ -206,3 +209,30 @@ def test_a_cancelled_vocabulary_search_says_so_and_can_be_run_again(qtbot, tmp_p
     click(window, "Search again")
     assert "These recur in the text" in said(window)
     window.close()
+
+
+def test_no_page_names_a_condition_and_finish_asks_first(qtbot, tmp_path):
+    trial = systems_trial(tmp_path)
+    with trial.designing():
+        trial.design = replace(trial.design, contact="Room 4, extension 17", passage="")
+    window = open_task_file(send_out(trial, tmp_path / "out")[0], ManualClock(), consent=False)
+    seen = [window.windowTitle(), said(window)]
+    assert "Room 4, extension 17" in seen[1]
+    click(window, "I agree")
+    window = front()
+    for _ in trial.design.texts:
+        click(window, "Continue")
+        seen.append(said(window))
+        start(qtbot, window)
+        press("Ctrl+Return", "Ctrl+Return")
+        with answering("Go on working"):
+            press("Ctrl+Shift+D")
+        seen.append(said(front()))
+        assert "All confirmed" in seen[-1]
+        with answering("Finish"):
+            press("Ctrl+Shift+D")
+        seen.append(said(front()))
+    click(window, "Continue")
+    seen.append(said(window))
+    assert "Correcting a machine translation like that of: text 2" in seen[-1]
+    assert not [name for name in SYSTEMS if name.casefold() in " ".join(seen).casefold()]

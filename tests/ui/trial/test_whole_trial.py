@@ -86,7 +86,9 @@ def do_trial(qtbot, path, tasks, pace):
             type_text(" gut")
             press("Ctrl+Return")
         clock.advance(1000 * REVISING_SECONDS)
-        click(window, "Finish")
+        with answering("Finish"):
+            click(window, "Finish")
+        front()
         clock.advance(99_000)
         tick(window, "moderate")
     tick(window, "perhaps")

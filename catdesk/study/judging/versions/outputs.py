@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import write_file
 from catdesk.formats.lines import read_lines
 from catdesk.stored import stored
-from catdesk.study.judging.corpus import Bitext, refuse_long_lines, tidy
+from catdesk.study.judging.corpus import Bitext, refuse_long_lines, tidy, write_source_lines
 from catdesk.study.judging.eval_set import EvalSet
+from catdesk.study.judging.line_order import require_order
 from catdesk.study.judging.store import Judgements
 
 FIRST_VERSION = "Post-edited version"
@@ -43,7 +43,7 @@ def find_version(store: Judgements, typed: str | None) -> SystemVersion:
 
 
 def source_lines(corpus: Bitext) -> dict[str, str]:
-    """What another version must translate, by segment: each once, whoever post-edited it."""
+    """The post-edited segments' sources: each once, whoever post-edited it."""
     return {pair.translation.segment: pair.translation.source for pair in corpus.pairs}
 
 
@@ -59,21 +59,31 @@ def require_source(corpus: Bitext) -> list[str]:
 
 def write_source(eval_set: EvalSet, path: Path) -> None:
     eval_set.require_post_edits()
-    write_file(path, "".join(f"{line}\n" for line in require_source(eval_set.corpus)).encode())
+    require_source(eval_set.corpus)
+    write_source_lines(path, eval_set.sources.values())
 
 
-def import_version(eval_set: EvalSet, path: Path, name: str) -> SystemVersion:
-    """From a text file with a line for each line of the source."""
-    corpus = eval_set.corpus
+def import_version(
+    eval_set: EvalSet, path: Path, name: str, *, trust_order: bool = False
+) -> SystemVersion:
+    """From a text file with a line for each line that `write_source` writes."""
+    corpus, sources = eval_set.corpus, eval_set.sources
     lines = read_lines(path, corpus.language)
     refuse_long_lines(path, lines, corpus.language)
-    wanted = list(source_lines(corpus))
-    if len(lines) != len(wanted):
+    if len(lines) != len(sources):
         raise CatdeskError(
-            f"{path.name} has {len(lines)} lines, but {len(wanted)} segments were post-edited. "
-            "Save the source from catdesk, and have the other system translate it line for line."
+            f"{path.name} has {len(lines):,} lines, but {len(sources):,} segments are to be "
+            "translated. Save the source from catdesk, and have the other system translate it "
+            "line for line."
         )
-    return add_version(eval_set, SystemVersion(name.strip() or path.stem, path.name), lines)
+    if not trust_order:
+        edited = {pair.translation.segment: pair.translation.text for pair in corpus.pairs}
+        known = [edited.get(segment, "") for segment in sources]
+        against = [line or edited.get(segment, "") for segment, line in sources.items()]
+        require_order(path, against, lines, known)
+    given = dict(zip(sources, lines, strict=True))
+    version = SystemVersion(name.strip() or path.stem, path.name)
+    return add_version(eval_set, version, [given[segment] for segment in source_lines(corpus)])
 
 
 def check_name(eval_set: EvalSet, name: str) -> None:

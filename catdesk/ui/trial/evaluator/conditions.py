@@ -10,9 +10,10 @@ from catdesk.formats.registry import FORMATS
 from catdesk.study.trial.conditions import Condition
 from catdesk.study.trial.design import standard_design
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.machine import import_output
+from catdesk.study.trial.machine import import_output, proposed_system
 from catdesk.study.trial.texts import write_sources
 from catdesk.ui.choosers import choose_file
+from catdesk.ui.judging.line_order import order_checked
 from catdesk.ui.outputs import save_output
 from catdesk.ui.trial.evaluator.condition_form import ConditionForm
 from catdesk.ui.trial.evaluator.page import TrialPage
@@ -32,7 +33,8 @@ class ConditionsPage(TrialPage):
     def __init__(self, trial: Trial) -> None:
         about = tr(
             "Each condition is a way of working in the same editor. Change one thing at a time: "
-            "the report lists every difference between them."
+            "the report lists every difference between them. To compare systems, give each a "
+            "post-editing condition. Translators never see the names."
         )
         super().__init__(trial, tr("Conditions"), about)
         self.listing = ItemList(self.title, (tr("Condition"),))
@@ -114,17 +116,19 @@ class ConditionsPage(TrialPage):
             return
         condition = self._chosen
         dialog = FormDialog(self, tr("Import a machine translation"), tr("Import"))
-        system = QLineEdit(condition.system or path.stem)
+        system = QLineEdit(proposed_system(self.trial.design, condition, path))
         texts: dict[str | None, str] = {text.name: text.name for text in self.trial.design.texts}
         text = Choice({None: tr("all the texts")} | texts)
         dialog.form.addRow(plain_label(path.name))
         dialog.form.addRow(tr("Made by the &system:"), system)
         dialog.form.addRow(tr("It &translates:"), text)
 
-        def take() -> None:
+        def take(trust: bool) -> None:
             what = (condition.name, path, system.text(), text.value)
             run_with_progress(
-                self, tr("Importing…"), lambda _progress: import_output(self.trial, *what)
+                self,
+                tr("Importing…"),
+                lambda _progress: import_output(self.trial, *what, trust_order=trust),
             )
 
-        dialog.ask(take)
+        dialog.ask(lambda: order_checked(dialog, take))

@@ -12,14 +12,16 @@ class InformationPage(TrialPage):
 
     def __init__(self, trial: Trial) -> None:
         about = tr(
-            "Translators read this sheet before they consent. Add who runs the trial, how to "
-            "reach them, and how long the data are kept."
+            "Translators read this sheet before they consent. Give a contact, and add how long "
+            "the data are kept."
         )
         super().__init__(trial, tr("Information sheet"), about)
         self.name = QLineEdit()
         self.name.editingFinished.connect(
             lambda: self.save(title=self.name.text().strip() or trial.path.stem)
         )
+        self.contact = QLineEdit(placeholderText=tr("who runs the trial, and how to reach them"))
+        self.contact.editingFinished.connect(lambda: self.save(contact=self.contact.text().strip()))
         self.sheet = SavedText(self.title, lambda text: self.save(information=text))
         self.passage = SavedText(tr("Typing test"), lambda text: self.save(passage=text))
         self.passage.setPlaceholderText(
@@ -28,6 +30,7 @@ class InformationPage(TrialPage):
         self.passage.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         form = QFormLayout()
         form.addRow(tr("&Title:"), self.name)
+        form.addRow(tr("&Contact:"), self.contact)
         form.addRow(tr("&Sheet:"), self.sheet)
         form.addRow(tr("T&yping test:"), self.passage)
         self.column.addLayout(form, 1)
@@ -36,5 +39,7 @@ class InformationPage(TrialPage):
         design, frozen = self.trial.design, bool(self.trial.frozen)
         self.name.setText(design.title)
         self.name.setReadOnly(frozen)
+        self.contact.setText(design.contact)
+        self.contact.setReadOnly(frozen)
         self.sheet.show_text(design.information, frozen=frozen)
         self.passage.show_text(design.passage, frozen=frozen)

@@ -65,7 +65,9 @@ class ResultsPage(TrialPage):
         self.lay_out(self._state, 8, self._grid, None)
 
     def refresh(self) -> None:
-        everyone = [each for each in read_progress(self.trial) if not each.withdrawn]
+        everyone = [
+            each for each in read_progress(self.trial) if not (each.withdrawn or each.successor)
+        ]
         finished, tasks = sum(s.finished for s in everyone), sum(s.tasks for s in everyone)
         merged = any(each.record for each in everyone)
         self._state.setText(

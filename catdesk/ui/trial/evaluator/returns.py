@@ -3,18 +3,22 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from catdesk.errors import CatdeskError
 from catdesk.progress import Progress
 from catdesk.study.trial import assignment, withdrawal
 from catdesk.study.trial.file import Trial
+from catdesk.study.trial.key import replace_translator
 from catdesk.study.trial.merging import DivergedError, merge
 from catdesk.study.trial.progress import read_progress
-from catdesk.ui.choosers import choose_files
+from catdesk.study.trial.sending import send_out
+from catdesk.ui.choosers import choose_files, choose_folder
+from catdesk.ui.outputs import run_guarded
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.translators import names_to_show
-from catdesk.ui.widgets.dialogs import confirm_erasure
+from catdesk.ui.widgets.dialogs import FormDialog, confirm_erasure
+from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.widgets.tree import ItemList
@@ -37,7 +41,8 @@ class ReturnsPage(TrialPage):
         self.outcomes.setAccessibleName(tr("What the last merge did"))
         merging = self.action(tr("Merge files…"), self._choose, design=False)
         erasing = self.action(tr("Withdraw…"), self._withdraw, self.listing, design=False)
-        self.lay_out((self.listing, 2), (self.outcomes, 1), hbox(merging, None, erasing))
+        another = self.action(tr("Replace a dropout…"), self._replace, self.listing, design=False)
+        self.lay_out((self.listing, 2), (self.outcomes, 1), hbox(merging, None, another, erasing))
 
     def refresh(self) -> None:
         names = names_to_show(self.trial)
@@ -46,7 +51,8 @@ class ReturnsPage(TrialPage):
             (
                 s.code,
                 names[s.code],
-                unsent or tr(s.state),
+                unsent
+                or (tr("replaced by {0}").format(s.successor) if s.successor else tr(s.state)),
                 tr("{0} of {1}").format(s.finished, s.tasks),
             )
             for s in read_progress(self.trial)
@@ -80,6 +86,25 @@ class ReturnsPage(TrialPage):
         kinds = {tr("Translators' files"): [assignment.SUFFIX]}
         if paths := choose_files(self, tr("Merge files"), kinds):
             self.merge_files(paths)
+
+    def _replace(self) -> None:
+        code = self.trial.design.translators[self.listing.chosen[0]]
+        about = tr(
+            "A new translator gets the texts, conditions and order of {0}, whose own work then no "
+            "longer counts. The report says so."
+        )
+        name, new = QLineEdit(), list[str]()
+        rows = plain_label(about.format(code)), (tr("&Name:"), name)
+        dialog = FormDialog(self, tr("Replace a dropout"), tr("Replace"), *rows)
+        if not dialog.ask(lambda: new.append(replace_translator(self.trial, code, name.text()))):
+            return
+        self.changed.emit()
+        if (folder := choose_folder(self, tr("The folder of the translators' files"))) and (
+            run_guarded(
+                self, tr("Writing…"), lambda guard, p: send_out(self.trial, folder, p, guard)
+            )
+        ):
+            inform(self, tr("The file for {0} is in {1}.").format(new[0], folder))
 
     def _withdraw(self) -> None:
         code = self.trial.design.translators[self.listing.chosen[0]]

@@ -1,6 +1,8 @@
 """The page on which the design is checked, frozen and sent out."""
 
-from PySide6.QtCore import QSignalBlocker
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QHeaderView, QSpinBox, QTableWidget, QTableWidgetItem
 
 from catdesk.errors import CatdeskError
@@ -10,6 +12,7 @@ from catdesk.study.data import Role
 from catdesk.study.trial.advice import Advice, advise
 from catdesk.study.trial.design import MAX_SEED
 from catdesk.study.trial.file import Trial
+from catdesk.study.trial.pilot import discard_pilot, pilot_of, pilot_path, start_pilot
 from catdesk.study.trial.sending import send_out
 from catdesk.ui.choosers import choose_folder
 from catdesk.ui.models import ensure_model
@@ -17,14 +20,19 @@ from catdesk.ui.outputs import run_guarded
 from catdesk.ui.theme import Ink, ink
 from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.texts import role_names
+from catdesk.ui.widgets.dialogs import confirm_erasure
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import hbox
 from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.wording import tr
+from catdesk.ui.work import run_with_progress
 
 
 class SendingPage(TrialPage):
     """The page of the schedule, which writes the translators' files."""
+
+    opening = Signal(Path)
+    discarding = Signal(Path)
 
     def __init__(self, trial: Trial) -> None:
         about = tr(
@@ -46,21 +54,36 @@ class SendingPage(TrialPage):
         self.seed.setAccessibleName(tr("Seed"))
         self.seed.valueChanged.connect(lambda seed: self.save(seed=seed))
         self.send = self.action("", self._send, design=False)
+        self.pilot = self.action("", self._pilot, design=False)
+        self.discard = self.action(tr("Throw the pilot away…"), self._discard_pilot, design=False)
+        self.saving = QSpinBox(minimum=1, maximum=90, suffix="%", keyboardTracking=False)
+        self.saving.setAccessibleName(tr("The saving of time that matters"))
+        self.saving.valueChanged.connect(lambda value: self.save(saving_that_matters=value / 100))
+        self.enough = plain_label()
+        matters = plain_label(tr("The saving of time that matters:"), wrap=False)
         self.lay_out(
+            hbox(matters, self.saving, 8, (self.enough, 1)),
             self.remarks,
             (self.table, 1),
-            hbox(self.send, None, plain_label(tr("Seed:")), self.seed),
+            hbox(self.send, self.pilot, self.discard, None, plain_label(tr("Seed:")), self.seed),
         )
 
     def refresh(self) -> None:
         design, frozen = self.trial.design, bool(self.trial.frozen)
-        with QSignalBlocker(self.seed):
+        with QSignalBlocker(self.seed), QSignalBlocker(self.saving):
             self.seed.setValue(design.seed)
+            self.saving.setValue(round(100 * design.saving_that_matters))
         self.seed.setEnabled(not frozen)
+        self.saving.setEnabled(not frozen)
+        piloted = pilot_of(self.trial) is not None
+        self.pilot.setText(tr("Open the pilot") if piloted else tr("Run a pilot…"))
+        self.pilot.setVisible(piloted or not frozen)
+        self.discard.setVisible(piloted)
         self.send.setText(
-            tr("Write lost files again…") if frozen else tr("Freeze, and write the files…")
+            tr("Write missing files…") if frozen else tr("Freeze, and write the files…")
         )
-        schedule, roles = self.trial.schedule, role_names()
+        everyone, roles = self.trial.schedule, role_names()
+        schedule = {code: everyone[code] for code in design.active}
         self.table.clear()
         self.table.setRowCount(len(schedule))
         self.table.setColumnCount(len(design.texts))
@@ -78,6 +101,29 @@ class SendingPage(TrialPage):
     def show_advice(self, advice: Advice) -> None:
         remarks = (*advice.obstacles, *advice.warnings) or (tr("The design is balanced."),)
         self.remarks.setText("\n".join(f"•  {remark}" for remark in remarks))
+        self.enough.setText(advice.size)
+
+    def _pilot(self) -> None:
+        if pilot_of(self.trial) is None:
+            folder = self._fetch_models() and choose_folder(self, tr("A folder for the pilot"))
+            if not folder or not run_guarded(
+                self,
+                tr("Translating the texts and writing the files…"),
+                lambda guard, progress: start_pilot(self.trial, folder, None, progress, guard),
+            ):
+                return
+            told = tr(
+                "The pilot's files are in {0}. Give them to people who are not in the trial, since "
+                "they will know the texts. Merge them in the pilot's own window, which opens now."
+            )
+            inform(self, told.format(folder))
+        self.opening.emit(pilot_path(self.trial))
+
+    def _discard_pilot(self) -> None:
+        question = tr("Erase the pilot, with its translators' files, backups and judgements?")
+        if confirm_erasure(self, question, tr("Erase")):
+            self.discarding.emit(pilot_path(self.trial))
+            run_with_progress(self, tr("Erasing…"), lambda _progress: discard_pilot(self.trial))
 
     def _send(self) -> None:
         if not (self.trial.frozen or (self._confirm() and self._fetch_models())):
@@ -103,7 +149,11 @@ class SendingPage(TrialPage):
         if advice.obstacles:
             raise CatdeskError(" ".join(advice.obstacles))
         final = tr("After this, the design and its rules can no longer be changed.")
-        return ask(self, "\n\n".join((*advice.warnings, advice.power, final)), tr("Freeze"))
+        return ask(
+            self,
+            "\n\n".join((*advice.warnings, f"{advice.power} {advice.size}", final)),
+            tr("Freeze"),
+        )
 
     def _fetch_models(self) -> bool:
         languages = self.trial.design.languages

@@ -26,7 +26,7 @@ from catdesk.ui.trial.evaluator.translators import TranslatorsPage
 from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.widgets.messages import reporting
-from catdesk.ui.windows import FileDropFilter
+from catdesk.ui.windows import FileDropFilter, open_windows, show_window
 from catdesk.ui.work import LatestLookup
 
 _CONTENTS_STYLE = """
@@ -47,6 +47,8 @@ class TrialWindow(QMainWindow):
         self._clock = SystemClock()
         self._adviser = LatestLookup(self)
         self.sending, self.returns = SendingPage(trial), ReturnsPage(trial)
+        self.sending.opening.connect(lambda pilot: show_window(trial_window(pilot)))
+        self.sending.discarding.connect(lambda pilot: [each.close() for each in _showing(pilot)])
         self.pages = (
             *(TextsPage(trial), TranslatorsPage(trial), ConditionsPage(trial)),
             *(MaterialsPage(trial), InformationPage(trial), QuestionsPage(trial), RulesPage(trial)),
@@ -108,3 +110,13 @@ class TrialWindow(QMainWindow):
             more = self.tr("Warnings under “Check and send”: {0}.")
             said.append(more.format(len(advice.warnings)))
         self.bar.label.setText(" ".join(said))
+
+
+def trial_window(path: Path) -> TrialWindow:
+    """The one that is open, or a new one."""
+    return next(iter(_showing(path)), None) or TrialWindow(path.resolve())
+
+
+def _showing(path: Path) -> list[TrialWindow]:
+    shown = (each for each in open_windows() if isinstance(each, TrialWindow))
+    return [each for each in shown if each.trial.path == path.resolve()]

@@ -23,11 +23,10 @@ class BriefPage(TranslatorPage):
 
     def __init__(self, run: TrialRun, work: TaskRunner) -> None:
         task, paused = run.task, run.record.stage is RunStage.TASK
-        about = [place_of(run), tr("{0} words").format(number(task.text.words))]
+        about = [task.text.name, tr("{0} words").format(number(task.text.words))]
         if task.text.role is not Role.MEASURED:
             about.append(tr("for practice, and not measured"))
-        name = task.condition.name
-        super().__init__(tr("Paused") if paused else name[0].upper() + name[1:], " · ".join(about))
+        super().__init__(tr("Paused") if paused else place_of(run), " · ".join(about))
         self._run, self._condition = run, task.condition
         self.say(task.condition.brief)
         clock = tr(

@@ -12,7 +12,7 @@ from catdesk.project.phases import Phase
 from catdesk.study.forms.form import PHASE_NAMES
 from catdesk.study.trial.run import TrialRun
 from catdesk.study.trial.working import TaskRunner
-from catdesk.ui.trial.translator.page import TranslatorPage
+from catdesk.ui.trial.translator.page import TranslatorPage, confirm_finish
 from catdesk.ui.trial.translator.terms import TermEntryTable
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
@@ -88,8 +88,12 @@ def _dictionary_update(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -
     table = TermEntryTable(work.segments, run.record.wanted, work.want_terms)
     sheet.body.addWidget(table, 1)
     sheet.setFocusProxy(table)
-    verb = tr("Next step") if first else tr("Finish")
-    sheet.offer(verb, lambda: work.update_dictionary(table.terms()), main=True)
+
+    def update() -> None:
+        if first or confirm_finish(sheet):
+            work.update_dictionary(table.terms())
+
+    sheet.offer(tr("Next step") if first else tr("Finish"), update, main=True)
 
 
 def _machine_translation(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:

@@ -13,7 +13,12 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.trial.translator.brief import BriefPage, place_of
 from catdesk.ui.trial.translator.chain import step_sheet
 from catdesk.ui.trial.translator.endings import done_sheet, withdrawn_sheet
-from catdesk.ui.trial.translator.page import TranslatorPage, sheet_window
+from catdesk.ui.trial.translator.page import (
+    TranslatorPage,
+    confirm_finish,
+    information_of,
+    sheet_window,
+)
 from catdesk.ui.trial.translator.questionnaires import questionnaire_sheet, typing_test_sheet
 from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.dialogs import confirm_erasure
@@ -34,7 +39,7 @@ class RunNavigator:
             "finish_task",
             Menu.STUDY,
             tr("&Finish the text"),
-            self._work.finish_step,
+            self._end_step,
             "Ctrl+Shift+D",
         )
         parts.commands.separator(Menu.STUDY)
@@ -44,7 +49,7 @@ class RunNavigator:
         self._bar.add_button(tr("Pause"), self._work.pause).setToolTip(
             parts.commands.key_of("pause")
         )
-        self._finish_button = self._bar.add_button(tr("Finish"), self._work.finish_step)
+        self._finish_button = self._bar.add_button(tr("Finish"), self._end_step)
         self._finish_button.setToolTip(parts.commands.key_of("finish_task"))
         parts.stage.add_bar(self._bar)
         run.changed.connect(self._show)
@@ -91,7 +96,7 @@ class RunNavigator:
         if not self._work.running:
             return
         task = self._run.task
-        pieces = [place_of(self._run), task.condition.name]
+        pieces = [place_of(self._run), task.text.name]
         if self._translating:
             last = task.condition.steps[-1] is Phase.POST_EDITING
             self._finish_button.setText(tr("Finish") if last else tr("Next step"))
@@ -108,12 +113,19 @@ class RunNavigator:
         if isinstance(page := self._parts.stage.page, BriefPage):
             page.follow_model()
 
+    def _end_step(self) -> None:
+        work = self._work
+        ends_task = self._run.task.condition.steps[-1] is work.step and not work.unconfirmed
+        # A model that fails while the question is open pauses the task.
+        if (not ends_task or confirm_finish(self._parts.window)) and work.running:
+            work.finish_step()
+
     def _switch(self) -> None:
         self._work.pause() if self._work.running else self._work.start()
 
     def _inform(self) -> None:
         self._work.pause()
-        inform(self._parts.window, self._run.assignment.information)
+        inform(self._parts.window, information_of(self._run.assignment))
 
     def _withdraw(self) -> None:
         self._work.pause()

@@ -10,7 +10,7 @@ from catdesk.study.trial.run import open_run
 from catdesk.ui.features import FEATURES
 from catdesk.ui.trial.translator.endings import withdrawn_sheet
 from catdesk.ui.trial.translator.navigator import RunNavigator
-from catdesk.ui.trial.translator.page import TranslatorPage, sheet_window, title_of
+from catdesk.ui.trial.translator.page import TranslatorPage, information_of, sheet_window, title_of
 from catdesk.ui.widgets.messages import inform
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.window_parts import WindowParts
@@ -53,7 +53,7 @@ def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> T
     sheet = TranslatorPage(
         assignment.title, above.format(assignment.code, len(assignment.tasks), words)
     )
-    sheet.say(assignment.information)
+    sheet.say(information_of(assignment))
     kept = tr(
         "Your work will be saved in {0}. If you opened the file straight from an e-mail, close "
         "this window and save the file in a folder of your own first."

@@ -18,6 +18,8 @@ from catdesk.study.trial.assignment import Assignment
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import boxed, hbox, vbox
+from catdesk.ui.widgets.messages import choose
+from catdesk.ui.wording import tr
 
 _WIDTH = 720
 
@@ -71,6 +73,18 @@ def sheet_window(assignment: Assignment, sheet: TranslatorPage) -> QMainWindow:
     window.resize(860, 680)
     sheet.setFocus()  # On the consent sheet no button has it, so no stray key can consent.
     return window
+
+
+def information_of(assignment: Assignment) -> str:
+    """The information sheet, with whom to ask."""
+    if not assignment.contact.strip():
+        return assignment.information
+    return f"{assignment.information}\n\n{tr('Whom to ask')}\n{assignment.contact}"
+
+
+def confirm_finish(parent: QWidget) -> bool:
+    question = tr("Finish this text? The clock stops, and you cannot come back to it.")
+    return choose(parent, question, tr("Finish"), cancel=tr("Go on working"), final=True) == 0
 
 
 def title_of(assignment: Assignment) -> str:

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPlainTextEdit, QRadioB
 
 from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import RunStage
+from catdesk.study.trial.conditions import Mode
 from catdesk.study.trial.run import AskedQuestion, TrialRun
 from catdesk.ui.trial.translator.page import TranslatorPage
-from catdesk.ui.widgets.labels import heading, plain_caption
+from catdesk.ui.widgets.labels import heading, plain_caption, plain_label
 from catdesk.ui.widgets.layouts import named, vbox
 from catdesk.ui.wording import tr
 
@@ -27,12 +28,13 @@ def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
     sheet.say(tr("You may leave questions open. Please write no names."), quiet=True)
     readers: dict[AskedQuestion, Callable[[], str]] = {}
     for asked in run.asked:
-        wording = asked.question.wording
+        wording, about = asked.question.wording, ""
         if asked.condition and run.record.stage is RunStage.CLOSING:
-            wording = f"{asked.condition[0].upper()}{asked.condition[1:]}: {wording}"
+            about = _way_of_working(run, asked.condition)
         field, readers[asked] = (_choices if asked.question.choices else _free_text)(asked)
-        field.setAccessibleName(wording)
-        sheet.body.addLayout(vbox(6, heading(wording, 1.1), field, spacing=6))
+        field.setAccessibleName(f"{about} {wording}".strip())
+        above = [plain_label(about)] if about else []
+        sheet.body.addLayout(vbox(6, heading(wording, 1.1), *above, field, spacing=6))
         if not sheet.focusProxy():
             sheet.setFocusProxy(field)
 
@@ -41,6 +43,18 @@ def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
 
     sheet.offer(tr("Continue"), submit, main=True)
     return sheet
+
+
+def _way_of_working(run: TrialRun, condition: str) -> str:
+    """By the texts that were done in it, since its name is kept from the translator."""
+    tasks = [task for task in run.assignment.tasks if task.condition.name == condition]
+    ways = {
+        Mode.UNAIDED: tr("Without machine translation, as in: {0}."),
+        Mode.POST_EDITING: tr("Correcting a machine translation like that of: {0}."),
+        Mode.INTERACTIVE: tr("With suggestions like those in: {0}."),
+    }
+    texts = (tr("text {0} ({1})").format(task.number, task.text.name) for task in tasks)
+    return ways[tasks[0].condition.mode].format(", ".join(texts))
 
 
 def typing_test_sheet(run: TrialRun) -> TranslatorPage:
