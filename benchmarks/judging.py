@@ -11,10 +11,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from sacrebleu.metrics.ter import TER
 from scipy.optimize import brentq
@@ -103,38 +103,56 @@ def counting() -> None:
 @dataclass(frozen=True, slots=True)
 class Design:
     translators: int
+    """0 for two systems' unedited output."""
     raters: int
+    texts: int
     taste: float
     """The standard deviation, in points, of each translator's and rater's effect by condition."""
+    by_text: float
+    """That of each text's effect by condition."""
     per_condition: int = DEFAULT_PER_CONDITION
 
 
+DESIGNS = (
+    Design(12, 3, 4, 0.1, 0.3),
+    Design(0, 3, 6, 0.1, 0.3),
+    Design(6, 3, 6, 0.1, 0.15),
+    Design(0, 3, 12, 0.2, 0.15),
+    Design(12, 5, 12, 0.1, 0.1, 120),
+)
 _MIDDLE = 3.8
 _SPREADS = {"rater": 0.3, "translator": 0.2, "segment": 0.4, "translation": 0.4, "noise": 0.5}
 
 
 def latent_drop(design: Design, points: float) -> float:
     """The drop before rounding to the scale that lowers the mean score by `points`."""
-    spread = (sum(each**2 for each in _SPREADS.values()) + 2 * design.taste**2) ** 0.5
+    variance = sum(each**2 for each in _SPREADS.values()) + design.taste**2 + design.by_text**2
+    variance += design.taste**2 if design.translators else -(_SPREADS["translator"] ** 2)
 
-    def mean(middle: float) -> float:
-        return 1 + sum(float(norm.sf(step + 0.5, middle, spread)) for step in range(1, 5))
+    def expected(middle: float) -> float:
+        return 1 + sum(float(norm.sf(step + 0.5, middle, variance**0.5)) for step in range(1, 5))
 
-    return float(brentq(lambda drop: mean(_MIDDLE) - mean(_MIDDLE - drop) - points, -1, 2))
+    return float(brentq(lambda drop: expected(_MIDDLE) - expected(_MIDDLE - drop) - points, -1, 2))
 
 
 def simulated_ratings(design: Design, drop: float, seed: int) -> list[Rating]:
-    """Two texts in two conditions, crossed, sampled and assigned as catdesk does it."""
+    """Texts crossed with two conditions, sampled and assigned as catdesk does it."""
     translations = [
-        JudgedText(f"{text}:{row}", f"text {text} line {row}", "", None, f"T{who}", condition)
-        for who in range(design.translators)
-        for text, condition in enumerate(("unaided", "aided")[:: 1 if who % 2 else -1])
-        for row in range(60)
+        JudgedText(
+            f"{text}:{row}",
+            f"text {text} line {row}",
+            "",
+            translator=f"T{who}" if design.translators else "",
+            condition=("unaided", "aided")[(who + text) % 2],
+        )
+        for who in range(design.translators or 2)
+        for text in range(design.texts)
+        for row in range(20)
     ]
     items = draw(translations, design.per_condition, seed)
     raters = [Rater(f"R{number}") for number in range(design.raters)]
     generator = random.Random(seed)
-    effects: dict[object, float] = defaultdict(partial(generator.gauss, 0, 1))
+    effects: dict[object, float] = defaultdict(partial(generator.gauss, 0, 1), {"": 0})
     ratings = []
     for rater, indices in assign(items, raters, None, seed).items():
         for index in indices:
@@ -142,45 +160,35 @@ def simulated_ratings(design: Design, drop: float, seed: int) -> list[Rating]:
             levels = (rater, item.translator, item.source, item, (rater, item))
             score = _MIDDLE - drop * (item.condition == "aided")
             score += sum(s * effects[at] for s, at in zip(_SPREADS.values(), levels, strict=True))
-            score += sum(design.taste * effects[who, item.condition] for who in levels[:2])
+            score += sum(design.taste * effects[who, item.condition] for who in levels[:2] if who)
+            score += design.by_text * effects[item.document, item.condition]
             ratings.append(Rating(rater, index, item, "Fidelity", min(5, max(1, round(score)))))
     return ratings
 
 
 def rating(trials: int) -> None:
     scale = default_scales()[1]
-    print(f"{trials} simulated trials each way; target: about 95% cover, 2.5% false no-loss")
-    print("translators raters segments taste | cover  false no-loss  true no-loss  half-width")
-    for design in (
-        Design(4, 3, 0.0),
-        Design(6, 3, 0.1),
-        Design(12, 2, 0.2),
-        Design(12, 3, 0.2),
-        Design(12, 5, 0.1, 120),
-    ):
-        lost, equal = (
-            [
-                analyse(simulated_ratings(design, drop, seed), [scale], "unaided")[0].conditions[1]
-                for seed in range(FIRST_SEED + start, FIRST_SEED + start + trials)
-            ]
-            for start, drop in ((0, latent_drop(design, scale.margin)), (trials, 0))
+    print(f"{trials} simulated trials each; target: about 95% cover, 2.5% false no-loss")
+    print("design | cover, false no-loss, half-width | cover without texts")
+    for design in DESIGNS:
+        drop, scores, blind = latent_drop(design, scale.margin), [], []
+        for seed in range(FIRST_SEED, FIRST_SEED + trials):
+            ratings = simulated_ratings(design, drop, seed)
+            scores.append(analyse(ratings, [scale], "unaided")[0].conditions[1])
+            unnamed = [replace(r, translation=replace(r.translation, segment="")) for r in ratings]
+            blind.append(
+                scores[-1].these_texts
+                or analyse(unnamed, [scale], "unaided")[0].conditions[1].difference
+            )
+        found = [each.difference for each in scores if each.difference]
+        cover, without = (
+            mean(each.low <= -scale.margin <= each.high for each in intervals if each)
+            for intervals in (found, blind)
         )
-        intervals = [
-            (each.difference, truth)
-            for scores, truth in ((lost, -scale.margin), (equal, 0))
-            for each in scores
-            if each.difference
-        ]
-        cover = sum(found.low <= truth <= found.high for found, truth in intervals) / len(intervals)
-        false, true = (
-            sum(each.verdict(scale.margin) is Verdict.NO_LOSS for each in scores) / trials
-            for scores in (lost, equal)
-        )
+        false = mean(each.verdict(scale.margin) is Verdict.NO_LOSS for each in scores)
         print(
-            f"{design.translators:11} {design.raters:6} {design.per_condition:8} {design.taste:5} |"
-            f"{cover:6.1%} {false:14.1%} {true:13.1%}"
-            f"{median(found.margin for found, _ in intervals):12.2f}"
-            f"  ({2 * trials - len(intervals)} without an interval)",
+            f"{design} | {cover:.1%}, {false:.1%}, {median(each.margin for each in found):.2f} | "
+            f"{without:.1%} ({trials - len(found)} without an interval)",
             flush=True,
         )
 
@@ -189,4 +197,4 @@ if __name__ == "__main__":
     if sys.argv[1:2] != ["rating"]:
         counting()
     if sys.argv[1:2] != ["counting"]:
-        rating(int(sys.argv[2]) if sys.argv[2:] else 300)
+        rating(int(sys.argv[2]) if sys.argv[2:] else 200)

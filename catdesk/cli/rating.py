@@ -7,6 +7,7 @@ import click
 
 from catdesk.cli.edits import load_eval_set
 from catdesk.cli.line_order import order_checked
+from catdesk.cli.marking import ask_question
 from catdesk.cli.options import (
     EXISTING_FILE,
     FOLDER,
@@ -26,7 +27,15 @@ from catdesk.study.judging.rating import panel as panels
 from catdesk.study.judging.rating.exchange import merge_files, send_files
 from catdesk.study.judging.rating.rater_file import RaterFile
 from catdesk.study.judging.rating.sample import Rater
-from catdesk.study.judging.rating.scales import default_scales, read_scales, write_scales
+from catdesk.study.judging.rating.scales import (
+    SPAN_SCALES,
+    Method,
+    default_scales,
+    read_scales,
+    write_scales,
+)
+from catdesk.study.judging.rating.wmt import write_wmt_spans
+from catdesk.study.judging.systems import raw_outputs
 
 
 @click.group()
@@ -101,6 +110,15 @@ def scales(guard: OutputGuard, output: Path) -> None:
     help="How many from each condition.",
 )
 @click.option("--raters-each", type=click.IntRange(2), help="For each translation; else all.")
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    type=click.Choice([*map(str, Method)], case_sensitive=False),
+    help="scales unless told. Give it twice for scales and error spans together.",
+)
+@click.option("--raw", is_flag=True, help="Rate only the systems' output before post-editing.")
+@click.option("--checks", type=click.IntRange(0, 100), help="Attention checks for each rater.")
 @click.option("--scales", "scales_path", type=EXISTING_FILE, help="Your own scales.")
 @click.option("--margin", type=float, help="The largest drop, in points, that is no loss.")
 @click.option("--seed", type=int, default=1, show_default=True)
@@ -114,17 +132,37 @@ def new(
     conditions: tuple[str, ...],
     segments: int,
     raters_each: int | None,
+    methods: tuple[str, ...],
+    raw: bool,
+    checks: int | None,
     scales_path: Path | None,
     margin: float | None,
     seed: int,
 ) -> None:
     """Draw the sample, fix the margins, and write a file for each rater."""
     eval_set = load_eval_set(path)
-    chosen = read_scales(scales_path) if scales_path else default_scales()
+    marking = [SPAN_SCALES[each] for each in Method if each in methods and each in SPAN_SCALES]
+    points = read_scales(scales_path) if scales_path else default_scales()
+    chosen = (*(points if scales_path or Method.SCALES in methods or not marking else ()), *marking)
     if margin is not None:
+        if marking and chosen[1:]:
+            raise click.UsageError("--margin cannot be in the points of scales and of error spans.")
         chosen = tuple(replace(scale, margin=margin) for scale in chosen)
-    baseline = baseline or next(filter(eval_set.is_unaided, eval_set.conditions), "")
-    plan = panels.RatingPlan(chosen, baseline, segments, raters_each, seed, conditions)
+    usual = (
+        list(raw_outputs(eval_set))
+        if raw
+        else panels.usual_conditions(eval_set, spans=bool(marking))
+    )
+    if raw and len(usual) < 2:
+        raise CatdeskError(f"{path.name} has no output of two systems or versions to compare.")
+    conditions = conditions or tuple(usual)
+    if not baseline:
+        unaided = next(filter(eval_set.is_unaided, () if raw else eval_set.conditions), "")
+        # Systems are ranked against each other, so that any of them can stand first.
+        baseline = unaided or (conditions[0] if conditions and (marking or raw) else "")
+    plan = panels.RatingPlan(
+        chosen, baseline, segments, raters_each, seed, conditions, checks=checks
+    )
     panels.create_panel(eval_set, plan, [_rater(typed) for typed in raters])
     try:
         written = send_files(eval_set, folder, guard)
@@ -159,15 +197,7 @@ def rate(path: Path) -> None:
     """Give your scores in the terminal. Each is saved at once; stop with Ctrl+C."""
     file = RaterFile(path)
     while (index := file.next_open) < len(file):
-        question = file.question(index)
-        click.echo(f"\n{index + 1} of {len(file)}")
-        if question.source is not None:
-            click.echo(f"Source:      {question.source}")
-        click.echo(f"Translation: {question.text}\n{question.scale.question}")
-        for number, definition in enumerate(question.scale.points, 1):
-            click.echo(f"  {number}  {definition}")
-        points = click.IntRange(1, len(question.scale.points))
-        file.answer(index, click.prompt(question.scale.name, type=points))
+        ask_question(file, index)
     click.echo(f"Finished. Send {path.name} back to the evaluator.")
 
 
@@ -185,33 +215,51 @@ def merge(path: Path, returned: tuple[Path, ...]) -> None:
 @file_argument
 @json_option
 def summary(path: Path, as_json: bool) -> None:
-    """Show who has finished, the means, alpha, and the verdict on quality."""
-    from catdesk.study.judging.rating.statistics import analyse, overall_verdict
-    from catdesk.study.judging.report.rating import compared, quality_sentences
+    """Show who has finished, the means, the verdict on quality, and the systems' ranks."""
+    from catdesk.study.judging.chrf import chrf_of
+    from catdesk.study.judging.rating.statistics import analyse_panel
+    from catdesk.study.judging.report.rating import quality_sentences
+    from catdesk.study.judging.report.systems import ranked_results, systems_sentences, with_range
 
-    panel = panels.require_panel(load_eval_set(path))
-    results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
+    eval_set = load_eval_set(path)
+    chrf = chrf_of(eval_set)
+    panel = panels.load_panel(eval_set) if chrf else panels.require_panel(eval_set)
+    results = analyse_panel(panel) if panel else None
     if as_json:
-        print_json(
-            {
-                "baseline": panel.plan.baseline,
-                "raters": {each.rater.code: each.state for each in panel.raters},
-                "scales": {each.scale.name: each.as_json() for each in results},
-                "verdicts": {name: overall_verdict(results, name) for name in compared(panel)},
-            }
-        )
+        rated = results.as_json(panel) if panel and results else {}
+        print_json(rated | {"chrf": chrf and chrf.as_json()})
         return
-    for each in panel.raters:
-        click.echo(f"{each.rater.code}: {each.state}, {each.answered} of {each.asked} scores")
-    for result in results if panel.ratings else ():
-        alpha = "undefined" if result.alpha is None else f"{result.alpha:.2f}"
-        click.echo(f"\n{result.scale.name} (Krippendorff's alpha {alpha})")
-        for score in result.conditions:
-            found = score.difference
-            gap = f"  {found.value:+.2f} ({found.low:+.2f} to {found.high:+.2f})" if found else ""
-            click.echo(f"  {score.condition:<24}{score.mean:.2f}{gap}")
-    for sentence in quality_sentences(panel, results):
+    sentences = systems_sentences(ranked_results(panel, results), chrf)
+    if panel and results:
+        sentences += quality_sentences(panel, results.against_baseline)
+        for each in panel.raters:
+            passed = f", {each.passed} of {each.checks} checks passed" if each.checks else ""
+            given = f"{each.answered} of {each.asked} scores{passed}"
+            click.echo(f"{each.rater.code}: {each.state}, {given}")
+        for result in (*results.against_baseline, *results.of_systems) if panel.ratings else ():
+            alpha = "undefined" if result.alpha is None else f"{result.alpha:.2f}"
+            click.echo(f"\n{result.scale.name} (Krippendorff's alpha {alpha})")
+            for score in result.conditions:
+                gap = f"  {with_range(score.difference)}" if score.difference else ""
+                click.echo(f"  {score.condition:<24}{score.mean:.2f}{gap}")
+    if chrf:
+        click.echo(f"\nchrF on {chrf.segments:,} segments")
+        for name in chrf.ranking.order:
+            click.echo(f"  {name:<24}{chrf.ranking.scores[name]:.1f}")
+    for sentence in sentences:
         click.echo(f"\n{click.wrap_text(sentence, 90)}")
+
+
+@command.command()
+@file_argument
+@click.argument("output", metavar="OUT", type=OUTPUT_FILE)
+@guarded
+def spans(guard: OutputGuard, path: Path, output: Path) -> None:
+    """Write the marked errors as TSV, in the layout of the public WMT MQM files."""
+    with guard:
+        draft = guard.draft(output, "error spans")
+        rows = write_wmt_spans(panels.require_panel(load_eval_set(path)), draft)
+    click.echo(f"Rows written to {output}: {rows:,}.")
 
 
 @command.command()

@@ -18,7 +18,7 @@ from tests.memories import make_tmx
 from tests.models import small_model
 from tests.predict.confidence.phrases import PHRASES
 from tests.projects import make_project, translate
-from tests.study.judging.samples import LATER, LINES, write_lines
+from tests.study.judging.samples import LATER, LINES, rate, write_lines
 from tests.trials import design_trial
 
 EN_DE = "--from en --to de"
@@ -53,6 +53,7 @@ OUTPUTS = {
     "compare source output": ("lines.judgements OUT", "x.txt"),
     "rating scales output": ("OUT", "x.csv"),
     "rating new folder": (f"lines.judgements {RATERS} --out OUT", "out/B.rating"),
+    "rating spans output": ("rated.judgements OUT", "x.tsv"),
     "rating send folder": ("rated.judgements OUT", "out/B.rating"),
 }
 PROTECTED = (
@@ -99,7 +100,10 @@ def model_world(tmp_path_factory):
             assert invoke(line).exit_code == 0, line
         for name, out in (("rated", "raters"), ("another", "elsewhere")):
             shutil.copy("lines.judgements", f"{name}.judgements")
-            assert invoke(f"rating new {name}.judgements {RATERS} --out {out}").exit_code == 0
+            line = f"rating new {name}.judgements {RATERS} --method esa --out {out}"
+            assert invoke(line).exit_code == 0
+        rate(folder / "raters" / "A.rating", lambda _: 80, limit=2)
+        assert invoke("rating merge rated.judgements raters/A.rating").exit_code == 0
     return folder
 
 

@@ -15,7 +15,7 @@ def cohens_kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
     return (len(pairs) * sum(a == b for a, b in pairs) - by_chance) / (possible - by_chance)
 
 
-def ordinal_alpha(units: Iterable[Sequence[int]]) -> float | None:
+def ordinal_alpha(units: Iterable[Sequence[float]]) -> float | None:
     """Krippendorff's alpha for the scores that each unit got from any number of judges.
 
     None when no unit has two scores, or all scores are the same.
@@ -29,7 +29,7 @@ def ordinal_alpha(units: Iterable[Sequence[int]]) -> float | None:
     reached = accumulate(totals[score] for score in scores)
     rank = {score: end - totals[score] / 2 for score, end in zip(scores, reached, strict=True)}
 
-    def disagreement(counts: Counter[int]) -> float:
+    def disagreement(counts: Counter[float]) -> float:
         distances = (
             counts[a] * counts[b] * (rank[a] - rank[b]) ** 2 for a in counts for b in counts
         )

@@ -9,8 +9,8 @@ from catdesk.folders import resource
 from catdesk.study.store import StudyFile, Tables
 
 SUFFIX = ".judgements"
-_FIRST = resource("schema", "judgements.sql").read_text("utf-8")
-KIND = FileKind("judgements file", b"cdJG", ((_FIRST,),))
+_SCRIPTS = (resource("schema", name) for name in ("judgements.sql", "judgements-2.sql"))
+KIND = FileKind("judgements file", b"cdJG", tuple((each.read_text("utf-8"),) for each in _SCRIPTS))
 
 
 class Judgements(StudyFile):

@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from catdesk.study.judging.operations.marks import DiffRun
 from catdesk.study.judging.rating.rater_file import RatingQuestion
 from catdesk.study.judging.rating.scales import MAX_POINTS
-from catdesk.ui.judging.sentences import MarkedText
+from catdesk.ui.judging.in_context import SentenceInContext
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label
 from catdesk.ui.widgets.layouts import hbox, vbox
@@ -38,11 +37,8 @@ class QuestionForm(QWidget):
 
     def __init__(self, answer: Callable[[int], object]) -> None:
         super().__init__()
-        self.source = MarkedText(self.tr("Source"), 1.35)
-        self.translation = MarkedText(self.tr("Translation"), 1.35)
-        for pane in (self.source, self.translation):
-            pane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            pane.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.source = SentenceInContext(self.tr("Source"))
+        self.translation = SentenceInContext(self.tr("Translation"))
         self._source_title = plain_label(self.tr("Source"), quiet=True)
         self.question = heading("")
         self.points = [_ScalePoint(n, partial(answer, n)) for n in range(1, MAX_POINTS + 1)]
@@ -51,11 +47,11 @@ class QuestionForm(QWidget):
         self.setLayout(vbox(4, *texts, 10, self.question, *self.points, 10, margin=0))
 
     def show_question(self, question: RatingQuestion, score: int | None) -> None:
-        scale = question.scale
-        self.source.show_runs([DiffRun(question.source or "")])
+        scale, around = question.scale, question.neighbours
+        self.source.show_sentence(around.source_before, question.source or "", around.source_after)
         for widget in (self._source_title, self.source):
             widget.setVisible(question.source is not None)
-        self.translation.show_runs([DiffRun(question.text)])
+        self.translation.show_sentence(around.text_before, question.text, around.text_after)
         self.question.setText(": ".join(filter(None, (scale.name, scale.question))))
         for index, point in enumerate(self.points):
             definition = scale.points[index] if index < len(scale.points) else ""

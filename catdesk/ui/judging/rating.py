@@ -1,5 +1,7 @@
 """The evaluator's side of a blind rating: set it up, send and merge files, read the result."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QInputDialog, QStackedWidget, QWidget
 
 from catdesk.study.judging.eval_set import EvalSet
@@ -7,13 +9,15 @@ from catdesk.study.judging.rating import panel as panels
 from catdesk.study.judging.rating.exchange import merge_files, send_files
 from catdesk.study.judging.rating.rater_file import SUFFIX
 from catdesk.study.judging.rating.sample import Rater
+from catdesk.study.judging.rating.wmt import write_wmt_spans
+from catdesk.study.judging.systems import REFERENCE
 from catdesk.study.loading.judged import open_eval_set
 from catdesk.study.presentation.blocks import Printout
 from catdesk.study.presentation.html import render_for_print
 from catdesk.ui.choosers import choose_files, choose_folder
 from catdesk.ui.judging.line_files import AddLinesDialog
 from catdesk.ui.judging.rating_setup import RatingSetup
-from catdesk.ui.outputs import run_guarded
+from catdesk.ui.outputs import run_guarded, save_output
 from catdesk.ui.report.print_view import PrintView
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.buttons import button
@@ -38,7 +42,7 @@ class RatingView(QStackedWidget):
             self.tr("Raters"),
             (
                 TableColumn(self.tr("Rater")),
-                TableColumn(self.tr("File"), 14),
+                TableColumn(self.tr("File"), 18),
                 TableColumn(self.tr("Scores"), 14, figures=True),
             ),
         )
@@ -47,7 +51,19 @@ class RatingView(QStackedWidget):
         self.send = button(self.tr("Write the raters' files…"), self._send)
         self.add = button(self.tr("Add a rater…"), self._add_rater)
         self.discard = button(self.tr("Discard this sample…"), self._discard)
-        side = vbox((self.raters, 1), self.merge, self.send, self.add, self.discard)
+        self.reference = button(
+            self.tr("Add a reference…"), partial(self._add_translations, REFERENCE)
+        )
+        self.spans = button(self.tr("Save the error spans…"), self._save_spans)
+        side = vbox(
+            (self.raters, 1),
+            self.merge,
+            self.send,
+            self.add,
+            self.reference,
+            self.spans,
+            self.discard,
+        )
         self._running = QWidget()
         layout = hbox((side, 1), (self.paper, 2))
         layout.setContentsMargins(0, 0, 0, 0)
@@ -64,6 +80,8 @@ class RatingView(QStackedWidget):
         rows = [self._cells(each) for each in panel.raters]
         self.raters.show_rows(len(rows), rows.__getitem__)
         self.discard.setEnabled(not panel.ratings)
+        self.spans.setVisible(panel.plan.span_scale is not None)
+        self.spans.setEnabled(bool(panel.ratings))
         self.merge.setFocus()
         if panel != self._on_show:
             density, title = self.devicePixelRatioF(), self.tr("Working out the result…")
@@ -72,29 +90,27 @@ class RatingView(QStackedWidget):
             self._on_show = panel
 
     def _markup(self, panel: panels.BlindRating, density: float) -> str:
-        from catdesk.study.judging.rating.statistics import analyse
-        from catdesk.study.judging.report.contribution import palette_of
-        from catdesk.study.judging.report.rating import rating_section
+        from catdesk.study.judging.report.contribution import rating_results
 
-        results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
-        document = Printout(
-            self._eval_set.title,
-            "",
-            (rating_section(panel, results, palette_of(self._eval_set, panel)),),
-        )
-        return render_for_print(document, density)
+        sections = rating_results(self._eval_set, panel).sections
+        return render_for_print(Printout(self._eval_set.title, "", sections), density)
 
     def _cells(self, each: panels.RaterProgress) -> tuple[str | TableCell, ...]:
         state = TableCell(self.tr("not returned"), Ink.QUIET)
-        if each.answered >= each.asked:
+        if not each.attentive:
+            state = TableCell(self.tr("failed the checks"), Ink.ERROR)
+        elif each.answered >= each.asked:
             state = TableCell(self.tr("finished"), Ink.GOOD)
         elif each.returned:
             state = TableCell(self.tr("unfinished"), Ink.WARNING)
         scores = self.tr("{0} of {1}").format(number(each.answered), number(each.asked))
         return each.rater.code, state, scores
 
-    def _add_translations(self) -> None:
-        if answered(AddLinesDialog(self, self._eval_set)):
+    def _add_translations(self, condition: str = "") -> None:
+        dialog = AddLinesDialog(self, self._eval_set)
+        dialog.condition.setText(condition)
+        if answered(dialog):
+            self._on_show = None
             path, title = self._eval_set.path, self.tr("Reading…")
             fresh = run_with_progress(self, title, lambda progress: open_eval_set(path, progress))
             self._eval_set = fresh or self._eval_set
@@ -135,6 +151,18 @@ class RatingView(QStackedWidget):
             self.enter()
             lines = (f"{path.name}: {result}" for path, result in zip(paths, results, strict=True))
             inform(self, "\n".join(lines))
+
+    def _save_spans(self) -> None:
+        panel, path = panels.require_panel(self._eval_set), self._eval_set.path
+        save_output(
+            self,
+            self.tr("Save the error spans"),
+            {self.tr("WMT's MQM layout"): [".tsv"]},
+            path.with_name(f"{path.stem}-spans.tsv"),
+            "error spans",
+            lambda draft, _: write_wmt_spans(panel, draft),
+            path,
+        )
 
     def _discard(self) -> None:
         question = self.tr("Discard this sample? Files that raters already have will be refused.")

@@ -11,7 +11,7 @@ from tests.study.judging.samples import write_lines
 
 @pytest.fixture
 def sides(shared):
-    folder = shared / "data" / "wmt22-drafts"
+    folder = shared / "wmt22-drafts"
     return [read_lines(folder / name)[:60] for name in ("source.en", "draft.de")]
 
 

@@ -31,7 +31,7 @@ def test_every_edit_is_in_the_file_when_the_window_closes(tmp_path):
     conditions.listing.setFocus()
     press("Up")
     turn_to(window, "Rules")
-    click(window, "Leave out a task with a large paste")
+    click(window, "Leave out a task with much pasted text")
     turn_to(window, "Questionnaires")
 
     def write_question(dialog):

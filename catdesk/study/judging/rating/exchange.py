@@ -3,15 +3,19 @@
 from enum import StrEnum
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.outputs.guard import OutputGuard
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating.panel import BlindRating, require_panel
 from catdesk.study.judging.rating.rater_file import KIND, SUFFIX, RaterFile, write_rater_file
+from catdesk.study.judging.rating.scales import Scale
+from catdesk.study.judging.rating.spans import check_spans
 from catdesk.study.judging.store import remember_copy
+from catdesk.study.store import Tables
 from catdesk.text.languages import LanguagePair
 
-_ITEMS = "SELECT position, source, text FROM assignments JOIN items ON item = id WHERE rater = ?"
+_ITEMS = """SELECT position, source, text, source_before, source_after, text_before, text_after
+    FROM assignments JOIN items ON item = id WHERE rater = ? ORDER BY position"""
 
 
 class ScoresMerged(StrEnum):
@@ -69,10 +73,21 @@ def merge_files(eval_set: EvalSet, paths: list[Path]) -> list[ScoresMerged]:
                 )
                 db.delete("scores", rater=file.rater)
                 db.add("scores", rows, rater=file.rater)
+                _take_spans(db, file, panel.plan.span_scale)
                 db.table("raters").update(file.rater, {"changed": file.changed})
                 db.set(scores_seen=True)
                 results.append(ScoresMerged.ADDED if before is None else ScoresMerged.REPLACED)
     return results
+
+
+def _take_spans(db: Tables, file: RaterFile, scale: Scale | None) -> None:
+    db.delete("spans", rater=file.rater)
+    for row in list(db.query(_ITEMS, [file.rater])):
+        position = row["position"]
+        if scale and (position, scale.name) in file.scores and (spans := file.spans.get(position)):
+            with about(file.path.name):
+                check_spans(spans, scale.method, row["source"], row["text"])
+            db.add("spans", spans, rater=file.rater, position=position)
 
 
 def _checked(file: RaterFile, panel: BlindRating) -> RaterFile:
@@ -81,7 +96,7 @@ def _checked(file: RaterFile, panel: BlindRating) -> RaterFile:
         raise CatdeskError(f"{name} is from another blind rating. Merge it there.")
     if file.rater not in {each.rater.code for each in panel.raters}:
         raise CatdeskError(f"{name} is from {file.rater}, who has withdrawn. Delete the file.")
-    points = {scale.name: range(1, len(scale.points) + 1) for scale in panel.plan.scales}
+    points = {scale.name: scale.answers for scale in panel.plan.scales}
     if any(score not in points.get(scale, ()) for (_, scale), score in file.scores.items()):
         raise CatdeskError(f"{name} has scores that are not on the scales. Ask for another copy.")
     return file

@@ -5,15 +5,19 @@ import re
 import uuid
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from catdesk.errors import CatdeskError
 from catdesk.stored import from_plain, stored, to_plain
+from catdesk.study.data import StudyKind, grouped
 from catdesk.study.judging.corpus import JudgedText
 from catdesk.study.judging.eval_set import EvalSet
-from catdesk.study.judging.rating.sample import Rater, assign, draw
-from catdesk.study.judging.rating.scales import Scale, check_scales
+from catdesk.study.judging.rating.attention import damaged, is_attentive, usual_checks
+from catdesk.study.judging.rating.sample import Neighbours, Rater, assign, draw, neighbours_of
+from catdesk.study.judging.rating.scales import Method, Scale, check_scales
+from catdesk.study.judging.rating.spans import ErrorSpan, mqm_score
 from catdesk.study.judging.store import Judgements
+from catdesk.study.judging.systems import raw_outputs, system_outputs
 from catdesk.study.store import Tables
 
 DEFAULT_PER_CONDITION = 48
@@ -24,7 +28,7 @@ _ITEM_COLUMNS = ("segment", "source", "text", "translator", "condition")
 _CODE = re.compile(r"[^\W_][\w-]{0,23}")
 
 
-@stored("scales baseline per_condition raters_per_item seed conditions")
+@stored("scales baseline per_condition raters_per_item seed conditions raw checks")
 @dataclass(frozen=True, slots=True)
 class RatingPlan:
     """The scales, sample size and baseline of a blind rating."""
@@ -36,7 +40,19 @@ class RatingPlan:
     """None: every rater rates everything but their own work."""
     seed: int = 1
     conditions: tuple[str, ...] = ()
-    """Those to be rated beside the baseline; all if none is named."""
+    """Those to be rated beside the baseline; all with finished translations if none is named."""
+    raw: tuple[str, ...] = ()
+    """Which of the rated conditions are systems' own output. Drawing the sample fills it in."""
+    checks: int | None = None
+    """Attention checks for each rater; None for the usual number."""
+
+    @property
+    def of_systems(self) -> bool:
+        return len(self.raw) > 1
+
+    @property
+    def span_scale(self) -> Scale | None:
+        return next((each for each in self.scales if each.method is not Method.SCALES), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +63,13 @@ class RaterProgress:
     asked: int
     answered: int
     returned: bool
+    checks: int = 0
+    """The attention checks that they have answered, and that could be passed."""
+    passed: int = 0
+
+    @property
+    def attentive(self) -> bool:
+        return is_attentive(self.passed, self.checks)
 
     @property
     def state(self) -> str:
@@ -63,9 +86,10 @@ class Rating:
     item: int
     translation: JudgedText
     scale: str
-    score: int
+    score: float
     position: int = 0
     """In this rater's order, from 1."""
+    spans: tuple[ErrorSpan, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +101,29 @@ class BlindRating:
     items: dict[int, JudgedText]
     raters: tuple[RaterProgress, ...]
     ratings: tuple[Rating, ...]
+    """Without the attention checks."""
+
+    @property
+    def inattentive(self) -> list[str]:
+        return [each.rater.code for each in self.raters if not each.attentive]
+
+    @property
+    def trusted(self) -> bool:
+        """False if so many failed the attention checks that fewer than two raters are left."""
+        left = {each.rater for each in self.ratings} - set(self.inattentive)
+        return not self.inattentive or len(left) > 1
+
+    @property
+    def counted(self) -> list[Rating]:
+        """Those of attentive raters. Where these are too few, all, which then give no verdict."""
+        out = self.inattentive if self.trusted else ()
+        return [each for each in self.ratings if each.rater not in out]
+
+
+def usual_conditions(eval_set: EvalSet, *, spans: bool) -> list[str]:
+    """Those to rate unless told, the baseline first: error spans also compare the systems."""
+    raw = list(raw_outputs(eval_set)) if spans else []
+    return [*eval_set.conditions, *(raw if raw[1:] else ())]
 
 
 def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -> None:
@@ -91,22 +138,33 @@ def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -
     _check_raters(eval_set, raters)
     if not 2 <= plan.per_condition <= MAX_PER_CONDITION:
         raise CatdeskError(f"Rate between 2 and {MAX_PER_CONDITION:,} segments a condition.")
-    known = eval_set.conditions
+    raw = raw_outputs(eval_set)
+    known = [*eval_set.conditions, *raw]
     if len(known) > 1 and not {plan.baseline, *plan.conditions} <= set(known):
         wrong = "unaided work, as the baseline" if plan.baseline not in known else "to be rated"
         raise CatdeskError(
             f"Name the condition that is {wrong}. There are translations from: {', '.join(known)}."
         )
-    wanted = {plan.baseline, *(plan.conditions or known)}
-    available = [each for each in eval_set.corpus.translations if each.condition in wanted]
+    wanted = {plan.baseline, *(plan.conditions or eval_set.conditions)}
+    plan = replace(plan, raw=tuple(name for name in system_outputs(eval_set) if name in wanted))
+    everything = [*eval_set.corpus.translations, *(each for own in raw.values() for each in own)]
+    available = [each for each in everything if each.condition in wanted]
     items = draw(available, plan.per_condition, plan.seed)
     lists = assign(items, raters, plan.raters_per_item, plan.seed)
+    in_project = bool(eval_set.study and eval_set.study.origin is StudyKind.PROJECT)
+    around = neighbours_of(items, everything, one_text=in_project)
+    # Lines that were added without the names of their texts get them from those that have them.
+    named = {each.source: each.segment for each in everything if each.document}
+    items = [t if t.document else replace(t, segment=named.get(t.source, t.segment)) for t in items]
     with eval_set.store.writing() as db:
         db.set(panel=uuid.uuid4().hex, plan=plan, rated_study=eval_set.identity)
-        rows = ({key: to_plain(item)[key] for key in _ITEM_COLUMNS} for item in items)
-        db.add("items", ({"id": number, **row} for number, row in enumerate(rows, 1)))
+        db.add("items", map(_item_row, range(1, len(items) + 1), items, around))
         for rater in raters:
-            _enrol(db, rater, [index + 1 for index in lists[rater.code]])
+            _enrol(db, rater, [index + 1 for index in lists[rater.code]], plan)
+
+
+def _item_row(number: int, item: JudgedText, around: Neighbours) -> dict[str, object]:
+    return {"id": number, **{key: to_plain(item)[key] for key in _ITEM_COLUMNS}, **to_plain(around)}
 
 
 def add_rater(eval_set: EvalSet, rater: Rater) -> None:
@@ -118,13 +176,26 @@ def add_rater(eval_set: EvalSet, rater: Rater) -> None:
         raise CatdeskError(f"{rater.code} would have nothing to rate but their own work.")
     random.Random(f"{panel.plan.seed} {rater.code}").shuffle(numbers)
     with eval_set.store.writing() as db:
-        _enrol(db, rater, numbers)
+        _enrol(db, rater, numbers, panel.plan)
 
 
-def _enrol(db: Tables, rater: Rater, items: Sequence[int]) -> None:
+def _enrol(db: Tables, rater: Rater, items: Sequence[int], plan: RatingPlan) -> None:
+    """Each attention check goes about half the rater's list away from its original."""
+    rows = {row["id"]: row for row in db.rows("items")}
+    texts = {n: from_plain(row, JudgedText) for n, row in rows.items() if not row["original"]}
+    chance = random.Random(f"{plan.seed} {rater.code} checks")
+    places = {item: float(place) for place, item in enumerate(items)}
+    wanted = usual_checks(len(items)) if plan.checks is None else plan.checks
+    for item in chance.sample(items, len(items)):
+        if len(places) - len(items) < wanted and (
+            text := damaged(texts[item], list(texts.values()), chance)
+        ):
+            number = max(rows) + len(places) - len(items) + 1
+            db.add("items", [rows[item] | {"id": number, "text": text, "original": item}])
+            places[number] = (places[item] + chance.uniform(0.35, 0.65) * len(items)) % len(items)
     db.add("raters", [rater])
-    rows = ({"position": position, "item": item} for position, item in enumerate(items, 1))
-    db.add("assignments", rows, rater=rater.code)
+    order = enumerate(sorted(places, key=places.__getitem__), 1)
+    db.add("assignments", ({"position": n, "item": item} for n, item in order), rater=rater.code)
 
 
 def load_panel(eval_set: EvalSet) -> BlindRating | None:
@@ -136,29 +207,57 @@ def load_panel(eval_set: EvalSet) -> BlindRating | None:
                 f"{eval_set.store.path.name} holds the ratings of an earlier trial or project of "
                 "the same name. Move it to that one's folder, or delete it."
             )
-        plan = from_plain(db.settings["plan"], RatingPlan)
-        items = {row["id"]: from_plain(row, JudgedText) for row in db.rows("items")}
-        given = {(row["rater"], row["position"]): row["item"] for row in db.rows("assignments")}
-        ratings = tuple(
-            Rating(
-                item=(item := given[row["rater"], row["position"]]), translation=items[item], **row
-            )
-            for row in db.query(
-                "SELECT rater, position, scale, score FROM scores ORDER BY rater, position, scale"
-            )
-        )
-        asked = Counter(rater for rater, _ in given for _ in plan.scales)
-        answered = Counter(each.rater for each in ratings)
+        plan, rows = from_plain(db.settings["plan"], RatingPlan), db.rows("items")
+        items = {row["id"]: from_plain(row, JudgedText) for row in rows}
+        originals = {row["id"]: row["original"] for row in rows if row["original"]}
+        ratings = _ratings(db, plan, items)
+        by_rater = grouped(ratings, lambda each: each.rater)
+        asked = Counter(row["rater"] for row in db.rows("assignments") for _ in plan.scales)
         raters = tuple(
             RaterProgress(
                 from_plain(row, Rater),
                 asked[row["code"]],
-                answered[row["code"]],
+                len(own := by_rater.get(row["code"], [])),
                 bool(row["changed"]),
+                *_checks(own, originals, plan.scales),
             )
             for row in db.rows("raters")
         )
-    return BlindRating(panel, plan, items, raters, ratings)
+    real = {number: item for number, item in items.items() if number not in originals}
+    return BlindRating(panel, plan, real, raters, tuple(r for r in ratings if r.item in real))
+
+
+def _ratings(db: Tables, plan: RatingPlan, items: dict[int, JudgedText]) -> list[Rating]:
+    given = {(row["rater"], row["position"]): row["item"] for row in db.rows("assignments")}
+    marked = grouped(db.rows("spans"), lambda row: (row["rater"], row["position"]))
+    methods = {scale.name: scale.method for scale in plan.scales}
+    ratings = []
+    for rater, position, scale, score in db.execute(
+        "SELECT rater, position, scale, score FROM scores ORDER BY rater, position, scale"
+    ):
+        rows = () if methods[scale] is Method.SCALES else marked.get((rater, position), ())
+        spans, item = tuple(from_plain(row, ErrorSpan) for row in rows), given[rater, position]
+        value = mqm_score(spans) if methods[scale] is Method.MQM else score
+        ratings.append(Rating(rater, item, items[item], scale, value, position, spans))
+    return ratings
+
+
+def _checks(
+    ratings: Sequence[Rating], originals: dict[int, int], scales: Sequence[Scale]
+) -> tuple[int, int]:
+    """How many count and how many were passed. Nothing scores below the bottom of every scale."""
+    bottom = sum(-25 if each.method is Method.MQM else each.answers[0] for each in scales)
+    totals = {
+        item: sum(each.score for each in own)
+        for item, own in grouped(ratings, lambda each: each.item).items()
+        if len(own) == len(scales)
+    }
+    pairs = [
+        (totals[copy], totals[item])
+        for copy, item in originals.items()
+        if copy in totals and totals.get(item, bottom) > bottom
+    ]
+    return len(pairs), sum(copy < original for copy, original in pairs)
 
 
 def require_panel(eval_set: EvalSet) -> BlindRating:

@@ -5,21 +5,27 @@ which translation stands at which position.
 """
 
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from catdesk.database import DamagedFileError, FileKind, creating
 from catdesk.errors import CatdeskError
 from catdesk.folders import resource
 from catdesk.stored import from_plain, to_plain
+from catdesk.study.data import grouped
+from catdesk.study.judging.rating.sample import Neighbours
 from catdesk.study.judging.rating.scales import Scale, check_scales
+from catdesk.study.judging.rating.spans import ErrorSpan, check_spans
 from catdesk.study.store import StudyFile, Tables
 from catdesk.text.languages import LanguagePair
 
 SUFFIX = ".rating"
 
-KIND = FileKind("rater's file", b"cdRT", ((resource("schema", "rating.sql").read_text("utf-8"),),))
+_SCRIPTS = (resource("schema", name) for name in ("rating.sql", "rating-2.sql"))
+KIND = FileKind("rater's file", b"cdRT", tuple((each.read_text("utf-8"),) for each in _SCRIPTS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,7 @@ class RatingQuestion:
     text: str
     source: str | None
     """None while the scale is one that is rated without it."""
+    neighbours: Neighbours
 
 
 def write_rater_file(
@@ -41,13 +48,20 @@ def write_rater_file(
     scales: Sequence[Scale],
     items: Iterable[dict[str, object]],
 ) -> None:
-    """Each item has a position, a source and a text."""
+    """Each item has a position, a source, a text and its neighbours."""
     # A rater who knew the margin could aim at it.
     shown = [{k: v for k, v in to_plain(scale).items() if k != "margin"} for scale in scales]
     with creating(path, KIND) as connection:
         db = Tables(connection)
         db.set(panel=panel, rater=rater, scales=shown, **to_plain(languages))
         db.add("items", items)
+
+
+def _question(row: dict[str, Any], scale: Scale) -> RatingQuestion:
+    source, around = row["source"], from_plain(row, Neighbours)
+    if not scale.with_source:
+        source, around = None, replace(around, source_before="", source_after="")
+    return RatingQuestion(row["position"], scale, row["text"], source, around)
 
 
 class RaterFile(StudyFile):
@@ -64,6 +78,9 @@ class RaterFile(StudyFile):
         try:
             with self.reading() as db:
                 found, items, scores = db.settings, db.rows("items"), db.rows("scores")
+                marked = grouped(db.rows("spans"), lambda row: row["position"])
+            self.spans = {at: from_plain(rows, list[ErrorSpan]) for at, rows in marked.items()}
+            """By position. They count once that position has its score."""
             self.panel, self.rater = str(found["panel"]), str(found["rater"])
             self.changed = int(found.get("changed", 0))
             """Microseconds since 1970 at the last score; it only ever rises."""
@@ -74,9 +91,7 @@ class RaterFile(StudyFile):
         except (TypeError, ValueError, KeyError) as error:
             raise DamagedFileError(f"{path.name} is damaged. Ask for a new copy.") from error
         self._questions = [
-            RatingQuestion(
-                row["position"], scale, row["text"], row["source"] if with_source else None
-            )
+            _question(row, scale)
             for with_source in (False, True)
             for row in items
             for scale in self.scales
@@ -114,11 +129,25 @@ class RaterFile(StudyFile):
         question = self.question(index)
         if index < self.earliest:
             raise CatdeskError("This score cannot be changed now that you have seen the source.")
-        if not 1 <= score <= len(question.scale.points):
-            raise CatdeskError(f"Give a score from 1 to {len(question.scale.points)}.")
-        changed = max(time.time_ns() // 1000, self.changed + 1)
-        key = question.position, question.scale.name
-        with self.writing() as db:
+        if score not in (answers := question.scale.answers):
+            raise CatdeskError(f"Give a score from {answers[0]} to {answers[-1]}.")
+        with self._changing() as db:
             db.add("scores", position=question.position, scale=question.scale.name, score=score)
+        self.scores[question.position, question.scale.name] = score
+
+    def mark(self, index: int, spans: Sequence[ErrorSpan]) -> None:
+        """Keep all the errors that are now marked for a question of ESA or MQM."""
+        question = self.question(index)
+        check_spans(spans, question.scale.method, question.source or "", question.text)
+        with self._changing() as db:
+            db.delete("spans", position=question.position)
+            db.add("spans", spans, position=question.position)
+        self.spans[question.position] = list(spans)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Tables]:
+        changed = max(time.time_ns() // 1000, self.changed + 1)
+        with self.writing() as db:
+            yield db
             db.set(changed=changed)
-        self.scores[key], self.changed = score, changed
+        self.changed = changed

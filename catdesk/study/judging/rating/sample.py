@@ -25,6 +25,31 @@ class Rater:
         return translation.translator.casefold() in own
 
 
+@stored("source_before source_after text_before text_after")
+@dataclass(frozen=True, slots=True)
+class Neighbours:
+    """The sentences on either side of one that is rated, in the source and in its translation."""
+
+    source_before: str = ""
+    source_after: str = ""
+    text_before: str = ""
+    text_after: str = ""
+
+
+def neighbours_of(
+    items: Sequence[JudgedText], translations: Sequence[JudgedText], *, one_text: bool = False
+) -> list[Neighbours]:
+    """With `one_text`, as in a project, a translator's conditions take turns within a text."""
+
+    def place(each: JudgedText, step: int = 0) -> tuple[str, str, str, int]:
+        whose = "" if one_text and each.translator else each.condition
+        return each.translator, whose, each.document, each.row + step
+
+    known, nothing = {place(each): each for each in translations}, JudgedText("", "", "")
+    sides = ([known.get(place(item, step), nothing) for step in (-1, 1)] for item in items)
+    return [Neighbours(a.source, b.source, a.text, b.text) for a, b in sides]
+
+
 def rateable(translations: Sequence[JudgedText]) -> list[JudgedText]:
     """Those with words in their source; of one translator's repetitions, the first."""
     first: dict[tuple[str, str, str], JudgedText] = {}

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
@@ -23,10 +24,20 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "1": True}
 _ANSWERS |= {"no": False, "n": False, "false": False, "0": False}
 
 
-@stored("name question points with_source margin")
+class Method(StrEnum):
+    """How a rater arrives at a score."""
+
+    SCALES = "scales"
+    ESA = "esa"
+    """Marks the errors as minor or major, and then gives 0 to 100."""
+    MQM = "mqm"
+    """Marks the errors with a severity and a category, whose weights make the score."""
+
+
+@stored("name question points with_source margin method")
 @dataclass(frozen=True, slots=True)
 class Scale:
-    """An ordinal rating scale with a definition for each point."""
+    """What translations are scored on: defined points, or one of the methods of error spans."""
 
     name: str
     question: str
@@ -36,6 +47,26 @@ class Scale:
     """Scales without the source are all rated before any source is shown."""
     margin: float = DEFAULT_MARGIN
     """The largest drop in the mean, in points, that is still no loss of quality."""
+    method: Method = Method.SCALES
+
+    @property
+    def answers(self) -> range:
+        """What a rater can give. In MQM they only say that they have marked all there is."""
+        fixed = {Method.ESA: range(101), Method.MQM: range(1)}
+        return fixed.get(self.method, range(1, len(self.points) + 1))
+
+
+ESA_ANCHORS = {
+    0: "no meaning preserved",
+    33: "some meaning preserved",
+    66: "most meaning preserved, and few grammar mistakes",
+    100: "perfect meaning and grammar",
+}
+SPAN_SCALES = {
+    Method.ESA: Scale("ESA", "Mark the errors, then score the whole.", (), True, 5, Method.ESA),
+    Method.MQM: Scale("MQM", "Mark the errors, five at most.", (), True, 0.5, Method.MQM),
+}
+_SPAN_LENGTHS = {Method.ESA: 100, Method.MQM: 25}
 
 
 @cache
@@ -48,15 +79,19 @@ def check_scales(scales: Sequence[Scale]) -> None:
         raise CatdeskError(f"There must be between 1 and {MAX_SCALES} scales.")
     if len({scale.name.strip().casefold() for scale in scales} - {""}) < len(scales):
         raise CatdeskError("Give each scale a name of its own.")
+    if sum(scale.method is not Method.SCALES for scale in scales) > 1:
+        raise CatdeskError("Choose ESA or MQM, not both: the errors are marked once.")
     for scale in scales:
-        if not 2 <= len(scale.points) <= MAX_POINTS or not all(map(str.strip, scale.points)):
+        defined = 2 <= len(scale.points) <= MAX_POINTS and all(map(str.strip, scale.points))
+        length = _SPAN_LENGTHS.get(scale.method, len(scale.points) - 1)
+        if scale.method is Method.SCALES and not defined:
             raise CatdeskError(
                 f"The scale “{scale.name}” must have 2 to {MAX_POINTS} points, each defined."
             )
-        if not 0 < scale.margin < len(scale.points) - 1:
+        if not 0 < scale.margin < length:
             raise CatdeskError(
                 f"The margin of “{scale.name}” must be above 0 and below "
-                f"{len(scale.points) - 1} points, the length of the scale."
+                f"{length} points, the length of the scale."
             )
         if scale.with_source and scale.name.strip().casefold() == "intelligibility":
             raise CatdeskError(

@@ -1,19 +1,21 @@
 """All judging results, for a study's report or as a report of their own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from catdesk.progress import Progress, unwatched
 from catdesk.study.data import StudyKind
+from catdesk.study.judging.chrf import chrf_of
 from catdesk.study.judging.corpus import count_pairs
 from catdesk.study.judging.errors.classifier import FIRST_ANALYST, SECOND_ANALYST, Classifier
 from catdesk.study.judging.errors.taxonomies import category_uses, taxonomy_names
 from catdesk.study.judging.eval_set import EvalSet, study_eval_set
 from catdesk.study.judging.rating.panel import BlindRating, load_panel
-from catdesk.study.judging.rating.statistics import analyse
+from catdesk.study.judging.rating.statistics import analyse_panel, judges_quality
 from catdesk.study.judging.report import tables
 from catdesk.study.judging.report.errors import errors_section
 from catdesk.study.judging.report.operations import operations_section
 from catdesk.study.judging.report.rating import quality_sentences, rating_section
+from catdesk.study.judging.report.systems import ranked_results, systems_section, systems_sentences
 from catdesk.study.judging.report.versions import versions_section
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outputs import versions
@@ -32,6 +34,8 @@ class Contribution:
     quality: tuple[str, ...] = ()
     """The verdict on quality in plain sentences, which the opening answer gives after speed.
     When nobody has any, the answer says that quality was not measured."""
+    systems: tuple[str, ...] = ()
+    """Which system's own output is better, which says nothing of the finished translations."""
 
 
 def contribute(results: Results) -> Contribution:
@@ -42,14 +46,9 @@ def contribute(results: Results) -> Contribution:
 
 
 def results_of(eval_set: EvalSet, progress: Progress = unwatched) -> Contribution:
-    sections: list[Section] = []
-    tidy: list[TidyTable] = []
-    quality: list[str] = []
-    if panel := load_panel(eval_set):
-        results = analyse(panel.ratings, panel.plan.scales, panel.plan.baseline)
-        quality = quality_sentences(panel, results)
-        sections.append(rating_section(panel, results, palette_of(eval_set, panel)))
-        tidy.append(tables.ratings_table(panel))
+    panel = load_panel(eval_set)
+    rated = rating_results(eval_set, panel)
+    sections, tidy = list(rated.sections), list(rated.tables)
     if pairs := eval_set.corpus.pairs:
         counts = count_pairs(pairs, progress)
         sections.append(operations_section(eval_set.corpus, counts, palette_of(eval_set, panel)))
@@ -65,7 +64,26 @@ def results_of(eval_set: EvalSet, progress: Progress = unwatched) -> Contributio
             comparisons = [Comparison(classifier, version, progress) for version in others]
             sections.append(versions_section(classifier, comparisons))
             tidy += tables.version_tables(pairs, comparisons)
-    return Contribution(tuple(sections), tuple(tidy), tuple(quality))
+    return replace(rated, sections=tuple(sections), tables=tuple(tidy))
+
+
+def rating_results(eval_set: EvalSet, panel: BlindRating | None) -> Contribution:
+    """What blind rating and chrF say."""
+    results, chrf = analyse_panel(panel) if panel else None, chrf_of(eval_set)
+    ranked = ranked_results(panel, results)
+    # Beside unaided work, one system's chrF compares nothing and was asked for by nobody.
+    if chrf and not (chrf.given_reference or len(chrf.ranking.scores) > 1):
+        chrf = None
+    sections = list(filter(None, [systems_section(ranked, chrf)]))
+    systems = systems_sentences(ranked, chrf)
+    if not (panel and results):
+        return Contribution(tuple(sections), systems=tuple(systems))
+    sections.append(rating_section(panel, results.against_baseline, palette_of(eval_set, panel)))
+    quality = quality_sentences(panel, results.against_baseline)
+    if not judges_quality(panel):
+        systems, quality = [*systems, *quality], []
+    tidy = tuple(tables.rating_tables(panel))
+    return Contribution(tuple(sections), tidy, tuple(quality), tuple(systems))
 
 
 def as_document(eval_set: EvalSet, results: Contribution) -> Printout:

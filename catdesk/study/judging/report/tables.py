@@ -6,7 +6,7 @@ from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts
-from catdesk.study.judging.rating.panel import BlindRating
+from catdesk.study.judging.rating.panel import BlindRating, Rating
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.presentation.tidy import Column, Dtype, TidyTable, Value
 
@@ -163,25 +163,64 @@ def version_tables(pairs: Sequence[PostEdit], comparisons: Sequence[Comparison])
     ]
 
 
-def ratings_table(panel: BlindRating) -> TidyTable:
-    def rows() -> Iterator[Sequence[Value]]:
+def rating_tables(panel: BlindRating) -> Iterator[TidyTable]:
+    left_out = {each.rater for each in panel.ratings} - {each.rater for each in panel.counted}
+
+    def place(each: Rating) -> Sequence[Value]:
+        own = each.translation
+        return each.rater, each.position, each.item, own.translator, own.condition, own.segment
+
+    def scores() -> Iterator[Sequence[Value]]:
+        for each in panel.ratings:
+            own, counted = each.translation, each.rater not in left_out
+            yield *place(each), each.scale, each.score, own.source, own.text, own.document, counted
+
+    def spans() -> Iterator[Sequence[Value]]:
         for each in panel.ratings:
             own = each.translation
-            place = (each.rater, each.position, each.item, own.translator, own.condition)
-            yield *place, own.segment, each.scale, each.score, own.source, own.text
+            for span in each.spans:
+                yield (
+                    *(*place(each), "source" if span.in_source else "target"),
+                    *(span.start, span.stop, str(span.severity), span.category or None),
+                    *(span.weight if span.category else None, span.words(own.source, own.text)),
+                    each.rater not in left_out,
+                )
 
-    return TidyTable(
+    where = (
+        Column("rater", Dtype.NAME, "The rater's code."),
+        Column("position", Dtype.INTEGER, "Where the translation came in this rater's order."),
+        Column("item", Dtype.INTEGER, "The translation's number in the sample."),
+        *_WHOSE,
+    )
+    counts = Column("counted", Dtype.BOOLEAN, "False for a rater left out by attention checks.")
+    yield TidyTable(
         "ratings",
         "One rater's score for one translation on one scale.",
         (
-            Column("rater", Dtype.NAME, "The rater's code."),
-            Column("position", Dtype.INTEGER, "Where the translation came in this rater's order."),
-            Column("item", Dtype.INTEGER, "The translation's number in the sample."),
-            *_WHOSE,
+            *where,
             Column("scale", Dtype.LABEL, "The scale's name."),
-            Column("score", Dtype.INTEGER, "From 1, the worst."),
+            Column("score", Dtype.NUMBER, "Higher is better: from 1; ESA 0 to 100; MQM up to 0."),
             Column("source", Dtype.TEXT, "The source, without tags."),
             Column("target", Dtype.TEXT, "The translation."),
+            Column("text", Dtype.NAME, "The text that the segment is from."),
+            counts,
         ),
-        rows,
+        scores,
     )
+    if panel.plan.span_scale:
+        yield TidyTable(
+            "spans",
+            "One error that a rater marked. It joins ratings on rater and item.",
+            (
+                *where,
+                Column("side", Dtype.LABEL, "target, or source for an omission in MQM."),
+                Column("start", Dtype.INTEGER, "Characters before the span."),
+                Column("stop", Dtype.INTEGER, "Characters to its end; start, if ESA's [MISSING]."),
+                Column("severity", Dtype.LABEL, "minor or major."),
+                Column("category", Dtype.LABEL, "In MQM."),
+                Column("weight", Dtype.NUMBER, "In MQM: what it takes off the score."),
+                Column("words", Dtype.TEXT, "What was marked."),
+                counts,
+            ),
+            spans,
+        )
