@@ -56,6 +56,8 @@ def write_inputs(folder):
     ]
     for name, lines in {
         "letter.txt": sources,
+        "a.txt": ("Roh gesagt.",) * 4,
+        "b.txt": ("Fein gesagt.",) * 4,
         "source.txt": english,
         "mt.txt": machine,
         "post-edit.txt": edited,

@@ -94,13 +94,14 @@ def list_(path: Path, name: str | None, as_json: bool) -> None:
             "earlier": each.earlier,
             "outcome": each.outcome,
             "automatic": each.automatic,
+            "basis": each.basis,
             "category": comparison.taxonomy.title(each.label.category) or None,
             "impact": each.label.impact,
             "output": each.output,
         }
         for each in comparison.findings
     ]
-    print_rows(rows, as_json, "{id:<8}{outcome:<15}{correction}".format_map)
+    print_rows(rows, as_json, "{id:<8}{outcome:<15}{correction}  ({basis})".format_map)
 
 
 @command.command()
@@ -133,6 +134,7 @@ def judge(
 @json_option
 def summary(path: Path, as_json: bool) -> None:
     """Show errors by category and version, and operations per 100 words."""
+    from catdesk.study.judging.report.versions import summary_of
     from catdesk.study.judging.versions.figures import BIAS, side_by_side
 
     eval_set = load_eval_set(path)
@@ -149,6 +151,11 @@ def summary(path: Path, as_json: bool) -> None:
                 "difference": asdict(each.difference),
                 "earlier": each.earlier,
                 "new": each.new,
+                "judged": {"earlier": each.judged_earlier, "new": each.judged_new},
+                "proposed": {
+                    "earlier": each.earlier - each.judged_earlier,
+                    "new": each.new - each.judged_new,
+                },
                 "categories": {title: tally.as_json() for title, tally in each.tallies.items()},
             }
             for each in figures.versions
@@ -161,12 +168,20 @@ def summary(path: Path, as_json: bool) -> None:
             title: [f"{each.tallies[title].errors:,}" for each in figures.versions]
             for title in figures.versions[0].tallies
         },
+        "Of all these, judged by an analyst": [
+            "",
+            *(
+                f"{sum(t.errors for t in v.judged_tallies.values()):,}"
+                for v in figures.versions[1:]
+            ),
+        ],
         "Operations per 100 words": [str(each.rate) for each in figures.versions],
         "Difference": ["", *(str(each.difference) for each in figures.versions[1:])],
     }
     for title, cells in rows.items():
         click.echo(f"{title:<42}" + "".join(f"{cell:>24}" for cell in cells))
-    click.echo(f"\n{click.wrap_text(BIAS, 90)}")
+    for text in (*(f"{each.name}: {summary_of(each)}" for each in figures.versions[1:]), BIAS):
+        click.echo(f"\n{click.wrap_text(text, 90)}")
 
 
 @command.command()

@@ -12,9 +12,9 @@ from catdesk.study.judging.rating.spans import (
     OMISSION,
     ErrorSpan,
     Severity,
+    markable,
     with_span,
 )
-from catdesk.text.words import WORD_OR_MARK
 
 _ERROR = re.compile(r"(?:missing|(\d+)(?:\s*-\s*(\d+))?)\s+(minor|major)\s*(.*)", re.IGNORECASE)
 _HOW = {
@@ -53,7 +53,7 @@ def _show(title: str, before: str, text: str, after: str) -> None:
 
 
 def _numbered(text: str) -> str:
-    return " ".join(f"{n}:{word}" for n, word in enumerate(WORD_OR_MARK.findall(text), 1))
+    return " ".join(f"{n}:{text[a:b]}" for n, (a, b) in enumerate(markable(text), 1))
 
 
 def _mark_errors(file: RaterFile, index: int, question: RatingQuestion) -> None:
@@ -87,7 +87,7 @@ def _span(typed: str, question: RatingQuestion) -> ErrorSpan:
     text = (question.source or "") if category == OMISSION else question.text
     start = stop = len(text)
     if first:
-        words = [word.span() for word in WORD_OR_MARK.finditer(text)]
+        words = markable(text)
         if not 1 <= int(first) <= int(last or first) <= len(words):
             raise CatdeskError(f"The words are numbered from 1 to {len(words)}.")
         start, stop = words[int(first) - 1][0], words[int(last or first) - 1][1]

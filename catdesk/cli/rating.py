@@ -219,7 +219,7 @@ def summary(path: Path, as_json: bool) -> None:
     from catdesk.study.judging.chrf import chrf_of
     from catdesk.study.judging.rating.statistics import analyse_panel
     from catdesk.study.judging.report.rating import quality_sentences
-    from catdesk.study.judging.report.systems import ranked_results, systems_sentences, with_range
+    from catdesk.study.judging.report.systems import systems_sentences, with_range
 
     eval_set = load_eval_set(path)
     chrf = chrf_of(eval_set)
@@ -229,7 +229,7 @@ def summary(path: Path, as_json: bool) -> None:
         rated = results.as_json(panel) if panel and results else {}
         print_json(rated | {"chrf": chrf and chrf.as_json()})
         return
-    sentences = systems_sentences(ranked_results(panel, results), chrf)
+    sentences = systems_sentences(results.systems(panel) if panel and results else {}, chrf)
     if panel and results:
         sentences += quality_sentences(panel, results.against_baseline)
         for each in panel.raters:

@@ -21,6 +21,7 @@ def path(run, tmp_path):
 
 def new(run, path, *options, code=0):
     folder = path.parent / "raters"
+    options = ("--checks", 0, *options)
     run("rating", "new", path, "--rater", "A", "--rater", "B", "--out", folder, *options, code=code)
     return sorted(folder.glob("*.rating"))
 

@@ -1,6 +1,6 @@
 """Ranks that claim no more than the differences between pairs show."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from catdesk.study.statistics.estimate import ALPHA, Estimate, holm
@@ -25,6 +25,11 @@ class Ranking:
         """With Holm's adjustment for all the pairs."""
         adjusted = holm([each.p for each in self.differences.values()])
         return dict(zip(map(frozenset, self.differences), adjusted, strict=True))
+
+    def among(self, names: Collection[str]) -> "Ranking":
+        scores = {name: score for name, score in self.scores.items() if name in names}
+        pairs = {pair: found for pair, found in self.differences.items() if set(pair) <= set(names)}
+        return Ranking(scores, pairs, self.new_texts)
 
     def difference(self, name: str, other: str) -> Estimate | None:
         if turned := self.differences.get((other, name)):

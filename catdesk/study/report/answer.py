@@ -48,7 +48,7 @@ _WIDEST = 1.0
 """The chart shows no more extra time than this share."""
 
 
-def answer_section(analysis: Analysis, quality: Sequence[str]) -> Section:
+def answer_section(analysis: Analysis, quality: Sequence[str], systems: Sequence[str]) -> Section:
     own = analysis.study.origin is StudyKind.PROJECT
     blocks: list[Block] = []
     if own or len(analysis.conditions) < 2:
@@ -59,6 +59,8 @@ def answer_section(analysis: Analysis, quality: Sequence[str]) -> Section:
     elif analysis.conditions:
         blocks.append(_key_figures(analysis))
     blocks += map(TextBlock, quality)
+    blocks += (TextBlock((strong("Which system? "), sentence)) for sentence in systems[:1])
+    blocks += map(TextBlock, systems[1:])
     cautions = list(_cautions(analysis))
     if not quality and len(analysis.conditions) > 1:
         cautions.append(NO_QUALITY)

@@ -49,7 +49,7 @@ def make_report(
 def build_report(analysis: Analysis, contribution: Contribution) -> Printout:
     study = analysis.study
     own = study.origin is StudyKind.PROJECT
-    sections = [answer_section(analysis, contribution.quality)]
+    sections = [answer_section(analysis, contribution.quality, contribution.systems)]
     if analysis.conditions:
         sections.append(speed_section(analysis))
         if analysis.conditions[1:] and not own:

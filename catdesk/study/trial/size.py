@@ -25,7 +25,7 @@ def enough(
         found = detectable_saving(people, measured, conditions, segments_per_text)
         return found is not None and found <= saving
 
-    counts, sizes = multiples(ENOUGH_TEXTS, MAX_TEXTS), []
+    counts, sizes = multiples(ENOUGH_TEXTS, MAX_TEXTS), list[tuple[int, int]]()
     for people in multiples(_LEAST_TRANSLATORS, MAX_TRANSLATORS):
         at = bisect_left(counts, True, key=lambda measured: detects(people, measured))
         if counts[at:] and (not sizes or counts[at] < sizes[-1][1]):

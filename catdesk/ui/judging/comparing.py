@@ -142,16 +142,17 @@ class ComparingView(KeyedView):
         rows = [self._findings[index] for index in self._shown]
         self.listing.show_rows(len(rows), lambda index: self._cells(rows[index]), current)
         (self.listing if self._comparison else self.bar.add_menu).setFocus()
-        earlier = Counter(each.outcome for each in self._findings if each.earlier)
-        new = Counter(each.outcome for each in self._findings if not each.earlier)
+        judged = Counter(each.outcome for each in self._findings if each.verdict)
+        proposed = Counter(f.outcome for f in self._findings if f.earlier and not f.verdict)
+        waiting = sum(not (each.earlier or each.verdict) for each in self._findings)
         figures = (
-            *(earlier[each] for each in list(Outcome)[:3]),
-            new.total(),
-            new[Outcome.NEW_ERROR],
+            *(judged[o] for o in Outcome),
+            *(proposed[o] for o in list(Outcome)[:3]),
+            waiting,
         )
         text = self.tr(
-            "Fixed: {0}. Persisting: {1}. Worded another way: {2}. New differences: {3}, of which "
-            "errors: {4}. Other wording is no error until you say so."
+            "You judged: {0} fixed, {1} persisting, {2} other wording, {3} new errors.\n"
+            "Only proposed: {4} fixed, {5} persisting, {6} other wording, {7} new differences."
         )
         self.summary.setText(text.format(*map(number, figures)))
 
@@ -163,7 +164,9 @@ class ComparingView(KeyedView):
             self.tr("earlier correction") if each.earlier else self.tr("new difference"),
             str(each),
             TableCell(
-                f"{outcome} ✓" if each.verdict else outcome, _INKS[each.outcome], bool(each.verdict)
+                f"{outcome} ✓" if each.verdict else self.tr("proposed: {0}").format(outcome),
+                _INKS[each.outcome],
+                bool(each.verdict),
             ),
             self._comparison.taxonomy.title(each.label.category),
             impact_name(each.label.impact),

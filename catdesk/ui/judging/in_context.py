@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
-from catdesk.study.judging.rating.spans import MISSING, ErrorSpan, Severity
-from catdesk.text.words import WORD_OR_MARK
+from catdesk.study.judging.rating.spans import MISSING, ErrorSpan, Severity, markable
 from catdesk.ui.grid.document import from_qt, to_qt
 from catdesk.ui.theme import Ink, ink
 
@@ -101,7 +100,7 @@ class WordChooser(SentenceInContext):
     def offer(self, before: str, text: str, after: str, *, missing: bool = False) -> None:
         """With `missing`, there is a last word that stands for what was left out."""
         self.show_sentence(before, text, after, f"  {MISSING}" if missing else "")
-        self._words = [word.span() for word in WORD_OR_MARK.finditer(text)]
+        self._words = markable(text)
         self._words += [self._tail_place] if missing else []
         self._anchor = self._at = 0
 

@@ -18,7 +18,7 @@ from catdesk.study.judging.rating.spans import (
     with_span,
 )
 from catdesk.ui.judging.in_context import WordChooser
-from catdesk.ui.widgets.buttons import button
+from catdesk.ui.widgets.buttons import Run, button
 from catdesk.ui.widgets.keyed_view import KeyedView
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
@@ -46,11 +46,12 @@ class SpanForm(KeyedView):
         self._severity = Severity.MINOR
         self.score = named(QSpinBox(minimum=_NO_SCORE, maximum=100), self.tr("Score"))
         self.score.setSpecialValueText("–")
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=_NO_SCORE, maximum=100)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(_NO_SCORE, 100)
         self.slider.setAccessibleName(self.tr("Score"))
         self.slider.valueChanged.connect(self.score.setValue)
         self.score.valueChanged.connect(self.slider.setValue)
-        actions = {
+        actions: dict[str, tuple[str, Run]] = {
             "M": (self.tr("Minor error"), partial(self._mark, Severity.MINOR)),
             "Shift+M": (self.tr("Major error"), partial(self._mark, Severity.MAJOR)),
             "Del": (self.tr("Remove the mark"), self._unmark),

@@ -117,8 +117,9 @@ def trial_material(folder, **size):
     return study_eval_set(measure(trial_study(folder, **size)))
 
 
-def send_out(eval_set, folder, per_condition=8, scales=None, raters=RATERS):
-    create_panel(eval_set, RatingPlan(scales or default_scales(), "by hand", per_condition), raters)
+def send_out(eval_set, folder, per_condition=8, scales=None, raters=RATERS, checks=0):
+    plan = RatingPlan(scales or default_scales(), "by hand", per_condition, checks=checks)
+    create_panel(eval_set, plan, raters)
     return send_files(eval_set, folder / "raters")
 
 

@@ -40,19 +40,8 @@ def test_every_import_refuses_a_shift_and_changes_nothing(sides, tmp_path, run, 
     write_lines(tmp_path / "wrong.txt", [*lines[:20], "Ende.", *lines[20:-1]])
     run("trial", "new", "t.cattrial", "--from", "en", "--to", "de")
     run("trial", "add-texts", "t.cattrial", "source.txt", "--whole-paragraphs")
-    run(
-        *[
-            "edits",
-            "right.txt",
-            "right.txt",
-            "--source",
-            "source.txt",
-            "--to",
-            "de",
-            "--save",
-            "j.judgements",
-        ]
-    )
+    saving = "edits right.txt right.txt --source source.txt --to de --save j.judgements"
+    run(*saving.split())
     for command in (
         "trial import-mt t.cattrial wrong.txt",
         "compare add j.judgements --output wrong.txt",

@@ -41,7 +41,8 @@ def test_every_method_has_its_section_and_names_stay_text(judged):
 
 
 def test_no_loss_of_quality_is_said_only_when_the_interval_clears_the_margin(judged, tmp_path):
-    assert "shows no loss of quality with “post-editing”" in judged[1].quality[0]
+    # Two texts say next to nothing of new ones.
+    assert "For these texts only, it shows no loss of quality" in judged[1].quality[0]
     for name, size, drop, said in (("few", 2, 0, "cannot tell"), ("worse", 8, 1, "lower quality")):
         eval_set = trial_material(tmp_path / name)
         rate_all(eval_set, send_out(eval_set, tmp_path / name, size, default_scales()[:1]), drop)

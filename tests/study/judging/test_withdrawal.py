@@ -16,7 +16,7 @@ def test_a_translator_who_withdraws_leaves_no_text_label_or_score(tmp_path):
     classifier = Classifier(eval_set)
     classifier.label(*((each, Label("style")) for each in classifier.corrections))
     write_second_copy(eval_set, tmp_path / "second.judgements")
-    files = send_out(eval_set, tmp_path, per_condition=4)
+    files = send_out(eval_set, tmp_path, per_condition=4, checks=4)
     merge_files(eval_set, [rate(path, lambda _: 3, limit=6) for path in files])
     kept_by_rater = files[0].read_bytes()
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 
 from catdesk.study.judging.rating.panel import load_panel
 from catdesk.study.judging.rating.rater_file import RaterFile
+from catdesk.study.judging.rating.scales import SPAN_SCALES, Method
 from catdesk.ui.judging import JudgingTab, window_for
 from catdesk.ui.windows import show_window
 from tests.study.judging.samples import LINES, rate, send_out, trial_material, write_lines
@@ -69,6 +70,7 @@ def test_the_evaluator_edits_scales_sends_files_and_reads_the_verdict(judge, tri
     setup = view.setup
     assert setup.baseline.currentText() == "by hand"
     setup.segments.setValue(4)
+    setup.checks.setValue(0)
     setup.outsiders.setText("A; B")
     setup.translators.item(0).setCheckState(Qt.CheckState.Checked)
     setup.scales.tabs.setCurrentIndex(2)
@@ -86,7 +88,7 @@ def test_the_evaluator_edits_scales_sends_files_and_reads_the_verdict(judge, tri
         with answering(path, "OK") as messages:
             view.merge.click()
         assert messages == [f"{path.name}: merged"]
-    assert "shows lower quality with “post-editing”" in view.paper.toPlainText()
+    assert "shows lower quality" in view.paper.toPlainText()
     assert not view.discard.isEnabled()
 
 
@@ -124,3 +126,47 @@ def test_another_translation_is_added_to_be_rated_beside_the_post_edit(judge, ma
         setup.add.click()
     assert (setup.plan.baseline, setup.plan.conditions) == ("unaided", ("post-editing",))
     assert setup.start.isEnabled()
+
+
+def marked(path):
+    file = RaterFile(path)
+    question = file.question(0)
+    spans = file.spans.get(question.position, ())
+    return [(s.words(question.source, question.text), s.severity, s.category) for s in spans]
+
+
+def open_spans(qtbot, trial, folder, method):
+    path = send_out(trial, folder, per_condition=2, scales=(SPAN_SCALES[method],))[0]
+    window = window_for(path)
+    with qtbot.waitActive(window):
+        show_window(window)
+    press("Return")
+    return window, path
+
+
+def test_esa_is_done_by_keyboard_between_the_neighbouring_sentences(qtbot, trial, tmp_path):
+    window, path = open_spans(qtbot, trial, tmp_path, Method.ESA)
+    assert window.marking.translation.toPlainText().count("Vérifiez") > 1
+    press("M", "Right", "Shift+Right", "Shift+M", "End", "M", "Home", "Del")
+    assert marked(path) == [("la pièce", "major", ""), ("[MISSING]", "minor", "")]
+    with answering("OK") as messages:
+        press("Return")
+    assert messages == ["Type a score from 0 to 100 first."]
+    window.activateWindow()
+    qtbot.waitUntil(window.marking.translation.hasFocus)
+    press("6", "7", "Backspace", "5", "Return", "1", "0", "0", "Return", "PgUp", "PgUp")
+    assert [RaterFile(path).score_of(index) for index in range(3)] == [65, 100, None]
+    assert (window.marking.score.value(), window.marking.marks.count()) == (65, 2)
+
+
+def test_mqm_is_done_by_keyboard_with_an_omission_in_the_source(qtbot, trial, tmp_path):
+    window, path = open_spans(qtbot, trial, tmp_path, Method.MQM)
+    press("Shift+M")
+    for key in "f1":
+        qtbot.keyClick(QApplication.activePopupWidget(), key)
+    press("Up", "Right", "M", "Return")
+    assert marked(path) == [
+        ("Vérifiez", "major", "Fluency/Grammar"),
+        ("part", "minor", "Accuracy/Omission"),
+    ]
+    assert window.place.text() == "1 of 4 scores given"

@@ -28,7 +28,7 @@ _ITEM_COLUMNS = ("segment", "source", "text", "translator", "condition")
 _CODE = re.compile(r"[^\W_][\w-]{0,23}")
 
 
-@stored("scales baseline per_condition raters_per_item seed conditions raw checks")
+@stored("scales baseline per_condition raters_per_item seed conditions checks systems raw")
 @dataclass(frozen=True, slots=True)
 class RatingPlan:
     """The scales, sample size and baseline of a blind rating."""
@@ -41,14 +41,16 @@ class RatingPlan:
     seed: int = 1
     conditions: tuple[str, ...] = ()
     """Those to be rated beside the baseline; all with finished translations if none is named."""
-    raw: tuple[str, ...] = ()
-    """Which of the rated conditions are systems' own output. Drawing the sample fills it in."""
     checks: int | None = None
     """Attention checks for each rater; None for the usual number."""
+    systems: tuple[str, ...] = ()
+    """The rated conditions that are systems' own output. Drawing the sample fills it in."""
+    raw: tuple[str, ...] = ()
+    """Those among them that are output before post-editing, or other versions of it."""
 
     @property
     def of_systems(self) -> bool:
-        return len(self.raw) > 1
+        return len(self.systems) > 1
 
     @property
     def span_scale(self) -> Scale | None:
@@ -146,7 +148,8 @@ def create_panel(eval_set: EvalSet, plan: RatingPlan, raters: Sequence[Rater]) -
             f"Name the condition that is {wrong}. There are translations from: {', '.join(known)}."
         )
     wanted = {plan.baseline, *(plan.conditions or eval_set.conditions)}
-    plan = replace(plan, raw=tuple(name for name in system_outputs(eval_set) if name in wanted))
+    systems = tuple(name for name in system_outputs(eval_set) if name in wanted)
+    plan = replace(plan, systems=systems, raw=tuple(name for name in systems if name in raw))
     everything = [*eval_set.corpus.translations, *(each for own in raw.values() for each in own)]
     available = [each for each in everything if each.condition in wanted]
     items = draw(available, plan.per_condition, plan.seed)
@@ -217,9 +220,9 @@ def load_panel(eval_set: EvalSet) -> BlindRating | None:
             RaterProgress(
                 from_plain(row, Rater),
                 asked[row["code"]],
-                len(own := by_rater.get(row["code"], [])),
+                len(by_rater.get(row["code"], [])),
                 bool(row["changed"]),
-                *_checks(own, originals, plan.scales),
+                *_checks(by_rater.get(row["code"], []), originals, plan.scales),
             )
             for row in db.rows("raters")
         )

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from catdesk.errors import CatdeskError
 from catdesk.stored import stored
+from catdesk.study.judging.operations.tokens import split
 from catdesk.study.judging.rating.scales import Method
 
 OMISSION = "Accuracy/Omission"
@@ -64,6 +65,12 @@ class ErrorSpan:
 
     def words(self, source: str, text: str) -> str:
         return (source if self.in_source else text)[self.start : self.stop] or MISSING
+
+
+def markable(text: str) -> list[tuple[int, int]]:
+    """Where the words and marks are that a span is made of."""
+    tokens = split(text, "")
+    return [tokens.span(index) for index in range(len(tokens.words))]
 
 
 def mqm_score(spans: Sequence[ErrorSpan]) -> float:

@@ -90,10 +90,16 @@ class PanelResults:
     of_systems: list[ScaleResult]
     """Of unedited output, where it was rated beside finished translations."""
 
-    def as_json(self, panel: BlindRating) -> dict[str, object]:
-        def rankings(results: list[ScaleResult]) -> dict[str, object]:
-            return {each.scale.name: each.ranking.as_json() for each in results if each.ranking}
+    def systems(self, panel: BlindRating) -> dict[str, Ranking]:
+        """By scale, the ranking of the systems' own output."""
+        rankings = {
+            each.scale.name: each.ranking.among(panel.plan.systems)
+            for each in self.of_systems or self.against_baseline
+            if each.ranking and panel.trusted
+        }
+        return {scale: found for scale, found in rankings.items() if len(found.scores) > 1}
 
+    def as_json(self, panel: BlindRating) -> dict[str, object]:
         results = self.against_baseline
         return {
             "baseline": panel.plan.baseline,
@@ -108,21 +114,24 @@ class PanelResults:
                 name: overall_verdict(results, name) if panel.trusted else Verdict.UNDECIDED
                 for name in compared(panel)
             },
-            "ranking": rankings(results),
-            "raw_ranking": rankings(self.of_systems),
+            "ranking": {
+                each.scale.name: each.ranking.as_json() for each in results if each.ranking
+            },
+            "systems": {scale: found.as_json() for scale, found in self.systems(panel).items()},
         }
 
 
 def raw_apart(panel: BlindRating) -> tuple[str, ...]:
     """Unedited output varies far more than finished work, so each has a model if it can."""
     plan, rated = panel.plan, {item.condition for item in panel.items.values()}
-    apart = plan.baseline not in plan.raw and plan.of_systems and len(rated - set(plan.raw)) > 1
+    apart = plan.baseline not in plan.raw and plan.raw[1:] and len(rated - set(plan.raw)) > 1
     return plan.raw if apart else ()
 
 
 def judges_quality(panel: BlindRating) -> bool:
     """Whether it sets finished work against the baseline, and does not only rank systems."""
-    return not panel.plan.of_systems or any(name not in panel.plan.raw for name in compared(panel))
+    plan = panel.plan
+    return not (plan.of_systems and {plan.baseline, *compared(panel)} <= set(plan.systems))
 
 
 def compared(panel: BlindRating) -> list[str]:

@@ -15,7 +15,7 @@ from catdesk.study.judging.report import tables
 from catdesk.study.judging.report.errors import errors_section
 from catdesk.study.judging.report.operations import operations_section
 from catdesk.study.judging.report.rating import quality_sentences, rating_section
-from catdesk.study.judging.report.systems import ranked_results, systems_section, systems_sentences
+from catdesk.study.judging.report.systems import systems_section, systems_sentences
 from catdesk.study.judging.report.versions import versions_section
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.outputs import versions
@@ -70,7 +70,7 @@ def results_of(eval_set: EvalSet, progress: Progress = unwatched) -> Contributio
 def rating_results(eval_set: EvalSet, panel: BlindRating | None) -> Contribution:
     """What blind rating and chrF say."""
     results, chrf = analyse_panel(panel) if panel else None, chrf_of(eval_set)
-    ranked = ranked_results(panel, results)
+    ranked = results.systems(panel) if panel and results else {}
     # Beside unaided work, one system's chrF compares nothing and was asked for by nobody.
     if chrf and not (chrf.given_reference or len(chrf.ranking.scores) > 1):
         chrf = None

@@ -14,7 +14,6 @@ from catdesk.study.judging.rating.statistics import (
     compared,
     judges_quality,
     overall_verdict,
-    raw_apart,
 )
 from catdesk.study.judging.report.systems import ranking_blocks, with_range
 from catdesk.study.presentation.blocks import (
@@ -67,7 +66,8 @@ def _verdict(results: Sequence[ScaleResult], condition: str, baseline: str) -> s
             "beforehand."
         )
     details = "; ".join(
-        f"{_named(scale)}, {with_range(score.difference)} points against a margin of {scale.margin:g}"
+        f"{_named(scale)}, {with_range(score.difference)} points "
+        f"against a margin of {scale.margin:g}"
         if score.difference
         else f"{_named(scale)} has no interval, because {score.obstacle}"
         for scale, score in scored
@@ -82,9 +82,10 @@ def _verdict(results: Sequence[ScaleResult], condition: str, baseline: str) -> s
     ]
     these = overall_verdict(narrower, condition)
     aside = "" if these is Verdict.UNDECIDED else f" For these texts only, it shows {these}."
+    details = details or "it has not been rated on every scale"
     return (
         f"Blind rating cannot tell whether “{condition}” keeps the quality of “{baseline}”: "
-        f"{details or 'it has not been rated on every scale'}.{aside}"
+        f"{details}.{aside}"
     )
 
 
@@ -99,11 +100,10 @@ def _named(scale: Scale) -> str:
 
 def rating_section(panel: BlindRating, results: Sequence[ScaleResult], palette: Palette) -> Section:
     blocks: list[Block] = [TextBlock(each) for each in quality_sentences(panel, results)]
-    ranked = panel.plan.of_systems and not raw_apart(panel)  # in the section on systems
     if panel.ratings:
         note = "Differences come from the model, so they can depart a little from the plain means."
         blocks += [_means(panel, results), footnote(note)]
-        for each in results if len(compared(panel)) > 1 and not ranked else ():
+        for each in results if len(compared(panel)) > 1 and judges_quality(panel) else ():
             if each.ranking and panel.trusted:
                 blocks.append(Heading(f"Ranking: {each.scale.name}"))
                 blocks += ranking_blocks(each.ranking, "Mean score")

@@ -1,11 +1,9 @@
 """The section that ranks systems, by their raters' scores and by chrF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from catdesk.study.judging.chrf import ChrfResult
 from catdesk.study.judging.ranking import Ranking
-from catdesk.study.judging.rating.panel import BlindRating
-from catdesk.study.judging.rating.statistics import PanelResults, ScaleResult
 from catdesk.study.presentation.blocks import (
     Block,
     Chart,
@@ -38,22 +36,10 @@ def with_range(found: Estimate | None, places: int = 2) -> str:
     return f"{value} ({low} to {high})"
 
 
-def ranked_results(panel: BlindRating | None, results: PanelResults | None) -> list[ScaleResult]:
-    """Those that say which system is better: of unedited output, if any was rated."""
-    if not (panel and results and panel.trusted):
-        return []
-    of_systems = results.of_systems or (results.against_baseline if panel.plan.of_systems else [])
-    return [each for each in of_systems if each.ranking]
-
-
-def systems_sentences(results: Sequence[ScaleResult], chrf: ChrfResult | None) -> list[str]:
-    """People's judgement comes first; chrF speaks only where there is none."""
-    if results:
-        return [
-            f"By blind rating ({each.scale.name}), {_finding(each.ranking)}"
-            for each in results
-            if each.ranking
-        ]
+def systems_sentences(rated: Mapping[str, Ranking], chrf: ChrfResult | None) -> list[str]:
+    """`rated` is by scale. People's judgement comes first; chrF speaks only where there is none."""
+    if rated:
+        return [f"By blind rating ({scale}), {_finding(each)}" for scale, each in rated.items()]
     if chrf and len(chrf.ranking.scores) > 1:
         return [f"By chrF, which no person has checked, {_finding(chrf.ranking)}"]
     return []
@@ -77,14 +63,13 @@ def _finding(ranking: Ranking) -> str:
     )
 
 
-def systems_section(results: Sequence[ScaleResult], chrf: ChrfResult | None) -> Section | None:
-    if not (results or chrf):
+def systems_section(rated: Mapping[str, Ranking], chrf: ChrfResult | None) -> Section | None:
+    if not (rated or chrf):
         return None
-    blocks: list[Block] = [TextBlock(each) for each in systems_sentences(results, chrf)]
-    for each in results:
-        if each.ranking:
-            blocks.append(Heading(f"Blind rating: {each.scale.name}"))
-            blocks += ranking_blocks(each.ranking, "Mean score", drawn=True)
+    blocks: list[Block] = [TextBlock(each) for each in systems_sentences(rated, chrf)]
+    for scale, ranking in rated.items():
+        blocks.append(Heading(f"Blind rating: {scale}"))
+        blocks += ranking_blocks(ranking, "Mean score", drawn=True)
     if chrf:
         goal = "the reference" if chrf.given_reference else "an unaided translation of each"
         blocks += [Heading("chrF"), *ranking_blocks(chrf.ranking, "chrF")]

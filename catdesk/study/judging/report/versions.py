@@ -1,6 +1,7 @@
 """The section that compares versions, with the table of the paper's Appendix B."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
@@ -28,7 +29,7 @@ from catdesk.study.presentation.blocks import (
     caution,
     footnote,
 )
-from catdesk.study.presentation.wording import DASH, counted, share
+from catdesk.study.presentation.wording import DASH, counted
 
 
 def versions_section(classifier: Classifier, comparisons: Sequence[Comparison]) -> Section:
@@ -42,8 +43,9 @@ def versions_section(classifier: Classifier, comparisons: Sequence[Comparison]) 
         Heading("Errors by category and version"),
         _appendix_b(classifier.taxonomy, figures.versions),
         footnote(
-            "Impact: minor / major / critical. A later version has the errors that persist, and "
-            "the new ones that the analyst confirmed."
+            "Impact: minor / major / critical. Judged: the errors, old or new, that an analyst "
+            "confirmed in a later version. Proposed: those whose words catdesk still finds there, "
+            "and which nobody has judged."
         ),
         footnote(
             f"Compared on the {counted(figures.segments, 'post-edited segment')} that every "
@@ -55,15 +57,30 @@ def versions_section(classifier: Classifier, comparisons: Sequence[Comparison]) 
 
 
 def _summary(version: VersionFigures) -> Prose:
-    earlier, new = version.earlier, version.new
-    fixed, persisting = earlier[Outcome.FIXED], earlier[Outcome.PERSISTS]
+    return Span(version.name, Markup.STRONG), f": {summary_of(version)}"
+
+
+def summary_of(version: VersionFigures) -> str:
+    """What an analyst judged, and apart from it what catdesk only proposes."""
+
+    def outcomes(counts: Counter[Outcome]) -> str:
+        return (
+            f"{counts[Outcome.FIXED]:,} fixed, {counts[Outcome.PERSISTS]:,} persisting and "
+            f"{counts[Outcome.REWORDED]:,} worded another way"
+        )
+
+    judged, new = version.judged_earlier, version.judged_new
+    proposed = version.earlier - judged
+    said = f"of {counted(version.earlier.total(), 'earlier correction')}, an analyst judged "
+    said += f"{judged.total():,}: {outcomes(judged)}." if judged else "none."
+    if proposed:
+        said += f" For the {'rest' if judged else 'whole'}, catdesk proposes {outcomes(proposed)},"
+        said += " by comparing words only."
+    said += f" Of {counted(version.new.total(), 'new difference')} from the post-edit, "
+    if not new:
+        return f"{said}none has been judged, so the number of new errors is not known."
     return (
-        Span(version.name, Markup.STRONG),
-        f": of {counted(earlier.total(), 'earlier correction')}, {fixed:,} fixed "
-        f"({share(fixed, earlier.total())}), {persisting:,} persisting "
-        f"({share(persisting, earlier.total())}) and {earlier[Outcome.REWORDED]:,} worded another "
-        f"way. Of {counted(new.total(), 'new difference')} from the post-edit, the analyst counts "
-        f"{new[Outcome.NEW_ERROR]:,} as errors.",
+        f"{said}an analyst judged {new.total():,}, and counts {new[Outcome.NEW_ERROR]:,} as errors."
     )
 
 
@@ -86,22 +103,27 @@ def _rates(figures: SideBySide) -> Iterator[Block]:
 
 
 def _appendix_b(taxonomy: Taxonomy, versions: Sequence[VersionFigures]) -> TableBlock:
+    first, *later = versions
+    header = ["Category", first.name, "Impact"]
+    for each in later:
+        header += (f"{each.name}: judged", "Proposed", "Impact")
+
+    def cells(titles: Iterable[str]) -> Iterator[str]:
+        wanted, nothing = list(titles), ErrorCounts.of(())
+        for each in versions:
+            tally = sum((each.tallies[title] for title in wanted), nothing)
+            judged = 0 if each is first else sum(each.judged_tallies[t].errors for t in wanted)
+            yield from () if each is first else (f"{judged:,}",)
+            yield f"{tally.errors - judged:,}"
+            yield " / ".join(f"{tally.impacts[i]:,}" for i in Impact) if tally.impacts else DASH
+
     rows: list[tuple[Prose, ...]] = []
     group = ""
     for category in taxonomy.categories:
         if category.group and category.group != group:
-            rows.append(((Span(category.group, Markup.STRONG),), *[""] * (2 * len(versions))))
+            rows.append(((Span(category.group, Markup.STRONG),), *[""] * (len(header) - 1)))
         group = category.group
-        rows.append((str(category), *_cells([v.tallies[str(category)] for v in versions])))
-    rows.append((NOT_CLASSIFIED, *_cells([each.tallies[NOT_CLASSIFIED] for each in versions])))
-    totals = [sum(each.tallies.values(), ErrorCounts.of(())) for each in versions]
-    rows.append(((Span("All", Markup.STRONG),), *_cells(totals)))
-    return TableBlock(
-        ("Category", *(name for each in versions for name in (each.name, "Impact"))), tuple(rows)
-    )
-
-
-def _cells(tallies: Sequence[ErrorCounts]) -> Iterator[str]:
-    for tally in tallies:
-        yield f"{tally.errors:,}"
-        yield " / ".join(f"{tally.impacts[i]:,}" for i in Impact) if tally.impacts else DASH
+        rows.append((str(category), *cells([str(category)])))
+    rows.append((NOT_CLASSIFIED, *cells([NOT_CLASSIFIED])))
+    rows.append(((Span("All", Markup.STRONG),), *cells(first.tallies)))
+    return TableBlock(header, tuple(rows))

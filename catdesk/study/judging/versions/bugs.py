@@ -25,8 +25,9 @@ from catdesk.study.presentation.wording import counted
 EXAMPLES = 3
 _HEADER = (
     *("bug", "category", "correction", "status", "occurrences", "impact", "dictionary could fix"),
-    *("notes", "source", "system output", "post-edit"),
+    *("notes", "source", "system output", "post-edit", "basis"),
 )
+_BASES = {"judged": "confirmed by an analyst", "proposed": "proposed by catdesk, and not checked"}
 
 
 class Bug:
@@ -36,6 +37,7 @@ class Bug:
         self.category = category
         self.correction = str(findings[0])
         self.status = str(findings[0].outcome)
+        self.basis = findings[0].basis
         # Several translators may have made the same correction to one output.
         places = {(f.pair.translation.segment, f.operations[0].gap): f for f in findings}
         self.occurrences = len(places)
@@ -54,9 +56,9 @@ def list_bugs(comparison: Comparison) -> list[Bug]:
     for each in comparison.findings:
         if each.is_error:
             category = comparison.taxonomy.title(each.label.category) or NOT_CLASSIFIED
-            groups[category, str(each), each.earlier].append(each)
+            groups[category, str(each), each.earlier, each.basis].append(each)
     gravity = [None, *Impact]
-    bugs = [Bug(category, findings) for (category, _, _), findings in groups.items()]
+    bugs = [Bug(category, findings) for (category, *_), findings in groups.items()]
     return sorted(bugs, key=lambda bug: (-gravity.index(bug.impact), -bug.occurrences))
 
 
@@ -79,6 +81,7 @@ def _rows(bugs: Sequence[Bug]) -> Iterator[Sequence[Value]]:
                 *(number, bug.category, bug.correction, bug.status, bug.occurrences),
                 *(str(bug.impact or ""), "yes" if bug.dictionary_fix else "", bug.notes),
                 *(each.pair.translation.source, each.output, each.pair.translation.text),
+                bug.basis,
             )
 
 
@@ -87,6 +90,7 @@ def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Printout:
     for number, bug in enumerate(bugs, 1):
         facts = (
             f"{bug.status.capitalize()}; {counted(bug.occurrences, 'occurrence')}",
+            _BASES[bug.basis],
             f"{bug.impact} impact" if bug.impact else "",
             "a dictionary entry could fix it" if bug.dictionary_fix else "",
             bug.notes,
@@ -99,9 +103,11 @@ def _document(comparison: Comparison, bugs: Sequence[Bug]) -> Printout:
             footnote("; ".join(filter(None, facts))),
             TableBlock(("Source", "System output", "Post-edit"), rows, text_columns=3),
         ]
+    judged = sum(bug.basis == "judged" for bug in bugs)
     summary = TextBlock(
-        f"{counted(len(bugs), 'error')} that post-editors had to correct and this version makes, "
-        f"the gravest first, each with up to {EXAMPLES} examples."
+        f"{counted(len(bugs), 'error')} in this version, the gravest first, each with up to "
+        f"{EXAMPLES} examples. An analyst confirmed {judged:,}; the "
+        "others are words that a post-editor corrected and that it still has."
     )
     return Printout(
         f"Bug list: {comparison.version.name}",

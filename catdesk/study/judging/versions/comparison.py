@@ -40,6 +40,10 @@ class Retest:
         return self.verdict or self.automatic
 
     @property
+    def basis(self) -> str:
+        return "judged" if self.verdict else "proposed"
+
+    @property
     def is_error(self) -> bool:
         return self.outcome in (Outcome.PERSISTS, Outcome.NEW_ERROR)
 
@@ -138,9 +142,8 @@ def _findings(
     for correction in corrections:
         followed = [found.earlier[operation.key] for operation in correction.operations]
         outcomes = {each.outcome for each in followed}
-        outcome = next(
-            o for o in (Outcome.PERSISTS, Outcome.REWORDED, Outcome.FIXED) if o in outcomes
-        )
+        # An error of several words is another once some of them are gone.
+        outcome = outcomes.pop() if len(outcomes) == 1 else Outcome.REWORDED
         words = tuple(
             (word, o) for o in correction.operations for word in found.earlier[o.key].words
         )

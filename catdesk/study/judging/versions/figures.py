@@ -52,6 +52,10 @@ class VersionFigures:
     earlier: Counter[Outcome] = field(default_factory=Counter)
     new: Counter[Outcome] = field(default_factory=Counter)
     overruled: int = 0
+    judged_earlier: Counter[Outcome] = field(default_factory=Counter)
+    """Those of `earlier` that are an analyst's verdicts; the rest are catdesk's proposals."""
+    judged_new: Counter[Outcome] = field(default_factory=Counter)
+    judged_tallies: dict[str, ErrorCounts] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +90,7 @@ def side_by_side(classifier: Classifier, comparisons: Sequence[Comparison]) -> S
     common = {pair.id for pair in pairs}
     for number, comparison in enumerate(comparisons, 1):
         findings = [each for each in comparison.findings if each.pair.id in common]
+        judged = [each for each in findings if each.verdict]
         figures.append(
             VersionFigures(
                 comparison.version.name,
@@ -96,6 +101,9 @@ def side_by_side(classifier: Classifier, comparisons: Sequence[Comparison]) -> S
                 Counter(each.outcome for each in findings if each.earlier),
                 Counter(each.outcome for each in findings if not each.earlier),
                 sum(each.outcome is not each.automatic for each in findings),
+                Counter(each.outcome for each in judged if each.earlier),
+                Counter(each.outcome for each in judged if not each.earlier),
+                tabulate((each.label for each in judged if each.is_error), taxonomy),
             )
         )
     return SideBySide(tuple(figures), len(pairs), sum(words), of_source)

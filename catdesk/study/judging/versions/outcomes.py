@@ -1,7 +1,8 @@
 """What became of each corrected word in another version's output, and what else differs.
 
 The post-edit grew out of the first output, so a later one can differ from it and still be right.
-An error is therefore said to persist only where the later output repeats it.
+An error is therefore said to persist only where the later output repeats it: the same
+word, and for a short word or a mark, which any sentence may have, in the same surroundings.
 """
 
 from collections.abc import Iterator
@@ -9,6 +10,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from catdesk.study.judging.operations.alignment import EditAlignment, EditType, Operation, align
+from catdesk.text.words import counts_characters
+
+_SHORT = 3
 
 
 class Outcome(StrEnum):
@@ -58,7 +62,10 @@ class _Tracer:
         self._right = later.identical()
         self._right_goals = set(self._right.values())
         self._repeated = between.identical()
-        self._familiar = {-1, len(later.machine.words), *self._right, *self._repeated.values()}
+        self._same = first.machine.words == later.machine.words
+        ends = {-1: -1, len(first.machine.words): len(later.machine.words)}
+        self._places = self._repeated | ends
+        self._familiar = {*self._right, *self._places.values()}
         self._successor = dict(between.links)
         self._word_for = {goal: word for word, goal in later.links}
         self._gap_for = {o.new_index: o.gap for o in later.operations if o.old_index is None}
@@ -75,17 +82,30 @@ class _Tracer:
             return TracedEdit(self._order(old, goal), here)
         if goal in self._right_goals:
             return TracedEdit(Outcome.FIXED, here)
-        if repeated is not None and repeated not in self._right:
-            return TracedEdit(Outcome.PERSISTS, (repeated,))
+        if old is not None and repeated is not None and repeated not in self._right:
+            long = len(operation.old) > _SHORT or counts_characters(operation.old)
+            kept = long or self._same_place((old - 1, old + 1), (repeated - 1, repeated + 1))
+            return TracedEdit(Outcome.PERSISTS if kept else Outcome.REWORDED, (repeated,))
         if goal is None:
             successor = None if old is None else self._successor.get(old)
             if successor is not None and successor in self._removed:
                 return TracedEdit(Outcome.REWORDED, (successor,))
             return TracedEdit(Outcome.FIXED, ())
         gap = self._gap_for.get(goal)
-        if old is None and gap is not None and {gap - 1, gap} <= self._familiar:
+        was = (operation.gap - 1, operation.gap)
+        if old is None and gap is not None and self._same_place(was, (gap - 1, gap), goal):
             return TracedEdit(Outcome.PERSISTS, ())
         return TracedEdit(Outcome.REWORDED, here)
+
+    def _same_place(self, was: tuple[int, int], now: tuple[int, int], goal: int = -9) -> bool:
+        """Whether the words on both sides are the first output's or the post-editor's, and one
+        of them stood on that side before, or stands there in the post-edit."""
+        stayed = any(
+            0 <= word < len(self._later.machine.words)
+            and (self._places.get(old) == word or self._right.get(word) == goal + side)
+            for old, word, side in zip(was, now, (-1, 1), strict=True)
+        )
+        return self._same or (stayed and set(now) <= self._familiar)
 
     def _order(self, old: int, goal: int) -> Outcome:
         """Whether the word is still on the wrong side of the words that it had to cross."""
@@ -93,9 +113,9 @@ class _Tracer:
         crossed = [
             other
             for other_old, other in self._first.links
-            if (other_old < old) != (other < goal) and other in self._word_for
+            if (other_old < old) != (other < goal) and self._word_for.get(other) in self._familiar
         ]
-        if word is None or not crossed:
+        if word is None or word not in self._familiar or not crossed:
             return Outcome.REWORDED
         still = [other for other in crossed if (self._word_for[other] < word) != (other < goal)]
         self._still_crossed.update(still)

@@ -17,14 +17,21 @@ from catdesk.study.statistics.estimate import Estimate
 SCALE = Scale("Fidelity", "", tuple("123456789"), True, margin=0.3)
 
 
-def aided(effect=lambda rater, translator, segment: 0, raters=3, translators=4):
+def aided(effect=lambda rater, translator, segment: 0, raters=3, translators=4, texts=1):
     """The result for the aided condition, whose scores differ by `effect` and by noise."""
     generator = random.Random(1)
     ratings = []
     cells = [(t, s) for t in range(translators) for s in range(12)]
     for item, (translator, segment) in enumerate(cells):
         condition = ("unaided", "aided")[(translator + segment // 6) % 2]
-        translation = JudgedText("", f"source {segment}", "", None, f"T{translator}", condition)
+        translation = JudgedText(
+            f"{segment % texts}:{segment}",
+            f"source {segment}",
+            "",
+            None,
+            f"T{translator}",
+            condition,
+        )
         for rater in range(raters):
             score = 4 + rater % 2 + segment % 3 + (generator.random() < 0.05)
             score += effect(rater, translator, segment) * (condition == "aided")
@@ -82,3 +89,14 @@ def test_no_loss_needs_the_whole_interval_above_the_margin_on_every_scale(differ
     estimates = [None if value is None else Estimate(value, 0.102, 10**6) for value in differences]
     results = [ScaleResult(SCALE, None, (ConditionScore("aided", 4, 9, e),)) for e in estimates]
     assert overall_verdict(results, "aided") is verdict
+
+
+def test_many_translators_do_not_make_up_for_an_effect_that_varies_by_text():
+    def by_text(rater, translator, segment):
+        return (-1, 0, 1, 1)[segment % 4]
+
+    score = aided(by_text, translators=12, texts=4)
+    assert score.over_texts
+    assert score.difference.freedom <= 3
+    assert score.difference.margin > 2 * score.these_texts.margin
+    assert score.verdict(SCALE.margin) is Verdict.UNDECIDED

@@ -8,6 +8,7 @@ from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact, Label
 from catdesk.study.judging.errors.taxonomies import use_taxonomy
 from catdesk.study.judging.operations.alignment import align
+from catdesk.study.judging.report.versions import summary_of
 from catdesk.study.judging.versions.bugs import list_bugs, write_bug_list
 from catdesk.study.judging.versions.comparison import Comparison
 from catdesk.study.judging.versions.figures import paired_bootstrap, side_by_side
@@ -169,3 +170,34 @@ def test_removing_a_version_removes_its_verdicts(eval_set):
     remove_version(eval_set.store, find_version(eval_set.store, "5.3"))
     add_version(eval_set, SystemVersion("5.3", ""), LATER)
     assert outcomes(eval_set)["1.1"] == "fixed"
+
+
+@pytest.mark.parametrize(
+    ("machine", "post_edit", "later"),
+    [
+        ("La plante de pouvoir est là.", "La centrale est là.", "Une usine de production est là."),
+        ("Il voit le maison.", "Il voit la maison.", "Il voit le bâtiment."),
+        ("Il a rouge vin.", "Il a vin rouge.", "Il a bon cidre."),
+        ("Sécurité avant tout.", "La sécurité avant tout.", ""),
+    ],
+)
+def test_no_error_persists_when_its_words_or_their_place_are_gone(machine, post_edit, later):
+    found = follow(align(machine, post_edit, "fr"), later, "fr")
+    assert Outcome.PERSISTS not in {each.outcome for each in found.earlier.values()}
+
+
+def test_an_error_of_several_words_does_not_persist_in_one_of_them(eval_set):
+    later = [line.replace("de pouvoir", "électrique") for line in LATER]
+    add_version(eval_set, SystemVersion("5.4", ""), later)
+    assert outcomes(eval_set)["4.1"] == "other wording"
+
+
+def test_proposals_are_never_given_as_the_analysts_findings(eval_set):
+    said = summary_of(later_figures(eval_set))
+    assert "an analyst judged none" in said
+    assert "number of new errors is not known" in said
+    judge(eval_set, "4.1", Outcome.PERSISTS)
+    said = summary_of(later_figures(eval_set))
+    assert "judged 1: 0 fixed, 1 persisting" in said
+    assert "catdesk proposes 4 fixed, 2 persisting" in said
+    assert [bug.basis for bug in list_bugs(compare(eval_set))] == ["judged", "proposed", "proposed"]
