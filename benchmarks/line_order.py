@@ -47,7 +47,9 @@ def false_refusals(name: str, sources: list[str], lines: list[str]) -> None:
     cells = []
     for size in (10, 30, 100, 1000):
         starts = range(0, len(lines) - size + 1, size)
-        wrong = sum(bool(first_suspect(sources[s : s + size], lines[s : s + size])) for s in starts)
+        wrong = sum(
+            first_suspect(sources[s : s + size], lines[s : s + size]) is not None for s in starts
+        )
         cells.append(f"{wrong} of {len(starts)} files of {size}")
     print(f"{name}: refused {', '.join(cells)}", flush=True)
 
@@ -62,9 +64,9 @@ def caught(sources: list[str], lines: list[str], files: int = 40) -> None:
                 right = lines[start : start + size]
                 wrong = damage(right, chance)
                 first = next(i for i in range(size) if wrong[i] != right[i])
-                if found := first_suspect(sources[start : start + size], wrong):
+                if (found := first_suspect(sources[start : start + size], wrong)) is not None:
                     refused += 1
-                    near += abs(found[0] - first) <= 1
+                    near += abs(found - first) <= 1
             cells.append(f"{size} lines {refused}/{files} ({near} within a line)")
         print(f"{damage.__name__}: {', '.join(cells)}", flush=True)
 

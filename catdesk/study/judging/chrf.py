@@ -32,13 +32,13 @@ class ChrfResult:
 
 
 def chrf_of(eval_set: EvalSet) -> ChrfResult | None:
-    """None without a system or a reference."""
+    """None without a reference, and for one system where nobody gave one: that compares nothing."""
     goals, given = references(eval_set)
     systems = system_outputs(eval_set) if goals else {}
     outputs = {name: {each.source: each.text for each in own} for name, own in systems.items()}
     documents = {t.source: t.document for own in systems.values() for t in own if t.document}
     sources = [source for source in goals if all(source in own for own in outputs.values())]
-    if not (outputs and sources):
+    if not sources or len(outputs) < (1 if given else 2):
         return None
     names = [documents.get(source, "") for source in sources]
     new_texts = len(set(names)) > 1

@@ -24,6 +24,7 @@ _CHANGE = 9.0
 _MOVE = 2.0
 """What it costs, beyond choosing its place, to assume that one line has moved."""
 _CONVINCING = 8.0
+_PLAUSIBLE = 0.5
 _STRETCH = 120
 _WORST = 60
 
@@ -36,29 +37,27 @@ def require_order(
     path: Path, sources: Sequence[str], lines: Sequence[str], known: Sequence[str] = ()
 ) -> None:
     """`known` are other translations of the sources, empty where there is none."""
-    if found := first_suspect(sources, lines, known):
-        source, line = found
+    if (index := first_suspect(sources, lines, known)) is not None:
         raise LineOrderError(
-            f"{path.name} seems shifted or shuffled. The first suspect is line {source + 1:,}: "
-            f"“{_short(lines[source])}” stands against “{_short(sources[source])}”, which line "
-            f"{line + 1:,} fits better."
+            f"{path.name} seems shifted or shuffled. The first suspect is line {index + 1:,}: "
+            f"“{_short(lines[index])}” stands against “{_short(sources[index])}”."
         )
 
 
 def first_suspect(
     sources: Sequence[str], lines: Sequence[str], known: Sequence[str] = ()
-) -> tuple[int, int] | None:
-    """The index of the first line that seems out of place, and of a line that fits there."""
+) -> int | None:
+    """The index of the first line that seems out of place."""
     if len(lines) < 2:
         return None
     fit = _Fit(sources, lines, known)
     worst = sorted(range(len(lines)), key=lambda index: fit(index, index))[:_WORST]
     found = [_rearranged(fit, sorted(worst), _MOVE + math.log(len(lines)) / 2)]
     for stretch in _displaced(fit, len(lines)):
-        if suspect := _rearranged(fit, stretch[:_STRETCH], 0):
+        if (suspect := _rearranged(fit, stretch[:_STRETCH], 0)) is not None:
             found.append(suspect)
             break
-    return min(filter(None, found), default=None)
+    return min((each for each in found if each is not None), default=None)
 
 
 class _Fit:
@@ -118,13 +117,14 @@ def _displaced(fit: _Fit, count: int) -> list[list[int]]:
     return [list(range(s[-1], min(s[0] + 2, count))) for s in reversed(stretches) if s]
 
 
-def _rearranged(fit: _Fit, indices: list[int], cost: float) -> tuple[int, int] | None:
-    """The first of these lines that a convincingly better order moves, and what it puts there."""
+def _rearranged(fit: _Fit, indices: list[int], cost: float) -> int | None:
+    """The first of these lines that fits ill, and that a convincingly better order moves."""
     from scipy.optimize import linear_sum_assignment  # It takes a second to load.
 
     gains = [[fit(i, j) - fit(i, i) - cost * (i != j) for j in indices] for i in indices]
     _, places = linear_sum_assignment(gains, maximize=True)
     seen: set[int] = set()
+    moved: list[int] = []
     for start in range(len(indices)):
         cycle, row = [], start
         while row not in seen:
@@ -132,8 +132,8 @@ def _rearranged(fit: _Fit, indices: list[int], cost: float) -> tuple[int, int] |
             cycle.append(row)
             row = int(places[row])
         if sum(gains[row][places[row]] for row in cycle) > _CONVINCING:
-            return indices[start], indices[places[start]]
-    return None
+            moved += (indices[row] for row in cycle)
+    return min(moved, key=lambda index: (fit(index, index) > _PLAUSIBLE, index), default=None)
 
 
 def _features(text: str) -> set[str]:

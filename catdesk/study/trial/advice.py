@@ -38,13 +38,11 @@ class Advice:
     def size(self) -> str:
         saving = f"a saving of {100 * self.saving_that_matters:g}%"
         if self.detectable_saving and self.detectable_saving <= self.saving_that_matters:
-            start = f"That is enough for {saving}, which takes"
-        elif self.enough:
-            start = f"To detect {saving} takes"
-        else:
-            return f"No trial of two conditions or more on such texts would detect {saving}."
+            return f"This design is large enough for {saving}."
+        if not self.enough:
+            return f"No trial of these conditions, on texts of this length, would detect {saving}."
         sizes = (f"{people} translators on {texts} texts" for people, texts in self.enough)
-        return f"{start} {', or '.join(sizes)}." if self.enough else f"That is enough for {saving}."
+        return f"With texts of this length, detecting {saving} takes {', or '.join(sizes)}."
 
     @property
     def power(self) -> str:

@@ -115,7 +115,6 @@ def peek(path: Path) -> tuple[Assignment, RunState]:
 
 def store_assignment(project: Project, assignment: Assignment) -> None:
     project.set_setting("uuid", project_uuid(assignment.trial, assignment.code))
-    project.set_setting("place", None)  # A path may hold a name.
     project.set_setting(_ASSIGNMENT, to_plain(assignment))
 
 

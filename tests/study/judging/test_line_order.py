@@ -27,9 +27,9 @@ def test_output_that_fits_nowhere_is_not_called_shuffled(sides):
 
 def test_a_shift_and_a_shuffle_are_found_where_they_begin(sides):
     sources, lines = sides
-    assert first_suspect(sources, [*lines[:20], *lines[21:], "Ende."])[0] == 20
-    assert first_suspect(sources, [*lines[:20], "Ende.", *lines[20:-1]]) == (20, 21)
-    assert first_suspect(sources, random.Random(1).sample(lines, 60))[0] == 0
+    assert first_suspect(sources, [*lines[:20], *lines[21:], "Ende."]) == 20
+    assert first_suspect(sources, [*lines[:20], "Ende.", *lines[20:-1]]) == 20
+    assert first_suspect(sources, random.Random(1).sample(lines, 60)) == 0
 
 
 def test_every_import_refuses_a_shift_and_changes_nothing(sides, tmp_path, run, monkeypatch):

@@ -27,7 +27,7 @@ def saved(eval_set, typed):
 
 
 def test_an_imported_version_is_shown_beside_the_first_output(view):
-    assert view.summary.text().startswith("Fixed: 4. Persisting: 7. Worded another way: 1.")
+    assert "Only proposed: 4 fixed, 7 persisting, 1 other wording" in view.summary.text()
     assert [pane.toPlainText() for pane in view.sentences.panes[1:3]] == [
         "Les portes ferme le Lundi.",
         "Les portes ferment le Lundi.",
@@ -48,7 +48,7 @@ def test_a_new_difference_becomes_an_error_with_a_label(view, eval_set):
     QTest.keyClick(view.category, Qt.Key.Key_End)
     finding = saved(eval_set, "2.n1")
     assert (finding.outcome, finding.label) == ("new error", Label("style", Impact.MAJOR))
-    assert "of which errors: 1" in view.summary.text()
+    assert "0 other wording, 1 new errors" in view.summary.text()
 
 
 def test_labels_given_meanwhile_reach_the_table_and_the_bug_list(view, tmp_path):
@@ -59,7 +59,7 @@ def test_labels_given_meanwhile_reach_the_table_and_the_bug_list(view, tmp_path)
     with answering(lambda box: (shown.append(box.paper.toPlainText()), box.reject())):
         press("Ctrl+3")
         view.bar.results.click()
-    assert "I.2 Upper/lower case\n1\n0 / 0 / 1\n1\n0 / 0 / 1" in shown[0]
+    assert "I.2 Upper/lower case\n1\n0 / 0 / 1\n0\n1\n0 / 0 / 1" in shown[0]
     assert "(biased)" in shown[0]
     with answering(tmp_path / "bugs.csv", "OK"):
         view.bar.bugs.click()

@@ -71,9 +71,6 @@ def rating_results(eval_set: EvalSet, panel: BlindRating | None) -> Contribution
     """What blind rating and chrF say."""
     results, chrf = analyse_panel(panel) if panel else None, chrf_of(eval_set)
     ranked = results.systems(panel) if panel and results else {}
-    # Beside unaided work, one system's chrF compares nothing and was asked for by nobody.
-    if chrf and not (chrf.given_reference or len(chrf.ranking.scores) > 1):
-        chrf = None
     sections = list(filter(None, [systems_section(ranked, chrf)]))
     systems = systems_sentences(ranked, chrf)
     if not (panel and results):

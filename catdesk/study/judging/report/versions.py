@@ -74,7 +74,7 @@ def summary_of(version: VersionFigures) -> str:
     said = f"of {counted(version.earlier.total(), 'earlier correction')}, an analyst judged "
     said += f"{judged.total():,}: {outcomes(judged)}." if judged else "none."
     if proposed:
-        said += f" For the {'rest' if judged else 'whole'}, catdesk proposes {outcomes(proposed)},"
+        said += f" For {'the rest' if judged else 'these'}, catdesk proposes {outcomes(proposed)},"
         said += " by comparing words only."
     said += f" Of {counted(version.new.total(), 'new difference')} from the post-edit, "
     if not new:
