@@ -112,8 +112,8 @@ def test_a_rater_is_added_and_an_unused_sample_discarded(judge, trial, file):
     assert view.setup.isVisible()
 
 
-def test_another_translation_is_added_to_be_rated_beside_the_post_edit(judge, material, tmp_path):
-    setup = judge(material, JudgingTab.RATING).rating.setup
+def test_another_translation_is_added_to_be_rated_beside_the_post_edit(judge, eval_set, tmp_path):
+    setup = judge(eval_set, JudgingTab.RATING).rating.setup
     assert not setup.start.isEnabled()
 
     def fill(dialog):
