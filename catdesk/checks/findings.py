@@ -61,6 +61,7 @@ class CheckedSegment:
     verbatim: bool = False
     """Code or a program's string, where a straight mark may be syntax."""
     note: str = ""
+    tag_names: Mapping[int, str] = field(default_factory=dict)
 
     @cached_property
     def source_prose(self) -> str:

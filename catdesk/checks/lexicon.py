@@ -5,24 +5,17 @@ Each language's come from CLDR. The tables here add what CLDR lacks.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from decimal import Decimal
+from collections.abc import Iterable
 from functools import cache
-from itertools import product
 from typing import Generic, TypeVar
 
+from catdesk.checks.cldr_words import CURRENCIES, cldr_words
 from catdesk.memory.glossary.inflection import folded
-from catdesk.text.cldr import locale_of
-from catdesk.text.languages import base_language
-from catdesk.text.words import counts_characters
 
 Meaning = TypeVar("Meaning")
 
 _LONGEST = 32
 _ENDING = 3  # letters that inflection may add to a word
-_SAMPLES = (1, 2, 5, 21, Decimal("1.5"))  # between them they take nearly every plural form
-_DIGITS = re.compile(r"\d+(?:[.,٫]\d+)?")
 _WORD_END = re.compile(r"(?![^\W\d_])")
 
 _PREFIXES = {
@@ -40,22 +33,12 @@ _SYMBOLS = """mcg microgram; cc milliliter; IU iu; IE iu; I.E. iu; UI iu; МЕ i
     % percent; ％ percent; ‰ permille; ppm ppm; ppb ppb; psi psi; mmHg mmhg; dB decibel; rpm rpm;
     h hour; min minute; mph mile-per-hour; km/h kilometer-per-hour; m/s meter-per-second;
     ㎎ milligram; ㎏ kilogram; ㎡ square-meter; ㎥ cubic-meter; 毫克 milligram; 公斤 kilogram"""
-_NAMED = """microgram milligram gram kilogram tonne ton ounce pound milliliter centiliter deciliter
-    liter hectoliter gallon teaspoon tablespoon nanometer micrometer millimeter centimeter meter
-    kilometer inch foot yard mile nautical-mile square-centimeter square-meter square-kilometer
-    square-foot square-mile hectare acre cubic-centimeter cubic-meter millisecond second minute hour
-    day week month year celsius fahrenheit kelvin degree percent permille milliwatt watt kilowatt
-    megawatt gigawatt kilowatt-hour volt milliampere ampere ohm hertz kilohertz megahertz gigahertz
-    millibar hectopascal kilopascal megapascal joule kilojoule kilocalorie byte kilobyte megabyte
-    gigabyte terabyte megabit gigabit kilometer-per-hour meter-per-second newton-meter"""
 _ALIKE = (
     {"ton", "tonne"}, {"mile", "nautical-mile"}, {"calorie", "kilocalorie"},
     {"milliliter", "cubic-centimeter"}, {"millibar", "hectopascal"},
 )  # fmt: skip
 _LOOSE = {"degree": {"celsius", "fahrenheit"}, "pound": {"GBP"}}
 _WORDLIKE = {"in", "a", "an", "d", "j", "o", "y", "e", "u", "v", "na", "do", "po", "pi", "de", "se"}
-_CURRENCIES = """USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD TWD KRW INR RUB UAH PLN CZK HUF RON BGN
-    SEK NOK DKK ISK TRY ILS BRL MXN ARS CLP COP ZAR THB VND IDR PHP EGP SAR AED"""
 _DOLLARS = "USD CAD AUD NZD HKD SGD TWD"
 _SIGNS = {
     "$ ＄": f"{_DOLLARS} MXN ARS CLP COP", "ドル 달러": _DOLLARS, "US$ U$S 美元 美金": "USD",
@@ -85,8 +68,8 @@ class Lexicon(Generic[Meaning]):
         key = _key(word)
         self._words[key[:-1] if len(key) > 4 and key[-1] in "aeiouаыия" else key].update(meanings)
 
-    def has_symbol(self, symbol: str) -> bool:
-        return symbol in self._symbols
+    def symbols(self) -> set[str]:
+        return set(self._symbols)
 
     def at(self, text: str, start: int) -> tuple[int, frozenset[Meaning]]:
         """The end and the meanings of the longest entry that starts there."""
@@ -116,8 +99,9 @@ class Lexicon(Generic[Meaning]):
 def magnitudes(language: str) -> Lexicon[int]:
     """Powers of ten: "billion" is 9 in English, and 12 in German."""
     lexicon: Lexicon[int] = Lexicon()
-    for power, word, is_long in _compact_forms(language):
-        (lexicon.add_word if is_long else lexicon.add_symbol)(word, [power])
+    for kind, word, meaning, is_long in cldr_words(language):
+        if kind == "magnitude":
+            (lexicon.add_word if is_long else lexicon.add_symbol)(word, [int(meaning)])
     for power, symbols in _MAGNITUDES.items():
         for symbol in symbols.split():
             if not lexicon.at(symbol, 0)[1]:
@@ -139,16 +123,15 @@ def measures(language: str) -> Lexicon[str]:
     for signs, codes in _SIGNS.items():
         for sign in signs.split():
             lexicon.add_symbol(sign, codes.split())
-    for code in _CURRENCIES.split():
+    for code in CURRENCIES.split():
         lexicon.add_symbol(code, [code])
-    for name, unit, is_long in _unit_names(language):
+    fixed = lexicon.symbols()
+    for _, name, unit, is_long in (w for w in cldr_words(language) if w.kind != "magnitude"):
         if is_long:
             lexicon.add_word(name, _with_alike(unit))
         # A short form such as "in", "a" or "an" is more often a word.
-        elif not lexicon.has_symbol(name) and name not in _WORDLIKE:
+        elif name not in fixed and name not in _WORDLIKE:
             lexicon.add_symbol(name, _with_alike(unit))
-    for name, code in _currency_names(language):
-        lexicon.add_word(name, [code])
     return lexicon
 
 
@@ -159,50 +142,3 @@ def _with_alike(unit: str) -> set[str]:
 
 def _key(word: str) -> str:
     return " ".join(folded(word).replace("-", " ").split())
-
-
-def _variants(language: str) -> list[str]:
-    """People mix their region's words with those of the language at large."""
-    more = {"en": "en-GB", "pt": "pt-PT", "zh": "zh-Hant"}.get(base := base_language(language))
-    return [tag for tag in dict.fromkeys((language, base, more)) if tag and locale_of(tag)]
-
-
-def _without_number(phrase: str) -> str:
-    return _DIGITS.sub("", phrase).replace("'", "").strip(" .\u00a0\u202f\u200e\u200f")
-
-
-def _compact_forms(language: str) -> Iterator[tuple[int, str, bool]]:
-    for tag, length in product(_variants(language), ("long", "short")):
-        locale = locale_of(tag)
-        forms = locale.compact_decimal_formats.get(length, {}) if locale else {}
-        for amount, form in (pair for plural in forms.values() for pair in plural.items()):
-            word = _without_number(form.pattern)
-            if word and "0" in form.pattern:
-                power = len(amount) - form.pattern.count("0")
-                yield power, word, length == "long" or counts_characters(word)
-
-
-def _unit_names(language: str) -> Iterator[tuple[str, str, bool]]:
-    from babel.units import UnknownUnitError, format_unit
-
-    for tag, unit in product(_variants(language), _NAMED.split()):
-        for amount in _SAMPLES:
-            with suppress(UnknownUnitError):
-                long, short = (
-                    _without_number(format_unit(amount, unit, length, locale=locale_of(tag)))
-                    for length in ("long", "short")
-                )
-                yield short, unit, False
-                yield long, unit, long != short or len(long) > 3
-
-
-def _currency_names(language: str) -> Iterator[tuple[str, str]]:
-    """Whole names, and their nouns: "dollars" is any currency whose name has that word."""
-    from babel.numbers import get_currency_name
-
-    for tag, code in product(_variants(language), _CURRENCIES.split()):
-        for name in {get_currency_name(code, count, locale_of(tag)) for count in _SAMPLES}:
-            yield name, code
-            words = re.split(r"[\s-]+", name)
-            # The noun comes first where adjectives follow it, and last elsewhere.
-            yield from ((word, code) for word in (words[0], words[-1]) if len(word) > 2)

@@ -7,10 +7,10 @@ content if any of them agrees.
 import re
 from collections.abc import Callable, Iterator
 
+from catdesk.checks.cldr_words import cldr_words
 from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.checks.lexicon import magnitudes
 from catdesk.checks.quantities import Quantity, unit_at
-from catdesk.text.cldr import locale_of
 
 _LONE_UNIT = re.compile(r"(?<=\s[(\[])[^\s\d()\[\]]{1,8}(?=[)\]])|[$€£¥₹₩₽]")
 _SUPERSCRIPT = re.compile(r"(?<=(?<!\w)[a-ln-z)])[⁺⁻]?[⁰¹²³⁴-⁹]+")
@@ -41,7 +41,7 @@ def changed_magnitudes(checked: CheckedSegment) -> Iterator[Fault]:
         """The word may stand elsewhere, as in "of 5 million, 3 were spent", or be unknown."""
         starts = (word.start() for word in re.finditer(r"\b[^\W\d]{2}", prose))
         known = magnitudes(language)
-        return not locale_of(language) or any(powers & known.at(prose, at)[1] for at in starts)
+        return not cldr_words(language) or any(powers & known.at(prose, at)[1] for at in starts)
 
     def agree(was: Quantity, now: Quantity) -> bool:
         if was.powers and now.powers:

@@ -8,6 +8,7 @@ from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.text.html_tags import HtmlTag, html_tags
 from catdesk.text.icu import (
     PLURAL_FORMS,
+    IcuBranch,
     IcuChoice,
     IcuError,
     all_parts,
@@ -15,8 +16,9 @@ from catdesk.text.icu import (
     missing_forms,
     parsed,
 )
-from catdesk.text.tagged import Tag
-from catdesk.text.tags import nested
+from catdesk.text.tagged import Tag, Text
+from catdesk.text.tags import nested, tag_faults
+from catdesk.text.words import has_words
 
 _LABEL_LENGTH = 80
 # Qt and Windows mark an access key with &, GTK with _, and LibreOffice with ~.
@@ -84,14 +86,15 @@ def literal_markup(checked: CheckedSegment) -> Iterator[Fault]:
 
 
 def icu_syntax(checked: CheckedSegment) -> Iterator[Fault]:
-    if not is_icu(checked.source.plain):
+    source, target = (_with_syntax(text, checked) for text in (checked.source, checked.target))
+    if not is_icu(source) or tag_faults(checked.source, checked.target):
         return
     try:
-        wanted = list(all_parts(parsed(checked.source.plain)))
+        wanted = list(all_parts(parsed(source)))
     except IcuError:
         return
     try:
-        given = list(all_parts(parsed(checked.target.plain)))
+        given = list(all_parts(parsed(target)))
     except IcuError:
         yield Fault("The message's braces or keywords are broken. Keep the source's.", "syntax")
         return
@@ -101,7 +104,7 @@ def icu_syntax(checked: CheckedSegment) -> Iterator[Fault]:
             for part in parts
             if part.name or text[part.start] == "#"
         }
-        for text, parts in ((checked.source.plain, wanted), (checked.target.plain, given))
+        for text, parts in ((source, wanted), (target, given))
     )
     yield from (Fault(f"The argument {head} is missing.", head) for head in sorted(old - new))
     for head in sorted(new - old - {"#"}):
@@ -110,6 +113,9 @@ def icu_syntax(checked: CheckedSegment) -> Iterator[Fault]:
     for part in given:
         if isinstance(part, IcuChoice) and (was := choices.get((part.name, part.kind))):
             yield from _wrong_cases(was, part, checked.settings.languages.target)
+            if all(_says(source, each) for each in was.branches):
+                for case in (each.selector for each in part.branches if not _says(target, each)):
+                    yield Fault(f"The case “{case}” has no words.", f"empty {part.name} {case}")
 
 
 def length(checked: CheckedSegment) -> Iterator[Fault]:
@@ -122,6 +128,21 @@ def length(checked: CheckedSegment) -> Iterator[Fault]:
             fits = len(target.encode()[:most].decode(errors="ignore")) if in_bytes else most
             unit = "bytes" if in_bytes else "characters"
             yield Fault(f"It has {size} {unit}; the limit is {most}.", span=(fits, len(target)))
+
+
+def _with_syntax(text: Text, checked: CheckedSegment) -> str:
+    """With the ICU syntax that its tags stand for. Export looks after apostrophes beside them."""
+    names = {n: name for n, name in checked.tag_names.items() if name.startswith(("{", "}", "#"))}
+    if not names:
+        return text.plain
+    return "".join(
+        part.replace("'", "’") if isinstance(part, str) else names.get(part.number, "")
+        for part in text.parts()
+    )
+
+
+def _says(text: str, branch: IcuBranch) -> bool:
+    return has_words(text[branch.start : branch.end])
 
 
 def _form(text: str, tag: HtmlTag) -> str:

@@ -109,6 +109,17 @@ def test_a_note_can_limit_the_length(note, span):
     assert [f.span for f in found("en de", "Open", "Öffnen", note=note)] == [span] * bool(span)
 
 
-def test_babel_is_loaded_only_when_it_is_needed():
-    code = "import sys, catdesk.checks.registry, catdesk.formats.registry; print('babel' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
+def test_a_case_between_tags_must_not_be_left_empty():
+    names = {1: "{n, plural, one {", 2: "} other {", 3: "}}"}
+    texts = map(Text.from_markup, ("<1/>Cat<2/>Cats<3/>", "<1/>Katzen<2/><3/>"))
+    checked = CheckedSegment(*texts, CheckSettings(LanguagePair("en", "de")), tag_names=names)
+    assert [each.message for each in run_checks(checked)] == ["The case “other” has no words."]
+
+
+def test_babel_is_asked_once_for_a_language_and_then_not_loaded_again():
+    code = (
+        "import sys, catdesk.checks.registry, catdesk.checks.lexicon as words;"
+        "print(sorted(words.measures('sw').at('dakika', 0)[1]), 'babel' in sys.modules)"
+    )
+    runs = [subprocess.check_output([sys.executable, "-c", code]).strip() for _ in range(2)]
+    assert runs[1] == b"['minute'] False"

@@ -122,6 +122,7 @@ class Checking:
             house_style=self._marks() if has_marks(segment.target.coded) else {},
             verbatim=segment.paragraph.kind.verbatim,
             note=segment.note,
+            tag_names=segment.tag_names if segment.source.has_tags else {},
         )
         return run_checks(checked, checks)
 
