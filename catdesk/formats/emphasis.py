@@ -22,6 +22,8 @@ class Emphasis(Flag):
 
 
 NO_EMPHASIS = Emphasis(0)
+LOCKED_TEXT = "Locked: "
+"""Starts the name of a tag that stands for words, which follow it."""
 _WORDS = {
     word: emphasis
     for emphasis, words in {
@@ -44,7 +46,7 @@ _OFF = ("false", "0", "off", "none")
 
 @lru_cache(maxsize=1024)
 def emphasis_of(name: str) -> Emphasis:
-    name = name.lower()
+    name = "" if name.startswith(LOCKED_TEXT) else name.lower()
     if element := _ELEMENT.match(name):
         attributes = dict(_ATTRIBUTE.findall(name))
         words = ["link" if "href" in attributes else element[1]]

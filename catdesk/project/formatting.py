@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 
-from catdesk.formats.emphasis import NO_EMPHASIS, Emphasis, emphasis_of
+from catdesk.formats.emphasis import LOCKED_TEXT, NO_EMPHASIS, Emphasis, emphasis_of
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Tag, TagKind, Text
 
@@ -17,9 +17,11 @@ class Formatting:
     """By tag number; only the pairs that have any."""
     whole: Emphasis = NO_EMPHASIS
     """From pairs around the segment, which are not among its tags."""
+    locked: tuple[tuple[int, str], ...] = ()
+    """By tag number, the words that a tag of locked content shows."""
 
     def __bool__(self) -> bool:
-        return bool(self.pairs or self.whole)
+        return bool(self.pairs or self.whole or self.locked)
 
     def runs(self, text: Text) -> list[tuple[str | Tag, Emphasis]]:
         """Each part with the emphasis in force. A pair that is not closed yet runs to the end."""
@@ -44,7 +46,8 @@ UNFORMATTED = Formatting()
 
 def formatting_of(segment: Segment) -> Formatting:
     paragraph = segment.paragraph
-    if not paragraph.tag_names or not (known := _emphases(paragraph.tag_names)):
+    names = paragraph.tag_names or ""
+    if not names or not ((known := _emphases(names)) or LOCKED_TEXT in names):
         return UNFORMATTED
     numbers = segment.piece.numbers
     opening = (tag.number for tag in segment.source.tags if tag.kind is TagKind.OPEN)
@@ -54,7 +57,11 @@ def formatting_of(segment: Segment) -> Formatting:
     for number, emphasis in known.items():
         if Tag(number, TagKind.OPEN).code in before and Tag(number, TagKind.CLOSE).code in after:
             whole |= emphasis
-    return Formatting(pairs, whole)
+    named = segment.tag_names.items() if LOCKED_TEXT in names else ()
+    locked = (
+        (n, name.removeprefix(LOCKED_TEXT)) for n, name in named if name.startswith(LOCKED_TEXT)
+    )
+    return Formatting(pairs, whole, tuple(locked))
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,11 @@
 import pytest
 
+from catdesk.project.formatting import formatting_of
+from catdesk.ui.grid.status import RowStatus
 from catdesk.ui.opening import open_file, show_start
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.windows import open_windows
+from tests.formats.subjects.agency import LOCKED
 from tests.packages import make_folder, omegat_tmx, trados_package
 from tests.projects import sources
 from tests.ui.driving import answering, click, drop
@@ -66,3 +69,17 @@ def test_a_folder_dropped_on_an_editor_becomes_a_project_beside_it(qtbot, tmp_pa
         "site.v2.catdesk": ["One.", "Two."],
         "shop.catdesk": ["Three."],
     }
+
+
+def test_rows_show_what_the_agencys_tool_said_and_locked_words(shared, tmp_path):
+    statuses = (shared.parent / "cases/deliveries/structure/statuses.sdlxliff").read_bytes()
+    with answering("Start translating"):
+        files = {"a.sdlxliff": statuses, "b.sdlxliff": LOCKED.encode()}
+        open_file(None, make_folder(tmp_path / "job", files))
+    *marked, locked, _ = projects()["job.catdesk"].segments
+    assert [RowStatus(segment, False).description for segment in marked] == [
+        "Not confirmed (82% imported)\nIn Trados: Draft, tm, 82%",
+        "Not confirmed (imported MT)\nIn Trados: Draft, mt",
+        "Not confirmed (rejected)\nIn Trados: RejectedTranslation, interactive",
+    ]
+    assert formatting_of(locked).locked == ((1, "Acme"), (2, "Bolt"))

@@ -161,7 +161,11 @@ class SegmentDocument(QTextDocument):
     def _tag(self, tag: Tag, *, slim: bool) -> tuple[str, QTextCharFormat]:
         if slim and not self.editable:
             return _UNSEEN, QTextCharFormat()
-        image = (bracket if slim else chip)(tag, self.defaultFont(), self.right_to_left)
+        font, words = self.defaultFont(), dict(self.formatting.locked).get(tag.number, "")
+        if slim:
+            image = bracket(tag, font, self.right_to_left)
+        else:
+            image = chip(tag, font, self.right_to_left, words)
         name = f"tag:{tag.kind if slim else ord(tag.code)}"
         self.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         picture = QTextImageFormat()

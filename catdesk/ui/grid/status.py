@@ -62,14 +62,18 @@ class RowStatus:
 
     @property
     def origin(self) -> str:
-        tool, percent = self.segment.provenance.tool, self.segment.provenance.percent
-        if tool and self.segment.target:
-            if tool.rejected and not (self.segment.edited or self.segment.confirmed):
+        percent = self.segment.provenance.percent
+        return self._label if percent is None else f"{percent}% {self._label}"
+
+    @property
+    def _label(self) -> str:
+        segment, own = self.segment, self.segment.provenance
+        if own.tool and segment.target:
+            if own.tool.rejected and not (segment.edited or segment.confirmed):
                 return tr("rejected")
-            if tool.machine:
-                return tr("imported MT")
-        name = origin_name(self.segment.origin)
-        return name if percent is None else f"{percent}% {name}"
+            if own.tool.machine:
+                return tr("MT") if own.percent else tr("imported MT")
+        return origin_name(segment.origin)
 
     @property
     def description(self) -> str:
@@ -110,7 +114,7 @@ class RowStatus:
         """The percentage has its colour until the match is edited."""
         segment, middle = self.segment, Qt.AlignmentFlag.AlignVCenter
         painter.setFont(smaller(painter.font()))
-        label = origin_name(segment.origin)
+        label = self._label
         if segment.previous_source is not None and not segment.confirmed:
             label = tr("revised")
         elif (percent := segment.provenance.percent) is not None:

@@ -13,9 +13,9 @@ _SHARPNESS = 3
 """Device pixels for each logical one, which is enough for any screen."""
 
 
-def chip(tag: Tag, font: QFont, right_to_left: bool) -> QImage:
-    """The two tags of a pair point at the text between them."""
-    return _drawn(tag.partner if right_to_left else tag, font.toString(), is_dark())
+def chip(tag: Tag, font: QFont, right_to_left: bool, words: str = "") -> QImage:
+    """The two tags of a pair point at the text between them. `words` stand for its number."""
+    return _drawn(tag.partner if right_to_left else tag, font.toString(), words, is_dark())
 
 
 def bracket(tag: Tag, font: QFont, right_to_left: bool) -> QImage:
@@ -43,13 +43,14 @@ def _blank(width: int, height: int) -> QImage:
 
 
 @lru_cache(maxsize=512)
-def _drawn(tag: Tag, font_name: str, _dark: bool) -> QImage:
+def _drawn(tag: Tag, font_name: str, words: str, _dark: bool) -> QImage:
     font = QFont()
     font.fromString(font_name)
     height = round(QFontMetricsF(font).height() * 0.8)
-    font.setPointSizeF(font.pointSizeF() * 0.66)
+    font.setPointSizeF(font.pointSizeF() * (0.75 if words else 0.66))
     font.setWeight(QFont.Weight.DemiBold)
-    label = str(tag.number)
+    label = QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, height * 16)
+    label = label or str(tag.number)
     tip = 0 if tag.kind is TagKind.SINGLE else round(height * 0.3)
     width = round(QFontMetricsF(font).horizontalAdvance(label) + height * 0.45) + tip + 2
     image = _blank(width, height)

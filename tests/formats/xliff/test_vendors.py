@@ -105,6 +105,11 @@ def test_an_unedited_draft_goes_back_as_what_it_is(
         assert read_document(name, export).units[0].status is Status.DRAFT
 
 
+def test_memoqs_limit_of_length_becomes_a_note():
+    data = MEMOQ.replace('id="2" mq:', 'id="2" mq:maxlengthchars="12" mq:').encode()
+    assert read_document("a.mqxliff", data).units[1].note == "At most 12 characters."
+
+
 def test_phrases_textual_tags_are_tags():
     (first, *_) = read_document("a.mxliff", PHRASE.encode()).units
     assert str(first.source) == "<1/>Press <2>the <3>red</3> key</2> <4>now</4>."
@@ -133,7 +138,8 @@ def test_memoqs_comment_stays_on_an_edited_target(shared):
 def test_locked_content_is_a_tag_that_pairs_by_its_text():
     first, second = read_document("a.sdlxliff", LOCKED.encode()).units
     assert (str(first.source), str(first.target)) == ("Buy <1/> and <2/>.", "<2/> und <1/> kaufen.")
-    assert (first.tag_names, second.tag_names) == ({1: "Acme", 2: "Bolt"}, {1: "Cog"})
+    assert first.tag_names == {1: "Locked: Acme", 2: "Locked: Bolt"}
+    assert second.tag_names == {1: "Locked: Cog"}
 
 
 @pytest.mark.parametrize(

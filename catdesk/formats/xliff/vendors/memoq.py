@@ -28,10 +28,8 @@ class MemoQVendor(Vendor):
         )
 
     def comments(self, unit: Node, source: Node, target: Node | None) -> list[str]:
-        """Without those of the unit's earlier versions, and with its limit of length."""
-        most = unit.get(f"{self.prefix}maxlengthchars")
-        limits = [f"At most {most} characters."] if most.isdecimal() and most.strip("0") else []
-        return limits + [
+        """Without those of the unit's earlier versions."""
+        return [
             comment.text.strip()
             for comments in self.own_children(unit, "comments")
             for comment in comments.children("comment")

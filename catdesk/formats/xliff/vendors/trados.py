@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from catdesk.formats.codes import Code, Piece
+from catdesk.formats.emphasis import LOCKED_TEXT
 from catdesk.formats.starttags import with_attributes
 from catdesk.formats.units import Filling, Reading, Status, ToolState, Translation
 from catdesk.formats.xliff.tree import Changes, Node
@@ -115,7 +116,8 @@ class TradosVendor(Vendor):
             return code
         ids = [each.get("id") for name in ("g", "x") for each in source.descendants(name)]
         text = " ".join(source.text.split())
-        name = text or " ".join(self.tag_names.get(each, "") for each in ids).strip() or "locked"
+        codes = " ".join(self.tag_names.get(each, "") for each in ids).strip()
+        name = LOCKED_TEXT + text if text else codes or "locked"
         return replace(code, name=name, identity=f"locked {text or ids}")
 
     @cached_property
