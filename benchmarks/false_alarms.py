@@ -13,6 +13,7 @@ from dataclasses import replace
 from catdesk.checks.findings import CheckedSegment, CheckSettings, wording
 from catdesk.checks.registry import CHECKS, run_checks
 from catdesk.checks.spelling.dictionaries import open_speller
+from catdesk.checks.typography import HouseStyle
 from catdesk.formats.lines import read_aligned
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
@@ -63,9 +64,15 @@ def segments(name: str, language: str) -> list[CheckedSegment]:
     translations = defaultdict(Counter)
     for source, target in zip(sources, targets, strict=True):
         translations[source][wording(Text.of(target))] += 1
+    style = HouseStyle(language)
+    style.note(dict(enumerate(targets)))
     return [
         CheckedSegment(
-            Text.of(source), Text.of(target), settings, translations=translations[source]
+            Text.of(source),
+            Text.of(target),
+            settings,
+            translations=translations[source],
+            house_style=style.marks,
         )
         for source, target in zip(sources, targets, strict=True)
     ]

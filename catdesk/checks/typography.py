@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import regex
-
 from catdesk.checks.findings import CheckedSegment, Fault
 from catdesk.text.placeholders import masked
 from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Text
 from catdesk.text.typography import APOSTROPHE, NO_BREAK_SPACE, conventions_of
 
-_TELLTALE = re.compile("['’\"„“”«»]|[ \u00a0\u202f][:;?!]")
-_APOSTROPHE = regex.compile(r"(?<=\p{L})['’](?=\p{L})")
+_TELLTALE = re.compile(r"""['’"„“”«»]|[ \u00a0\u202f][:;?!]""")
+_APOSTROPHE = re.compile(r"['’](?<=[^\W\d].)(?=[^\W\d])")
 # Typographic quotations go by their opening mark. After a digit, a straight one means inches.
-_QUOTE = regex.compile(r'(?<![\d=])"|(?<![^\s(\[])(?:[„“”»](?=[\w¿¡])|«(?=\s?[\w¿¡]))')
-_SPACE = regex.compile(r"(?<=\S)[ \u00a0\u202f](?=[:;?!»])|(?<=«)[ \u00a0\u202f]")
+_QUOTE = re.compile(r'["„“”«»](?:(?<=")(?<![\d=].)|(?<![^\s(\[].)(?=[\w¿¡]|(?<=«)\s[\w¿¡]))')
+_SPACE = re.compile(r"[ \u00a0\u202f](?:(?<=\S.)(?=[:;?!»])|(?<=«.))")
 _NAMES = {
     "'": "straight apostrophes",
     APOSTROPHE: "curly apostrophes",

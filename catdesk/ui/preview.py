@@ -32,7 +32,7 @@ from catdesk.ui.wording import tr
 _REACH = 80
 """Segments on each side. Scrolling to an end brings the next ones."""
 _NEAR_AN_END = 20
-_DELAY_MS = 30
+_DELAY_MS = 50
 """A key's own paint comes first."""
 _LONGEST_SHOWN = 5000
 _LINE_CHARACTERS = 100
