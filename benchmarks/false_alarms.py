@@ -72,9 +72,9 @@ def segments(name: str, language: str) -> list[CheckedSegment]:
             Text.of(target),
             settings,
             translations=translations[source],
-            house_style=style.marks,
+            departures=style.departures.get(number, {}),
         )
-        for source, target in zip(sources, targets, strict=True)
+        for number, (source, target) in enumerate(zip(sources, targets, strict=True))
     ]
 
 

@@ -45,6 +45,22 @@ class CheckSettings:
     subtitles: SubtitleLimits = SubtitleLimits()
 
 
+@dataclass(frozen=True, slots=True)
+class MarkStyle:
+    """One way to write apostrophes, quotes or spaces."""
+
+    aspect: str
+    mark: str
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """A style that is not the project's usual one: the usual mark, and how many segments differ."""
+
+    usual: str
+    segments: int
+
+
 @dataclass(frozen=True)
 class CheckedSegment:
     """A segment under check."""
@@ -56,10 +72,8 @@ class CheckedSegment:
     """Given for subtitles only."""
     translations: Mapping[str, int] = field(default_factory=dict)
     """How often the segments with this source, this one included, have each `wording`."""
-    house_style: Mapping[str, str] = field(default_factory=dict)
-    """The marks that most of the project's targets have; see `typography.HouseStyle`."""
-    verbatim: bool = False
-    """Code or a program's string, where a straight mark may be syntax."""
+    departures: Mapping[MarkStyle, Departure] = field(default_factory=dict)
+    """Where the target differs from the rest of the project; see `typography.HouseStyle`."""
     note: str = ""
     tag_names: Mapping[int, str] = field(default_factory=dict)
 

@@ -1,11 +1,11 @@
 """The check for mixed styles of quotation marks, apostrophes and French spaces."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from heapq import nsmallest
 
-from catdesk.checks.findings import CheckedSegment, Fault
+from catdesk.checks.findings import CheckedSegment, Departure, Fault, MarkStyle
 from catdesk.text.placeholders import masked
 from catdesk.text.segmentation import Span
 from catdesk.text.tagged import Text
@@ -23,38 +23,39 @@ _NAMES = {
     " ": "ordinary spaces at punctuation",
     NO_BREAK_SPACE: "no-break spaces at punctuation",
 }
+_REPORTED = 5
 _PLAIN = ("'", '"', " ")
 
 
-@dataclass(frozen=True, slots=True)
-class MarkStyle:
-    """One way to write apostrophes, quotes or spaces."""
-
-    aspect: str
-    mark: str
-
-
 class HouseStyle:
-    """The style that most of a project's targets have, in each aspect."""
+    """The style that most of a project's targets have, and the first that depart from it.
+
+    A style that runs through hundreds of targets is one decision to make, not hundreds of slips.
+    So only its first few are reported, with its count, and the next as those are mended.
+    """
 
     def __init__(self, language: str) -> None:
-        self.marks: dict[str, str] = {}
-        self.users: dict[int, frozenset[MarkStyle]] = {}
-        """The styles in each target that has any."""
+        self.departures: dict[int, dict[MarkStyle, Departure]] = {}
+        """By segment."""
         self._language = language
-        self._counts: Counter[MarkStyle] = Counter()
+        self._users: defaultdict[MarkStyle, set[int]] = defaultdict(set)
 
-    def note(self, targets: Mapping[int, str]) -> bool:
-        """Take in coded targets by segment. True if the prevailing style is now another."""
+    def note(self, targets: Mapping[int, str]) -> set[int]:
+        """Take in coded targets by segment. Returns the segments whose departures have changed."""
+        for users in self._users.values():
+            users.difference_update(targets)
         for number, coded in targets.items():
-            if number in self.users:
-                self._counts.subtract(self.users.pop(number))
-            prose = masked(Text(coded).plain) if has_marks(coded) else ""
-            if prose and (styles := frozenset(each for each, _ in _styles(prose, self._language))):
-                self.users[number] = styles
-                self._counts.update(styles)
-        before, self.marks = self.marks, _prevailing(+self._counts)
-        return self.marks != before
+            if has_marks(coded):
+                for style, _ in _styles(masked(Text(coded).plain), self._language):
+                    self._users[style].add(number)
+        usual = _prevailing({style: len(users) for style, users in self._users.items()})
+        before, self.departures = self.departures, {}
+        for style, users in self._users.items():
+            for number in nsmallest(_REPORTED, users) if style.mark != usual[style.aspect] else ():
+                found = Departure(usual[style.aspect], len(users))
+                self.departures.setdefault(number, {})[style] = found
+        touched = before.keys() | self.departures.keys()
+        return {each for each in touched if before.get(each) != self.departures.get(each)}
 
 
 def has_marks(text: str) -> bool:
@@ -62,16 +63,13 @@ def has_marks(text: str) -> bool:
 
 
 def mixed_styles(checked: CheckedSegment) -> Iterator[Fault]:
-    if checked.verbatim:
-        return
-    found = list(_styles(checked.target_prose, checked.settings.languages.target))
-    usual = _prevailing(Counter({style for style, _ in found})) | dict(checked.house_style)
-    told = set()
+    untold = dict(checked.departures)
+    found = _styles(checked.target_prose, checked.settings.languages.target) if untold else ()
     for style, span in found:
-        if style.mark != usual[style.aspect] and style not in told:
-            told.add(style)
-            here, elsewhere = _name(style.mark), _name(usual[style.aspect])
-            yield Fault(f"There are {here} here, but {elsewhere} elsewhere.", style.mark, span)
+        if departure := untold.pop(style, None):
+            where = f"in {departure.segments:,} segments" if departure.segments > 1 else "here"
+            own, usual = _name(style.mark), _name(departure.usual)
+            yield Fault(f"There are {own} {where}, but mostly {usual}.", style.mark, span)
 
 
 def _styles(prose: str, language: str) -> Iterator[tuple[MarkStyle, Span]]:

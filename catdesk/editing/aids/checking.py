@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from catdesk.checks.findings import CheckedSegment, CheckSettings, Finding, SubtitleLimits, wording
+from catdesk.checks.findings import (
+    CheckedSegment,
+    CheckSettings,
+    Departure,
+    Finding,
+    MarkStyle,
+    SubtitleLimits,
+    wording,
+)
 from catdesk.checks.registry import CHECKS, EMPTY, SPELLING, Check, run_checks
 from catdesk.checks.typography import HouseStyle, has_marks
 from catdesk.project.ignored import IgnoredFindings
@@ -61,9 +69,12 @@ class Checking:
         repeated = {number for twins in (self._repeated or {}).values() for number in twins}
         self._segments, self._repeated = segments, None
         self._translations.clear()
-        if self._house_style:
-            repeated.update(self._house_style.users)
-        self._house_style = None
+        if style := self._house_style:
+            earlier = self._checked.keys() | self.unchecked
+            repeated.update(style.note(dict.fromkeys(earlier - {s.id for s in segments}, "")))
+            repeated.update(
+                style.note(_prose(s for s in segments if self._checked.get(s.id) is not s))
+            )
         if self._checked:
             repeated.update(number for twins in self._twins().values() for number in twins)
         stale = repeated | self.unchecked
@@ -76,8 +87,8 @@ class Checking:
         """To be told of every change to the project."""
         changed = [change.after for change in changes if self._covers(change.after.id)]
         self.unchecked.update(segment.id for segment in changed)
-        if self._house_style and self._house_style.note(_prose(changed)):
-            self.unchecked.update(self._house_style.users)
+        if self._house_style:
+            self.unchecked.update(self._house_style.note(_prose(changed)))
         # Until the twins have been needed, no answer depends on them.
         if self._repeated:
             for source in {wording(segment.source) for segment in changed}:
@@ -119,19 +130,18 @@ class Checking:
             self.standards,
             segment.paragraph.duration_ms,
             self._translations_of(wording(segment.source)) if segment.target else {},
-            house_style=self._marks() if has_marks(segment.target.coded) else {},
-            verbatim=segment.paragraph.kind.verbatim,
+            departures=self._departures(segment.id) if has_marks(segment.target.coded) else {},
             note=segment.note,
             tag_names=segment.tag_names if segment.source.has_tags else {},
         )
         return run_checks(checked, checks)
 
-    def _marks(self) -> Mapping[str, str]:
+    def _departures(self, number: int) -> Mapping[MarkStyle, Departure]:
         if self._house_style is None:
             self._house_style = HouseStyle(self._project.languages.target)
             current = (self._project.segment(segment.id) for segment in self._segments)
             self._house_style.note(_prose(each for each in current if each.target))
-        return self._house_style.marks
+        return self._house_style.departures.get(number, {})
 
     def _covers(self, number: int) -> bool:
         return number in self.unchecked or number in self._checked

@@ -31,7 +31,7 @@ def difference_html(old: Text, new: Text) -> str:
     parts, last = [], Difference.SAME
     for piece in differences(old, new):
         if (last, piece.kind) == (Difference.REMOVED, Difference.ADDED):
-            parts.append(" ")
+            parts.append(as_html(Text(" ")))
         last = piece.kind
         parts.append(as_html(piece.text, inks.get(last), struck=last is Difference.REMOVED))
     return "".join(parts)

@@ -78,3 +78,16 @@ def test_french_spaces_and_apostrophes_are_compared_but_not_inner_quotes(tmp_pat
         write(project, 1, "C’est «\u00a0de “l’eau”\u00a0»\u00a0?")
         write(project, 2, "C'est de l’air ?")
         assert [(s.id, f.subject) for s, f in checking.listed()] == [(2, "'"), (2, " ")]
+
+
+def test_a_widespread_style_is_reported_a_few_segments_at_a_time(tmp_path):
+    with make_project(tmp_path, *(f"Thing {'x' * size}" for size in range(1, 16))) as project:
+        checking = watch(project)
+        for number in range(1, 16):
+            write(project, number, "So geht's" if number <= 7 else "So geht’s")
+        assert [number for number, _ in listed(checking)] == [1, 2, 3, 4, 5]
+        assert "in 7 segments" in checking.findings(1)[0].message
+        write(project, 2, "So geht’s")
+        assert [number for number, _ in listed(checking)] == [1, 3, 4, 5, 6]
+        checking.cover(project.segments[3:])
+        assert [number for number, _ in listed(checking)] == [4, 5, 6, 7]

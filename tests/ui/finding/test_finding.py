@@ -107,7 +107,7 @@ def test_a_long_list_of_results_is_laid_out_only_as_far_as_it_is_read(qtbot, ope
 
 def test_rows_are_filtered_by_text_status_and_finding(parts):
     bar = parts.window.findChild(FilterBar)
-    parts.grid.set_flags(lambda segment: "A finding" if "3" in segment.target.plain else "")
+    parts.grid.flag_of = lambda segment: "A finding" if "3" in segment.target.plain else ""
     press("Ctrl+Shift+F")
     type_text("hahn")
     press("Return")

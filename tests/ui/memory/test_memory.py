@@ -91,7 +91,7 @@ def test_a_match_shows_its_percentage_origin_and_text_as_text(parts, memory, mat
     matches()
     html = parts.window.findChild(MatchesPanel).model().make(0).html
     shown = QTextDocumentFragment.fromHtml(html).toPlainText()
-    assert all(part in shown for part in ("50%", "client", "<b>water</b> oil", "<b>Wasserstand"))
+    assert all(part in shown for part in ("75%", "client", "<b>water</b> oil", "<b>Wasserstand"))
     assert "line-through" in html
 
 
