@@ -49,7 +49,7 @@ def emphasis_of(name: str) -> Emphasis:
     name = "" if name.startswith(LOCKED_TEXT) else name.lower()
     if element := _ELEMENT.match(name):
         attributes = dict(_ATTRIBUTE.findall(name))
-        words = ["link" if "href" in attributes else element[1]]
+        words = ["link" if element[1] == "a" and "href" in attributes else element[1]]
         # Trados writes <cf bold="True">, and TagEditor <uf fs="Italic">.
         words += (key for key in _SWITCHES if attributes.get(key, "0") not in _OFF)
         words += (attributes.get(key, "") for key in _POSITIONS)

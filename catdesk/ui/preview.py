@@ -22,6 +22,8 @@ from catdesk.project.formatting import formatting_of
 from catdesk.project.segments import Segment
 from catdesk.text.languages import is_right_to_left
 from catdesk.text.segmentation import Span
+from catdesk.text.spacing import sentence_gap
+from catdesk.text.tagged import Text
 from catdesk.ui.commands import Menu
 from catdesk.ui.grid.document import emphasised_look, shown_as
 from catdesk.ui.panels import DockArea
@@ -61,6 +63,7 @@ class PreviewPanel(QTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(self.tr("Preview of the target"))
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setAutoFillBackground(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self._editor = editor
@@ -169,7 +172,8 @@ class PreviewPanel(QTextEdit):
         cursor.beginEditBlock()
         for segment in self._segments:
             if before and segment.paragraph.continues(before.paragraph):
-                cursor.insertText(_gap(before, segment), self._look(segment, NO_EMPHASIS))
+                gap = _gap(before, segment, project.languages.target)
+                cursor.insertText(gap, self._look(segment, NO_EMPHASIS))
             else:
                 self._begin_paragraph(cursor, segment.paragraph.kind, first=before is None)
             start, before = cursor.position(), segment
@@ -218,6 +222,8 @@ class PreviewPanel(QTextEdit):
         return look
 
 
-def _gap(before: Segment, segment: Segment) -> str:
-    between = segment.paragraph.source[before.end : segment.start].plain
-    return shown_as(between) if before.paragraph.id == segment.paragraph.id else " "
+def _gap(before: Segment, after: Segment, language: str) -> str:
+    same = before.paragraph.id == after.paragraph.id
+    gap = after.paragraph.source[before.end : after.start] if same else Text(" ")
+    left, right = ((each.source, each.target or each.source) for each in (before, after))
+    return shown_as(sentence_gap(left, gap, right, language).plain)

@@ -1,10 +1,12 @@
 """What readers tell of a unit's kind, and of the look of its tags."""
 
 import io
+from contextlib import suppress
 
 import docx
 import pytest
 
+from catdesk.errors import CatdeskError
 from catdesk.formats.emphasis import NO_EMPHASIS, Emphasis, emphasis_of
 from catdesk.formats.registry import read_document
 
@@ -69,3 +71,34 @@ def test_word_tags_tell_raised_from_lowered_and_bold_from_its_absence():
 )
 def test_a_tags_name_tells_its_look(name, emphasis):
     assert emphasis_of(name) == emphasis
+
+
+def test_xliff_tells_kinds_by_restype_trados_context_and_original():
+    def unit(text, more=""):
+        return f'<trans-unit id="{text}" {more}><source>{text}</source></trans-unit>'
+
+    data = f"""<xliff version="1.2" xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0">
+    <file original="a.docx"><header><cxt-defs><cxt-def id="1" type="sdl:paragraph"/>
+    <cxt-def id="2" type="x-tm-listitem"/></cxt-defs></header><body>
+    {unit("Title", 'restype="x-h2"')}{unit("Text")}
+    <group><sdl:cxts><sdl:cxt id="1"/><sdl:cxt id="2"/></sdl:cxts>{unit("Item")}</group>
+    <group restype="cell">{unit("Cell")}</group></body></file>
+    <file original="en.lproj/Localizable.strings"><body>{unit("Open")}</body></file></xliff>"""
+    assert kinds("a.xlf", data) == [*USUAL, ("Open", "string")]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "wanted"),
+    [
+        ("odt", {"text", "heading", "cell", "list item", "footnote"}),
+        ("pptx", {"text", "heading", "list item"}),
+        ("docx", {"text", "heading", "cell", "list item", "footnote"}),
+        ("xlsx", {"cell"}),
+    ],
+)
+def test_real_office_files_have_each_kind(shared, suffix, wanted):
+    found = set()
+    for path in sorted(shared.glob(f"formats/{suffix}/*.{suffix}")):
+        with suppress(CatdeskError):
+            found |= {kind for _, kind in kinds(path.name, path.read_bytes())}
+    assert found >= wanted

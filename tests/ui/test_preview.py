@@ -48,7 +48,11 @@ def test_it_follows_the_cursor_through_a_long_document(open_editor, qtbot, tmp_p
         assert preview.viewport().rect().contains(preview.cursorRect(found))
         assert preview.document().blockCount() < 200
     bar = preview.verticalScrollBar()
-    for _ in range(9):
+
+    def scrolled_to_the_end():
         bar.triggerAction(bar.SliderAction.SliderToMaximum)
-        qtbot.wait(1)
+        return preview.toPlainText().endswith("Line 599 of many.")
+
+    qtbot.waitUntil(scrolled_to_the_end)
+    qtbot.wait(120)
     assert preview.toPlainText().endswith("Line 599 of many.")

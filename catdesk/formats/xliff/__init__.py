@@ -1,9 +1,11 @@
 """XLIFF 1.0 to 2.x, with four tools' dialects, changed in place."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from catdesk.formats.declared import declared_language, names_language
 from catdesk.formats.units import Contents, FormatError, Reading, Translations
+from catdesk.formats.xliff.kinds import unit_kinds
 from catdesk.formats.xliff.tree import Changes, Node, parse
 from catdesk.formats.xliff.version1 import TransUnit, trans_units
 from catdesk.formats.xliff.version2 import UnitElement, unit_elements
@@ -12,7 +14,8 @@ from catdesk.text.languages import LanguagePair, base_language, is_right_to_left
 
 def read(data: bytes, languages: LanguagePair) -> Contents:
     _, root = parse(data)
-    units = [unit for element in elements(root) for unit in element.units]
+    found, kinds = list(elements(root)), unit_kinds(root)
+    units = [replace(unit, kind=kinds[each.node]) for each in found for unit in each.units]
     if _is_version_2(root):
         return Contents(units, _language([root], "srcLang"), _language([root], "trgLang"))
     files = root.children("file")
