@@ -31,7 +31,9 @@ def main(folder: Path) -> None:
         row = editor.project.row_of(editor.active.id)
         rest = pairs[row][1].removeprefix(editor.active.target.plain)
         shown = editor.completion.shown
-        if not rest:
+        if not pairs[row][1].startswith(editor.active.target.plain):
+            press("Backspace")  # The references have straight quotation marks.
+        elif not rest:
             press("Return")
         elif shown and rest.startswith(shown[0].text):
             press("Tab")
@@ -41,6 +43,7 @@ def main(folder: Path) -> None:
         if key % KEYS_A_SAMPLE == 0:
             megabytes.append(process.memory_info().rss / 1e6)
     size = len(megabytes) // 6
+    assert row > KEYS // 300, "the typist got stuck in a segment"
     sixths = [megabytes[start : start + size] for start in range(0, len(megabytes), size)]
     print(f"{row} segments. Memory after each sixth, MB:", *(f"{s[-1]:.0f}" for s in sixths))
     print("Its mean in each:", *(f"{fmean(s):.0f}" for s in sixths))
