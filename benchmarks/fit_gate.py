@@ -171,9 +171,6 @@ def fit(data: Sequence[Example]) -> Gate:
     retrieval = Retrieval(*map(torch.cat, zip(*(each for each, _ in data), strict=True)))
     written = torch.cat([tokens for _, tokens in data])
 
-    def network(inputs: int, hidden: int, outputs: int) -> nn.Module:
-        return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
-
     networks = nn.ModuleDict(
         {
             "neighbour": network(retrieval.neighbours.shape[2], 24, _WAYS),
@@ -182,23 +179,35 @@ def fit(data: Sequence[Example]) -> Gate:
     )
     gate = Gate(dict(networks.named_parameters()))
     batches = [rows for _ in range(_EPOCHS) for rows in torch.randperm(len(written)).split(_BATCH)]
-    optimiser = torch.optim.AdamW(networks.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, len(batches))
-    for rows in batches:
-        optimiser.zero_grad()
-        loss(gate, Retrieval(*(part[rows] for part in retrieval)), written[rows]).backward()
-        nn.utils.clip_grad_norm_(networks.parameters(), 1)
-        optimiser.step()
-        schedule.step()
+    losses = (
+        loss(gate, Retrieval(*(part[rows] for part in retrieval)), written[rows])
+        for rows in batches
+    )
+    optimise(networks, losses, len(batches))
     return gate
 
 
-def write(gate: Gate) -> None:
+def network(inputs: int, hidden: int, outputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+def optimise(networks: nn.Module, losses: Iterator[Tensor], steps: int) -> None:
+    optimiser = torch.optim.AdamW(networks.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, steps)
+    for each in losses:
+        each.backward()
+        nn.utils.clip_grad_norm_(networks.parameters(), 1)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+
+
+def write(gate: Gate, file: str = WEIGHTS_FILE) -> None:
     lines = (
         f'"{name}": {json.dumps(values.double().round(decimals=4).tolist())}'
         for name, values in gate.weights.items()
     )
-    path = Path(__file__).parents[1] / "resources" / WEIGHTS_FILE
+    path = Path(__file__).parents[1] / "resources" / file
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 

@@ -21,6 +21,7 @@ COMMANDS = (
     "client",
     "segments",
     "pretranslate",
+    "suggest",
     "check",
     "count",
     "note",

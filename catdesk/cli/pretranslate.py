@@ -43,6 +43,7 @@ _WAYS = ("memory", "mt", "source", "pseudo")
     show_default=True,
     help="The lowest memory match to take, in percent.",
 )
+@click.option("--plain", is_flag=True, help="With mt: the bare model, without terms or memories.")
 @click.option("--overwrite", is_flag=True, help="Also replace targets; never locked ones.")
 @json_option
 def command(
@@ -50,6 +51,7 @@ def command(
     ways: tuple[str, ...],
     model: str | None,
     threshold: int,
+    plain: bool,
     overwrite: bool,
     as_json: bool,
 ) -> None:
@@ -60,7 +62,7 @@ def command(
         filled = {way: 0 for way in _WAYS if way in ways}
         for way in filled:
             done: set[int] = set()
-            for batch in _batches(session, way, left, model, threshold):
+            for batch in _batches(session, way, left, model, threshold, plain):
                 fill(project, [batch])
                 done.update(batch.targets)
             filled[way] = len(done)
@@ -76,7 +78,12 @@ def command(
 
 
 def _batches(
-    session: Session, way: str, segments: list[Segment], model: str | None, threshold: int
+    session: Session,
+    way: str,
+    segments: list[Segment],
+    model: str | None,
+    threshold: int,
+    plain: bool,
 ) -> Iterator[Batch]:
     project = session.project
     if way == "memory":
@@ -85,6 +92,11 @@ def _batches(
     elif way != "mt":
         yield from_source(segments, pseudo if way == "pseudo" else None)
     elif segments:
+        if not plain:
+            session.start_learning()
         session.load_model(fetched_model(model, project.languages).name)
         with progress_bar("Translating") as progress:
-            yield from from_machine(project, session.predictor, segments, progress)
+            aids = None if plain else session.policy.aids
+            yield from from_machine(project, session.predictor, segments, progress, aids)
+        if not plain:
+            session.memories.complete()

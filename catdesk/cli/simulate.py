@@ -51,6 +51,9 @@ _LABELS = {
     help="Attach a translation memory or a TMX file. It is only read. May be repeated.",
 )
 @click.option("--glossary", type=EXISTING_FILE, help="Attach a glossary: TBX, CSV, TSV or XLSX.")
+@click.option(
+    "--draft", type=EXISTING_FILE, help="Follow another system's line-aligned translation."
+)
 @click.option("--start", type=_COUNT, default=1, metavar="LINE", help="Begin at this line.")
 @click.option("--every", type=_COUNT, default=1, metavar="N", help="Take every Nth line.")
 @click.option("--limit", type=_COUNT, metavar="N", help="Take at most N lines.")
@@ -64,6 +67,7 @@ def command(
     adapt: bool,
     memory_paths: tuple[Path, ...],
     glossary: Path | None,
+    draft: Path | None,
     start: int,
     every: int,
     limit: int | None,
@@ -77,12 +81,15 @@ def command(
             f"None of the chosen lines has text in both files, which have {len(lines)} lines."
         )
     terms = load_glossary(glossary, languages) if glossary else None
+    drafts = None
+    if draft:
+        drafts = dict(list(zip(*read_aligned(source, draft), strict=True))[start - 1 :: every])
     with TemporaryDirectory() as folder:
         files = [
             _memory(path, languages, Path(folder, str(number)))
             for number, path in enumerate(memory_paths)
         ]
-        aids = SimulatedAids(adapt, Memories(languages, files) if files else None, terms)
+        aids = SimulatedAids(adapt, Memories(languages, files) if files else None, terms, drafts)
         name = fetched_model(model, languages).name
         with Typist(name, languages) as typist, progress_bar("Simulating", " lines") as progress:
             simulation = simulate(typist, pairs, progress, forced_only=forced_only, aids=aids)

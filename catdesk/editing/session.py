@@ -133,6 +133,11 @@ class Session:
         self.starting.emit()
         self._follow_aids()
 
+    def start_learning(self) -> None:
+        """For a command, whose result would be wrong if a memory could not be read."""
+        self.memories.complete()
+        self._use("learning")
+
     def set_policy(self, policy: Policy) -> None:
         before = self.policy
         self.editor.adopt(policy)

@@ -82,6 +82,8 @@ class Unit:
     source: Text
     tag_names: Mapping[int, str] = field(default_factory=dict)
     """What each tag stands for, for the translator: "bold", "footnote", the code itself."""
+    draft: str = field(default="", kw_only=True)
+    """A translation of this very source that the file offers, without tags."""
     whole: bool = False
     """One segment as it stands, not to be split into sentences."""
     target: Text = field(default_factory=Text)

@@ -1,6 +1,6 @@
 """The seam for adaptation: how what is known beside the model changes its predictions.
 
-Completion and the forced pass call a guide in the same way. Machine translation never does.
+Completion, the forced pass and machine translation call a guide in the same way.
 """
 
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import Protocol
 
 from torch import Tensor
 
+from catdesk.predict.adaptation.typography import Typography
 from catdesk.predict.jobs import Job
 from catdesk.predict.networks.transformer import DecoderOutput
 from catdesk.predict.suggestion import Word
@@ -18,6 +19,8 @@ from catdesk.predict.tokens.vocabulary import Tokens
 class Guide:
     """Steers the translation of one source. This base class changes nothing."""
 
+    typography = Typography("", ())
+
     def steer(
         self, prefixes: Sequence[Tokens], decoded: DecoderOutput, probabilities: Tensor
     ) -> tuple[Tensor, Tensor]:
@@ -26,20 +29,24 @@ class Guide:
         return probabilities, probabilities[:, :0]
 
     def has_close_match(self) -> bool:
-        """Whether a known translation can lead the model through a source too long for it."""
+        """Whether a known translation can lead the model, even through a very long source."""
         return False
 
-    def draft(self) -> Tokens:
+    def likely_target(self) -> Tokens:
         """A likely target, such as a close match. It only makes decoding faster."""
         return ()
+
+    def is_carried(self, tokens: Tokens) -> bool:
+        """Whether the last token is one that a close match has where its source differs."""
+        return False
 
     def recall(self, prefix: str) -> Sequence[Word]:
         """The whole rest of the target, where it is known without the model; otherwise nothing."""
         return ()
 
-    def restyle(self, before: str, word: str) -> str:
-        """A suggested word, with its leading space, in the translator's typography."""
-        return word
+    def has_terms(self) -> bool:
+        """Whether the glossary has a say in this source."""
+        return False
 
 
 class Steering(Protocol):

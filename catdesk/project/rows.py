@@ -12,7 +12,9 @@ from catdesk.project.segments import Document, Paragraph, Segment
 from catdesk.text.tagged import Text
 
 PROVENANCE = "origin, draft, percent, tool, tool_status, tool_origin"
-_UNIT = "id, original, address, source, tag_names, target, status, context, kind, duration_ms"
+_UNIT = (
+    "id, original, address, source, tag_names, target, status, context, kind, duration_ms, draft"
+)
 _SEGMENT = (
     "id, unit, start, end, source, words, target, status, locked, translatable, note, "
     f"previous_source, question, {PROVENANCE}"
@@ -50,6 +52,7 @@ def paragraph_row(paragraph: Paragraph) -> tuple[Any, ...]:
         paragraph.context,
         paragraph.kind.value,
         paragraph.duration_ms,
+        paragraph.draft,
     )
 
 
@@ -117,9 +120,9 @@ def load_paragraphs(db: sqlite3.Connection, where: str) -> dict[int, Paragraph]:
             _STATUSES[status],
             context,
             _KINDS[kind],
-            duration,
+            *rest,
         )
-        for number, original, address, source, names, target, status, context, kind, duration in (
+        for number, original, address, source, names, target, status, context, kind, *rest in (
             db.execute(f"SELECT {_UNIT} FROM units WHERE {where}")
         )
     }

@@ -38,6 +38,7 @@ class Paragraph:
     context: str
     kind: UnitKind
     duration_ms: int | None
+    draft: str = ""
 
     def continues(self, earlier: Paragraph) -> bool:
         """Whether both are one paragraph in the document, as a bilingual file's units may be."""
@@ -112,6 +113,13 @@ class Segment:
         """The translation that a bilingual file came with, for a segment that is a whole unit."""
         whole, after = self.paragraph.file_target, len(self.paragraph.source) - self.end
         return whole and self.piece.from_paragraph(whole[self.start : len(whole) - after])
+
+    @property
+    def offered_draft(self) -> str:
+        """The file's translation of this very source; none once the segment has been split."""
+        whole = self.paragraph
+        is_whole = whole.draft and whole.source.plain.strip() == self.source.plain.strip()
+        return whole.draft if is_whole else ""
 
     @property
     def tag_names(self) -> dict[int, str]:

@@ -59,3 +59,13 @@ def test_a_memory_for_other_languages_or_no_memory_at_all_is_refused(simulate, t
     (tmp_path / "notes.txt").write_text("notes")
     for name in ("fr.catmem", "fr.tmx", "notes.txt"):
         assert name in simulate("--memory", tmp_path / name, code=1)
+
+
+def test_a_draft_is_followed_when_forcing_and_when_typing(simulate, tmp_path):
+    draft = tmp_path / "draft.de"
+    draft.write_text(f"{TARGET}\n", encoding="utf-8")
+    alone, drafted = simulate(), simulate("--draft", draft)
+    assert drafted["word_accuracy"] > alone["word_accuracy"]
+    assert drafted["keys_per_char"] < alone["keys_per_char"]
+    draft.write_text("Eins.\nZwei.\n")
+    assert "draft.de" in simulate("--draft", draft, code=1)

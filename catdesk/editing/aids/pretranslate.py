@@ -11,6 +11,7 @@ from catdesk.editing.aids.memory_fill import best_matches
 from catdesk.editing.model.cues import as_cues, as_sentence, sentences_of
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.policy import Aids
 from catdesk.memory.memories import Memories
 from catdesk.progress import Progress, unwatched
 from catdesk.project.events import Cause
@@ -60,7 +61,9 @@ def from_machine(
     predictor: Predictor,
     segments: Sequence[Segment],
     progress: Progress = unwatched,
+    aids: Aids | None = None,
 ) -> Iterator[Batch]:
+    """Without `aids`, by the bare model."""
     done = 0
 
     def report(reached: int, total: int) -> None:
@@ -72,7 +75,7 @@ def from_machine(
             batch = own[first : first + _AT_A_TIME]
             started = project.clock.now_ms()
             sentences = sentences_of(project, batch)
-            made = machine_translate(predictor, list(map(as_sentence, sentences)), report)
+            made = machine_translate(predictor, list(map(as_sentence, sentences)), report, aids)
             took = project.clock.now_ms() - started
             wanted = {segment.id for segment in batch}
             raw = {

@@ -1,4 +1,4 @@
-"""Learning as you go: gives the predictor the confirmed segments, memories and glossary."""
+"""Learning as you go: gives the predictor the confirmed segments, memories, terms and drafts."""
 
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -28,34 +28,35 @@ class Adaptation:
         self.knowledge = knowledge
         self._predictor = predictor
         self._studying: Future[None] | None = None
-        predictor.steer_with(self._learner)
+        predictor.steer_with(self._adapter)
 
     def catch_up(self) -> Future[None]:
         """Study in idle time whatever has not been. A suggestion waits only for the latest."""
         if self._studying:
             self._studying.cancel()
-        self._studying = self._predictor.submit(_study)
+        self._studying = self._predictor.submit(learn_all)
         return self._studying
 
     def close(self) -> None:
         self._predictor.steer_with(None)
-        self.catch_up()  # The predictor lets go of the lessons when it starts its next job.
+        self.catch_up()  # The predictor lets go of the entries when it starts its next job.
 
-    def _learner(self, engine: "Engine") -> "Steering":
+    def _adapter(self, engine: "Engine") -> "Steering":
         """On the predictor's thread, once for each model."""
         from catdesk.predict.adaptation.adapter import Adapter
 
-        self._predictor.submit(_study)
+        self._predictor.submit(learn_all)
         return Adapter(engine, self.knowledge)
 
 
-def _study(engine: "Engine") -> Job[None]:
+def learn_all(engine: "Engine") -> Job[None]:
+    """Add to the datastore every confirmed segment that it lacks."""
     from catdesk.predict.adaptation.adapter import Adapter
 
-    if isinstance(learner := engine.steering, Adapter):
-        for _ in learner.catch_up():
+    if isinstance(adapter := engine.steering, Adapter):
+        for _ in adapter.catch_up():
             yield
-            if engine.steering is not learner:
+            if engine.steering is not adapter:
                 return
 
 
@@ -108,6 +109,9 @@ class Learning(SessionPart):
             segments, knowledge = self._editor.segments, self._adaptation.knowledge
             for number in knowledge.taught() - {segment.id for segment in segments}:
                 knowledge.withdraw(number)
+            knowledge.follow(
+                (each.source.spaced, draft) for each in segments if (draft := each.offered_draft)
+            )
             self._teach(segments)
 
     def follow_changes(self, changes: list[Change]) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from catdesk.editing.model.learning import learn_all
 from catdesk.editing.model.predictor import Predictor
+from catdesk.editing.policy import Aids
 from catdesk.predict.jobs import Job
 from catdesk.progress import Progress, unwatched
 from catdesk.project.history import RawTranslation
@@ -14,16 +16,28 @@ if TYPE_CHECKING:
 
 
 def machine_translate(
-    predictor: Predictor, sources: Sequence[Text], progress: Progress = unwatched
+    predictor: Predictor,
+    sources: Sequence[Text],
+    progress: Progress = unwatched,
+    aids: Aids | None = None,
 ) -> list[RawTranslation]:
-    """One translation for each source, with its tags placed. Blocks until all are done."""
+    """One translation for each source, with its tags placed. Blocks until all are done.
+
+    With `aids` it follows their typography and all that the predictor learns from; without them
+    the model is on its own.
+    """
+    guided, typeset = aids is not None, aids is not None and aids.typography
 
     def job(engine: "Engine", progress: Progress) -> Job[list[RawTranslation]]:
         from catdesk.predict.translation.beam import BEAM_WIDTH
         from catdesk.predict.translation.segments import translate_segments
 
-        targets = yield from translate_segments(engine, sources, progress)
-        settings = {"beam_width": BEAM_WIDTH, "kernel": engine.kernel}
+        if guided:
+            yield from learn_all(engine)
+        targets = yield from translate_segments(
+            engine, sources, progress, guided=guided, typeset=typeset
+        )
+        settings = {"beam_width": BEAM_WIDTH, "kernel": engine.kernel, "guided": guided}
         return [RawTranslation(t, engine.model.label, engine.revision, settings) for t in targets]
 
     return predictor.run(job, progress)

@@ -1,6 +1,6 @@
 """How much a model would help with a text whose translation is known."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -100,6 +100,8 @@ class SimulatedAids:
     """Whether each line is confirmed once it has been measured."""
     memories: Memories | None = None
     glossary: Glossary | None = None
+    drafts: Mapping[str, str] | None = None
+    """Another system's translation of each source."""
 
     def straightened(self) -> Knowledge:
         """With one kind of apostrophe, so that a typographic rule cannot pass for learning."""
@@ -112,7 +114,9 @@ class SimulatedAids:
         if glossary:
             terms = (replace(term, target=_straightened(term.target)) for term in glossary.terms)
             glossary = Glossary(terms, glossary.languages)
-        return Knowledge(look_up, glossary)
+        knowledge = Knowledge(look_up, glossary)
+        knowledge.follow((one, _straightened(draft)) for one, draft in (self.drafts or {}).items())
+        return knowledge
 
 
 UNAIDED = SimulatedAids()
@@ -156,7 +160,7 @@ def simulate(
 
 def take_up(typist: Typist, pairs: Sequence[tuple[str, str]], aids: SimulatedAids) -> None:
     """Give the typist's project these sources and aids."""
-    typist.take_up([source for source, _ in pairs])
+    typist.take_up([source for source, _ in pairs], aids.drafts)
     if aids != UNAIDED:
         memories = [memory.path for memory in aids.memories.files] if aids.memories else []
         typist.learn(memories, aids.glossary.terms if aids.glossary else ())

@@ -1,7 +1,7 @@
 """A simulated typist, who produces a known translation in a real session."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -88,11 +88,14 @@ class Typist:
         aids = replace(self.session.policy.aids, learning=True)
         self.session.set_policy(replace(self.session.policy, aids=aids, memories=tuple(memories)))
 
-    def take_up(self, sources: Sequence[str]) -> None:
+    def take_up(self, sources: Sequence[str], drafts: Mapping[str, str] | None = None) -> None:
         """Make each a segment. That is done anyway when one is typed, but slowly for many."""
-        project = self.session.project
+        project, drafts = self.session.project, drafts or {}
         units = [
-            (Unit(str(line), Text.of(source), whole=True), [(0, len(source))])
+            (
+                Unit(str(line), Text.of(source), whole=True, draft=drafts.get(source, "")),
+                [(0, len(source))],
+            )
             for line, source in enumerate(sources)
         ]
         add_documents(project, [Incoming(f"{len(project.documents)}.txt", b"", None, units, 0)])

@@ -17,7 +17,10 @@ def with_tags(unit: Unit, language: str) -> Unit:
         return unit
     string, target = pair
     names = {**unit.tag_names, **string.inline.tag_names}
-    return replace(unit, source=string.text, target=target, tag_names=names, literal=unit)
+    draft = target.spaced if unit.draft and unit.draft == unit.target.spaced else ""
+    return replace(
+        unit, source=string.text, target=target, tag_names=names, literal=unit, draft=draft
+    )
 
 
 class LiteralTranslations(Translations):

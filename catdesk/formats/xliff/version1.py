@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from catdesk.formats.textfile import Splice, edited
 from catdesk.formats.units import Reading, Status, Translations, Unit
+from catdesk.formats.xliff.drafts import offers_by_mark, with_draft
 from catdesk.formats.xliff.gaps import respaced
 from catdesk.formats.xliff.limits import limit_notes
 from catdesk.formats.xliff.segments import SegmentPair, put_target, spelled, standard_state, walk
@@ -125,13 +126,16 @@ class TransUnit:
 def trans_units(root: Node, reading: Reading) -> Iterator[TransUnit]:
     for file_number, file in enumerate(root.children("file"), 1):
         vendor = vendor_of(root, file, reading)
+        language = file.get("target-language")
         for number, (node, locked) in enumerate(walk(file, _HOLDERS, "trans-unit"), 1):
             if (source := node.child("source")) and vendor.is_segment(node):
                 # Ids repeat in files from some tools, so they cannot serve as addresses.
-                yield _read(f"{file_number}/{number}", node, source, locked, vendor)
+                yield _read(f"{file_number}/{number}", node, source, locked, vendor, language)
 
 
-def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) -> TransUnit:
+def _read(
+    address: str, node: Node, source: Node, locked: bool, vendor: Vendor, language: str
+) -> TransUnit:
     target, segmented = node.child("target"), node.child("seg-source")
     pairs = _paired_marks(segmented, target) if segmented else []
     holders = pairs or [(source, target)]
@@ -143,6 +147,7 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
     statuses = vendor.statuses(node, [own.get("mid") for own, _ in holders])
     refined = partial(vendor.with_own_codes, node)
     standard = standard_state(state, target.get("state-qualifier") if target else "")
+    proposed = offers_by_mark(node, [own.get("mid") for own, _ in holders])
     parts = []
     for number, ((own, held), status) in enumerate(zip(holders, statuses, strict=True), 1):
         segment = SegmentPair.read(f"{address}/{number}", own, held, vendor.tag_names, refined)
@@ -157,7 +162,8 @@ def _read(address: str, node: Node, source: Node, locked: bool, vendor: Vendor) 
             note="\n".join(filter(None, [*notes, *vendor.comments(node, own, held)])),
             context=context,
         )
-        parts.append(_MarkedSegment(segment, own, held, status))
+        offers = proposed.get(own.get("mid"), [])
+        parts.append(_MarkedSegment(with_draft(segment, offers, language), own, held, status))
     return TransUnit(node, segmented or source, target, parts, vendor)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from xml.sax.saxutils import escape
 
 from catdesk.formats.units import Status, Translations, Unit
+from catdesk.formats.xliff.drafts import with_draft
 from catdesk.formats.xliff.gaps import respaced
 from catdesk.formats.xliff.limits import limit_notes
 from catdesk.formats.xliff.segments import NOT_IN_XML, SegmentPair, put_target, standard_state, walk
@@ -91,7 +92,7 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
             note.text.strip() for each in node.children("notes") for note in each.children("note")
         ]
         notes += limit_notes(node)
-        parts = []
+        parts, offers = [], list(node.descendants("match"))
         for place, part in enumerate(node.children("segment", "ignorable"), 1):
             if source := part.child("source"):
                 target = part.child("target")
@@ -105,5 +106,5 @@ def unit_elements(root: Node) -> Iterator[UnitElement]:
                     context=node.get("name"),
                     tool=standard_state(part.get("state"), part.get("subState")),
                 )
-                parts.append(_SegmentElement(part, source, target, segment))
+                parts.append(_SegmentElement(part, source, target, with_draft(segment, offers)))
         yield UnitElement(node, parts)

@@ -1,12 +1,14 @@
 """One model's view of what is known: its entries, and a guide for each source.
 
-Lessons are held in memory only. They can always be made again from the text.
+Entries are held in memory only. They can always be made again from the text.
 """
 
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
+from catdesk.predict.adaptation.contrast import Contrast, close_matches, contrast
+from catdesk.predict.adaptation.draft import read_draft
 from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_entry
 from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
@@ -22,6 +24,7 @@ model. Older ones are found as matches, like a memory's entries."""
 _URGENT = 2
 """How many of the latest confirmed segments a suggestion waits for."""
 _MATCHES_KEPT = 64
+_CONTRASTS_KEPT = 12
 
 
 class Adapter:
@@ -29,7 +32,7 @@ class Adapter:
 
     def __init__(self, engine: Engine, knowledge: Knowledge) -> None:
         self._engine, self._knowledge = engine, knowledge
-        self._known = KnowledgeSnapshot(-1, (), None, None)
+        self._known = KnowledgeSnapshot(-1, (), None, None, {})
         self._latest: dict[SentencePair, None] = {}
         """The confirmed pairs to study, the latest first."""
         self._entries: dict[SentencePair, DatastoreEntry | None] = {}
@@ -37,6 +40,7 @@ class Adapter:
         self._matched: dict[SentencePair, None] = {}
         """The matches whose entries are kept, the one last used last."""
         self._looked_up: tuple[str, list[SentencePair]] | None = None
+        self._contrasts: dict[tuple[str, SentencePair], Contrast] = {}
         self._catch_ups, self._behind = 0, False
 
     @property
@@ -73,18 +77,34 @@ class Adapter:
             return list(filter(None, found))
 
         pairs = () if held_out else (*reversed(self._known.confirmed), *matches)
+        exact = list(dict.fromkeys(pair.target for pair in pairs if pair.source == text))
+        matched = entries(pair for pair in matches if pair not in self._latest)
+        latest, drafted = entries(self._latest), self._known.drafts.get(text)
+        contrasts = []
+        for entry in close_matches(text, [*latest, *matched]):
+            contrasts.append((yield from self._contrast(source, entry)))
         return AdaptedGuide(
             self._engine,
             source,
-            exact=list(dict.fromkeys(pair.target for pair in pairs if pair.source == text)),
-            matches=entries(pair for pair in matches if pair not in self._latest),
-            confirmed=entries(reversed(self._latest)),
+            exact,
+            matches=matched,
+            confirmed=latest[::-1],
+            contrasts=contrasts,
+            draft=(yield from read_draft(self._engine, source, drafted)) if drafted else None,
             terms=self._terms.for_source(glossary, source) if glossary else None,
         )
 
+    def _contrast(self, source: Source, entry: DatastoreEntry) -> Job[Contrast]:
+        """Kept, since confirming a segment renews the guide that was prepared for the next."""
+        key = source.text, entry.pair
+        if key not in self._contrasts:
+            made = yield from contrast(self._engine, source, entry)
+            self._contrasts = dict([*self._contrasts.items(), (key, made)][-_CONTRASTS_KEPT:])
+        return self._contrasts[key]
+
     @cached_property
     def _terms(self) -> TermSteering:
-        return TermSteering(self._engine.vocabulary, self._engine.languages.target)
+        return TermSteering(self._engine)
 
     def _add_entry(self, pair: SentencePair) -> Job[bool]:
         """Whether that finished a new entry. A job takes over what another has begun."""

@@ -19,8 +19,8 @@ NOTICED, _ATTENDED = 0.2, 0.5
 _PULL = 0.9
 _FOLLOW_THROUGH = 0.97
 _SAID_TWICE = 0.02
-_GLOSSARY_FORM = 1e-4
-"""What is added to the probability of the glossary's own form when the model chooses an ending."""
+_GLOSSARY_FORM, _SINGULAR_FOR_PLURAL = 3, 0.01
+"""What the glossary's own form is multiplied by, when the model chooses an ending."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class RequiredTerm:
     places: Floats
     """[S]: 1 for the tokens of the source's body that hold the term."""
     times: int
+    inflected: bool
+    """Whether the source has it in another form than the glossary, such as the plural."""
     translations: Sequence[Translation]
     """The preferred one first."""
     as_opening: Sequence[Translation]
@@ -60,7 +62,7 @@ class ApprovedTerms:
         wanted: Sequence[RequiredTerm],
         substance: Mapping[str, Floats],
     ) -> None:
-        self._vocabulary, self._wanted, self._substance = vocabulary, wanted, substance
+        self._vocabulary, self.wanted, self.substance = vocabulary, wanted, substance
         self._under_way: dict[Tokens, _TermProgress] = {}
         """The prefixes that end inside a term. The shorter prefixes are always steered first."""
 
@@ -76,7 +78,9 @@ class ApprovedTerms:
             return [], 0.0
         tokens, moved = list(ways), float(taken.sum())
         shares = row[tokens]
-        shares[0] += _GLOSSARY_FORM
+        way = ways[tokens[0]]
+        is_plural = way.term.inflected and not way.words[0].compounds
+        shares[0] = shares[0] * (_SINGULAR_FOR_PLURAL if is_plural else _GLOSSARY_FORM) + 1e-12
         row -= taken
         row[tokens] += moved * shares / shares.sum()
         for token, after in ways.items():
@@ -85,23 +89,34 @@ class ApprovedTerms:
                 self._under_way[*prefix, token] = after
         return tokens, moved
 
+    def is_under_way(self, prefix: Tokens) -> bool:
+        """Whether the prefix ends inside a term."""
+        progress = self._under_way.get(prefix)
+        return bool(
+            progress and (progress.words[1:] or progress.words[0].is_begun_by(progress.begun))
+        )
+
+    def gap_before(self, written: str, row: Floats) -> str:
+        """The space, if any, with which the next content word begins."""
+        gaps = (" ",) if ends_in_word(written) else (" ", "")
+        return max(gaps, key=lambda gap: float((row * self.substance[gap]).sum()))
+
     def _start(
         self, prefix: Tokens, focus: Floats, row: Floats
     ) -> tuple[dict[int, _TermProgress], Floats] | None:
-        shares = [float(focus @ term.places) for term in self._wanted]
+        shares = [float(focus @ term.places) for term in self.wanted]
         if max(shares, default=0) <= NOTICED:
             return None
-        term, written = self._wanted[shares.index(max(shares))], self._vocabulary.text(prefix)
+        term, written = self.wanted[shares.index(max(shares))], self._vocabulary.text(prefix)
         if not term.is_owed(written):
             return None
-        gaps = (" ",) if ends_in_word(written) else (" ", "")
-        gap = max(gaps, key=lambda gap: float((row * self._substance[gap]).sum()))
+        gap = self.gap_before(written, row)
         ways: dict[int, _TermProgress] = {}
         for translation in term.translations if written.strip() else term.as_opening:
             for token, after in self._ways(_TermProgress(term, translation), gap).items():
                 ways.setdefault(token, after)
         strength = _PULL * min(1, (max(shares) - NOTICED) / (_ATTENDED - NOTICED))
-        return (ways, row * self._substance[gap] * strength) if ways else None
+        return (ways, row * self.substance[gap] * strength) if ways else None
 
     def _further(
         self, progress: _TermProgress, prefix: Tokens, focus: Floats, row: Floats
@@ -115,6 +130,9 @@ class ApprovedTerms:
             self._under_way[*prefix, best] = _TermProgress(term, words, begun + ending)
         elif words[1:]:
             return self._ways(_TermProgress(term, words[1:]), words[1].gap)
+        elif ends_in_word(ending[:1]) and not words[0].compounds:
+            row[self._vocabulary.word_enders] /= _SAID_TWICE**2
+            row /= row.sum()
         elif focus @ term.places > _ATTENDED and ends_in_word(ending.strip()[:1]):
             # The model has not recognised the term as a translation, and would add its own.
             row[best] *= _SAID_TWICE

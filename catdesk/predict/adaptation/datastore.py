@@ -18,6 +18,7 @@ from catdesk.predict.adaptation.entries import (
     TOKEN,
     DatastoreEntry,
     Ids,
+    StateKeys,
     histories,
 )
 from catdesk.predict.adaptation.gate import Retrieval
@@ -27,11 +28,12 @@ from catdesk.predict.tokens.vocabulary import Tokens
 _KEPT = 2048
 """M at most. Every pass reads their states, so this bounds what learning costs a keystroke."""
 NEIGHBOURS = 32
+ATTENDED, SHARED = 2, 7
+"""Two of a neighbour's features: the share of attention on the source token that it renders, and on
+tokens that its source has."""
 _CANDIDATES = 18
 _OWN_CANDIDATES = 5
 _OWN_FLOOR = 0.005
-_PRIOR_ROWS = 8
-"""Steadies the mean and spread of the states while there are few."""
 
 
 class Datastore:
@@ -73,21 +75,16 @@ class Datastore:
         self._facts = np.column_stack([likeness, recency[kept], shared, chances[kept]])
         """[M, 5]. The last but one is the probability that the model gave the written token."""
 
-        # Some dimensions of a state are large whatever the text, and would drown the others.
         starts = np.cumsum(lengths) - lengths
         places = zip(owners.tolist(), (kept - starts[owners]).tolist(), strict=True)
         states = torch.from_numpy(np.array([entries[at].states[row] for at, row in places])).float()
-        self._mean = states.sum(0) / (len(kept) + _PRIOR_ROWS)
-        squares = states.sub_(self._mean).square()
-        self._scale = (squares.sum(0) + _PRIOR_ROWS * squares.mean() + 1e-12).rsqrt()
-        self._keys = torch.nn.functional.normalize(states.mul_(self._scale), out=states)  # [M, W]
+        self._keys = StateKeys(states)
 
     def search(
         self, prefixes: Sequence[Tokens], states: torch.Tensor, focus: Floats, probabilities: Floats
     ) -> Retrieval:
         """The evidence for N rows, from states [N, W], attention [N, S] and the model's [N, V]."""
-        queries = torch.nn.functional.normalize((states - self._mean) * self._scale)
-        cosines = torch.mm(queries, self._keys.t()).numpy()  # [N, M], like the next two
+        cosines = self._keys.cosines(states)  # [N, M], like the next two
         attended = torch.mm(torch.from_numpy(focus), self._aligned).numpy()
         agreeing = histories(prefixes).T[:, :, None] == self._before[:, None]
         for distance in range(1, HISTORY):

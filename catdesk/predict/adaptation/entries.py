@@ -3,12 +3,14 @@
 Shapes: T target tokens, S source tokens, W width, V vocabulary.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch.nn.functional import normalize
 
 from catdesk.predict.adaptation.knowledge import SentencePair
 from catdesk.predict.adaptation.typography import Habits, habits_in
@@ -21,12 +23,15 @@ from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
 
 Ids = NDArray[np.integer]
 
+WORD = re.compile(r"\w+|\S")
 HISTORY = 4
 """How many tokens before a place are compared."""
 TOKEN, GUESS, ALIGNED, BEFORE = range(4)
 """The columns of `Lesson.ids`: the token, the model's first choice in its place, the source token
 that the model attended to most, and from BEFORE on the tokens before it, nearest first."""
 _ROWS_IN_A_SLICE = 48
+_PRIOR_ROWS = 8
+"""Steadies the mean and spread of the states while there are few."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +40,7 @@ class DatastoreEntry:
 
     pair: SentencePair
     habits: Habits
+    source_words: Sequence[str]
     source_tokens: Ids
     """Each once."""
     ids: Ids
@@ -43,6 +49,22 @@ class DatastoreEntry:
     """[T, 2]: the model's probability of the token, and of its first choice."""
     states: NDArray[np.float16]
     """[T, W]"""
+
+
+class StateKeys:
+    """Decoder states to compare others with. Each dimension is standardised over them, since some
+    are large whatever the text, and would drown the others."""
+
+    def __init__(self, states: torch.Tensor) -> None:
+        self._mean = states.sum(0) / (len(states) + _PRIOR_ROWS)
+        keys = states - self._mean
+        squares = keys.square()
+        self._scale = (squares.sum(0) + _PRIOR_ROWS * squares.mean() + 1e-12).rsqrt()
+        self._keys = normalize(keys.mul_(self._scale), out=keys)
+
+    def cosines(self, states: torch.Tensor) -> Floats:
+        """From [N, W] to [N, keys]."""
+        return torch.mm(normalize((states - self._mean) * self._scale), self._keys.t()).numpy()
 
 
 def make_entry(engine: Engine, pair: SentencePair) -> Job[DatastoreEntry | None]:
@@ -68,7 +90,13 @@ def make_entry(engine: Engine, pair: SentencePair) -> Job[DatastoreEntry | None]
         chances[rows] = np.take_along_axis(probabilities, ids[rows, :ALIGNED], 1)
     limit = torch.finfo(torch.float16).max
     states = decoded.state.clamp(-limit, limit).half().numpy()
-    return DatastoreEntry(pair, habits_in(pair.target), np.unique(body), ids, chances, states)
+    habits, words = habits_in(pair.target), words_of(pair.source)
+    return DatastoreEntry(pair, habits, words, np.unique(body), ids, chances, states)
+
+
+def words_of(text: str) -> list[str]:
+    """As two sources are compared. The two empty ones make "Enable" close to "Disable"."""
+    return ["", "", *(word.lower() for word in WORD.findall(text))]
 
 
 def body_of(source: Source, vocabulary: Vocabulary) -> Ids:

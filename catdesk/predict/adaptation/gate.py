@@ -38,7 +38,7 @@ class Retrieval(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Gate:
-    """The networks that decide how far the neighbours move each candidate token."""
+    """The networks that decide how far the neighbours, or a draft, move each token."""
 
     weights: Mapping[str, Tensor]
 
@@ -55,6 +55,15 @@ class Gate:
         facts = torch.cat([retrieval.facts, shares, against / total, backing.log1p()], 2)
         return 3 * self._network("candidate", facts)[..., 0], shares.mean(2)
 
+    def point(self, features: Tensor, absent: Tensor | float = 0) -> Tensor:
+        """The log weights [N, T] of a draft's places [N, T, features]. `absent` masks padding."""
+        alone = self._network("place", features)
+        # Each place is judged again, beside those that seemed likeliest by themselves.
+        scores = 3 * alone[..., :1] - 3 + absent
+        rivals = (scores.softmax(1) * alone).sum(1, keepdim=True).expand_as(alone)
+        again = self._network("rival", torch.cat([features, alone, rivals], 2))
+        return (scores + 3 * again)[..., 0].clamp(max=12)
+
     def _network(self, name: str, inputs: Tensor) -> Tensor:
         weights = self.weights
         hidden = linear(inputs, weights[f"{name}.0.weight"], weights[f"{name}.0.bias"]).relu()
@@ -62,6 +71,6 @@ class Gate:
 
 
 @cache
-def shipped_gate() -> Gate:
-    stored = json.loads(resource(WEIGHTS_FILE).read_bytes())
+def shipped_gate(file: str = WEIGHTS_FILE) -> Gate:
+    stored = json.loads(resource(file).read_bytes())
     return Gate({name: torch.tensor(values) for name, values in stored.items()})

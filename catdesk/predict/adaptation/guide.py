@@ -1,14 +1,16 @@
-"""Steers one source by its exact matches, its datastore, its terms and the typography."""
+"""Steers one source by its exact matches, its datastore, a draft, its terms and the typography."""
 
 import re
 from collections.abc import Sequence
 
 import numpy as np
 import torch
-from rapidfuzz.distance import Indel, Prefix
+from rapidfuzz.distance import Prefix
 from torch import Tensor
 
+from catdesk.predict.adaptation.contrast import Contrast, guarded
 from catdesk.predict.adaptation.datastore import Datastore
+from catdesk.predict.adaptation.draft import Draft
 from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, focus_of
 from catdesk.predict.adaptation.gate import shipped_gate
 from catdesk.predict.adaptation.terms import SourceTerms
@@ -29,7 +31,6 @@ the first choice, and the share moved to an approved term."""
 _EXACT_START = 0.9
 """The confidence in the first word of an exact match, and in one where such matches part ways."""
 _EXACT = 0.97
-_CLOSE = 0.6
 _DIGITS = re.compile(r"\d+")
 
 
@@ -44,17 +45,22 @@ class AdaptedGuide(Guide):
         exact: Sequence[str],
         matches: Sequence[DatastoreEntry],
         confirmed: Sequence[DatastoreEntry],
+        contrasts: Sequence[Contrast],
+        draft: Draft | None,
         terms: SourceTerms | None,
     ) -> None:
         self._vocabulary = vocabulary = engine.vocabulary
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]
-        self._datastore, self._entries = None, (*matches, *confirmed)
+        self._contrasts, self._draft = contrasts, draft
+        self._carried: set[Tokens] = set()
+        """The prefixes whose last token a close match has where its source differs."""
+        self._datastore = None
         if matches or confirmed:
             body = body_of(source, vocabulary)
             self._datastore = Datastore(matches, confirmed, body, len(vocabulary.texts))
         habits = [entry.habits for entry in (*reversed(confirmed), *matches)]
-        self._typography = Typography(source.text, habits)
+        self.typography = Typography(source.text, habits)
         self._numbers = " ".join(_DIGITS.findall(source.stand_ins.hide(source.text)))
 
     def steer(
@@ -64,6 +70,9 @@ class AdaptedGuide(Guide):
         features = np.zeros((len(rows), 3), np.float32)
         if self._datastore:
             self._mix(self._datastore, prefixes, decoded.state, focus, rows, features)
+        if self._draft:
+            moved = self._draft.follow(prefixes, decoded.state, focus, rows)
+            features[:, MOVED] = np.maximum(features[:, MOVED], moved)
         for prefix, attention, row, own in zip(prefixes, focus, rows, features, strict=True):
             if self._terms:
                 own[TERM] = self._terms.steer(prefix, attention, row)
@@ -76,13 +85,17 @@ class AdaptedGuide(Guide):
         return probabilities, torch.from_numpy(features)
 
     def has_close_match(self) -> bool:
-        own, others = self._source.text.split(), (e.pair.source.split() for e in self._entries)
-        return any(Indel.normalized_similarity(own, other) > _CLOSE for other in others)
+        return bool(self._contrasts or self._draft)
 
-    def draft(self) -> Tokens:
+    def likely_target(self) -> Tokens:
         if self._exact_tokens:
             return self._exact_tokens[0]
+        if self._draft:
+            return self._draft.tokens
         return self._datastore.closest if self._datastore else ()
+
+    def is_carried(self, tokens: Tokens) -> bool:
+        return tokens in self._carried
 
     def recall(self, prefix: str) -> Sequence[Word]:
         typed = prefix.lstrip()
@@ -96,8 +109,8 @@ class AdaptedGuide(Guide):
             done += len(step)
         return words
 
-    def restyle(self, before: str, word: str) -> str:
-        return self._typography.restyle(before, word)
+    def has_terms(self) -> bool:
+        return self._terms is not None
 
     def _mix(
         self,
@@ -111,6 +124,10 @@ class AdaptedGuide(Guide):
         retrieval = datastore.search(prefixes, states, focus, rows)
         boosts, shares = (part.numpy() for part in shipped_gate().weigh(retrieval))
         candidates, own = retrieval.candidates.numpy(), retrieval.own.numpy()
+        if self._contrasts:
+            boosts, carried = guarded(self._contrasts, retrieval, boosts, states, focus)
+            for row, column in np.argwhere(carried).tolist():
+                self._carried.add((*prefixes[row], int(candidates[row, column])))
         stale = [list(map(self._is_other_number, tokens)) for tokens in candidates.tolist()]
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)

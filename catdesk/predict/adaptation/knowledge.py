@@ -1,7 +1,7 @@
 """All that a predictor may learn from, as text. It outlives any model, and needs no torch."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class KnowledgeSnapshot:
     confirmed: tuple[SentencePair, ...]
     look_up: LookUp | None
     glossary: Glossary | None
+    drafts: Mapping[str, str]
 
 
 class Knowledge:
@@ -44,6 +45,7 @@ class Knowledge:
         self._lock = threading.Lock()
         self._confirmed: dict[Hashable, SentencePair] = {}
         self._look_up, self._glossary = look_up, glossary
+        self._drafts: Mapping[str, str] = {}
 
     def teach(self, key: Hashable, source: str, target: str) -> None:
         """Replace what was taught under this key. An empty side teaches nothing."""
@@ -69,10 +71,19 @@ class Knowledge:
             self._look_up, self._glossary = look_up, glossary
             self.version += 1
 
+    def follow(self, drafts: Iterable[tuple[str, str]]) -> None:
+        """Replace the drafts: sources, each with another system's translation."""
+        given = {source.strip(): draft.strip() for source, draft in drafts}
+        with self._lock:
+            self.version += given != self._drafts
+            self._drafts = given
+
     def now(self) -> KnowledgeSnapshot:
         with self._lock:
             confirmed = tuple(self._confirmed.values())
-            return KnowledgeSnapshot(self.version, confirmed, self._look_up, self._glossary)
+            return KnowledgeSnapshot(
+                self.version, confirmed, self._look_up, self._glossary, self._drafts
+            )
 
 
 def closest(memories: Memories, source: str) -> list[SentencePair]:

@@ -9,7 +9,8 @@ from catdesk.text.words import accept_steps, ends_in_word
 
 _SHORTEST_ROOT = 4
 _CHANGED_LETTERS = 2
-_ADDED_LETTERS = 3
+_PLURAL_ONLY = ("en", "es", "fr", "it", "pt")
+"""Their nouns add two letters at most. Three would make localité a form of local."""
 
 
 @dataclass(slots=True)
@@ -31,13 +32,18 @@ class TermWord:
         kept = max(_SHORTEST_ROOT, len(self.word) - _CHANGED_LETTERS)
         return self.word[:kept] if self.inflects else self.word
 
+    @property
+    def compounds(self) -> bool:
+        """Whether more than a plural's ending may be joined to it."""
+        return self.language not in _PLURAL_ONLY
+
     def is_form(self, text: str) -> bool:
         if plain(text) == plain(self.word):
             return True
         return (
             self.inflects
             and plain(text).startswith(plain(self.root))
-            and len(text) <= len(self.word) + _ADDED_LETTERS
+            and len(text) <= len(self.word) + (3 if self.compounds else 2)
             and word_key(self.word, self.language) in possible_keys(text, self.language)
         )
 

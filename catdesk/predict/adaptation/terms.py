@@ -8,12 +8,14 @@ import numpy as np
 
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
 from catdesk.memory.glossary.terms import Term, TermKind
+from catdesk.predict.adaptation.agreement import Agreement
 from catdesk.predict.adaptation.approved import NOTICED, ApprovedTerms, RequiredTerm, Translation
 from catdesk.predict.adaptation.forbidden import ForbiddenTerms
 from catdesk.predict.adaptation.spelling import capitalised, is_grammar, spelled
+from catdesk.predict.engine import Engine
 from catdesk.predict.evidence import Floats
 from catdesk.predict.tokens.source import Source
-from catdesk.predict.tokens.vocabulary import Tokens, Vocabulary
+from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.text.languages import base_language
 
 _BANNED = 1e-6
@@ -25,11 +27,14 @@ class SourceTerms:
     """The glossary's hold on the translation of one source."""
 
     approved: ApprovedTerms
+    agreement: Agreement
     forbidden: Sequence[tuple[Floats, ForbiddenTerms]]
     """Each with the places of its source term, as in `RequiredTerm`."""
 
     def steer(self, prefix: Tokens, focus: Floats, row: Floats) -> float:
         """Change one distribution in place. Returns the share that went to an approved term."""
+        if not self.approved.is_under_way(prefix):
+            self.agreement.adjust(prefix, focus, row)
         favoured, moved = self.approved.pull(prefix, focus, row)
         banned: set[int] = set()
         for places, terms in self.forbidden:
@@ -43,9 +48,9 @@ class SourceTerms:
 class TermSteering:
     """A glossary's terms in one model's tokens."""
 
-    def __init__(self, vocabulary: Vocabulary, language: str) -> None:
-        self._vocabulary, self._language = vocabulary, base_language(language)
-        texts = vocabulary.texts
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._vocabulary = engine, engine.vocabulary
+        self._language, texts = base_language(engine.languages.target), engine.vocabulary.texts
         fit = [t.strip()[:1].isalnum() and not is_grammar(t, self._language) for t in texts]
         spaced = np.array([text[:1] == " " for text in texts])
         self._substance = {" ": (fit & spaced).astype("f"), "": (fit & ~spaced).astype("f")}
@@ -69,10 +74,15 @@ class TermSteering:
             if translations := self._translations(source, terms, capital=False):
                 capital = source.text.lstrip()[:1].isupper()
                 as_opening = self._translations(source, terms, capital=capital)
-                wanted.append(RequiredTerm(places, len(matches), translations, as_opening))
+                written = {source.text[m.start : m.end].lower() for m in matches}
+                inflected = written != {terms[0].source.lower()}
+                wanted.append(
+                    RequiredTerm(places, len(matches), inflected, translations, as_opening)
+                )
             if matches[0].forbidden:
                 forbidden.append((places, self._forbidden(terms)))
-        return SourceTerms(ApprovedTerms(self._vocabulary, wanted, self._substance), forbidden)
+        approved = ApprovedTerms(self._vocabulary, wanted, self._substance)
+        return SourceTerms(approved, Agreement(self._engine, source, approved), forbidden)
 
     def _translations(
         self, source: Source, terms: Sequence[Term], *, capital: bool

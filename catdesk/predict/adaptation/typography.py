@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from catdesk.text.placeholders import masked
+from catdesk.text.placeholders import masked, protected_spans
+from catdesk.text.typography import APOSTROPHE, NO_BREAK_SPACE, conventions_of
 from catdesk.text.words import accept_steps
 
 Habits = Mapping[str, str]
@@ -32,6 +33,14 @@ _FADING = 0.6
 def habits_in(target: str) -> Habits:
     counts = Counter(_choices(masked(target, "x", "x")))
     return {choice: written for (choice, written), _ in reversed(counts.most_common())}
+
+
+def usual_habits(language: str) -> Habits:
+    """Those that the editor gives to typed marks."""
+    usual = conventions_of(language)
+    inside = NO_BREAK_SPACE if usual.spaced else ""
+    spaces = {f"before {mark}": NO_BREAK_SPACE for mark in usual.spaced}
+    return {"apostrophe": APOSTROPHE, "quotes": usual.outer, "inside quotes": inside, **spaces}
 
 
 def _choices(prose: str) -> Iterator[tuple[str, str]]:
@@ -88,6 +97,17 @@ class Typography:
                 if (habit := self._habit(choice)) is not None:
                     return habit + word
         return step
+
+    def restyled(self, text: str, usual: Habits) -> str:
+        """A whole translation, with the `usual` habits where none was learned. Its code, URLs and
+        placeholders stay as they are."""
+        style = Typography(self._source or text, [*self._habits, usual])
+        kept = {place for start, end in protected_spans(text) for place in range(start, end)}
+        written, end = "", 0
+        for step in accept_steps(text):
+            end += len(step)
+            written += step if end - 1 in kept else style.restyle(written, step)
+        return written
 
     def _quoted(self, before: str, gap: str, word: str) -> str | None:
         """A quotation mark, or the word after an opening one."""

@@ -29,6 +29,8 @@ _MAX_CHARACTERS = 40 * MAX_TOKENS
 _FIRST_WORD_DRAFT = 2
 _DRAFT = 8
 _ALTERNATIVES = 5
+_CARRIED = 0.6
+"""The most for a word of a close match whose source differs there, so that it is never green."""
 _COPIED = 0.95
 """The confidence in the rest of a placeholder or name that the translator has begun to copy."""
 
@@ -229,7 +231,7 @@ class Completer:
         under = steering and (steering, steering.version)
         if known is None or known.steering != under:
             tree = PrefixTree(engine, source, (yield from engine.guide(source)))
-            likely = [engine.target_tokens(source, text), tree.guide.draft()]
+            likely = [engine.target_tokens(source, text), tree.guide.likely_target()]
             if known:
                 likely.insert(1, known.speculator.suggestion)
             speculator = Speculator(likely, engine.vocabulary.texts, engine.vocabulary.end)
@@ -263,11 +265,12 @@ class Completer:
         begun = source.written("", decoded.begun, capitals=capitals)
         whole = source.written(before, decoded.begun + decoded.text, capitals=capitals)
         text = whole[len(begun) :] if whole.startswith(begun) else ""
-        return _words(
-            tree.guide.restyle(before, text or decoded.text),
-            decoded.probability,
-            self.engine.estimator.confidence(candidate),
-        )
+        confidence = self.engine.estimator.confidence(candidate)
+        ends = range(decoded.start + 1, decoded.end + 1)
+        if any(tree.guide.is_carried(decoded.tokens[:end]) for end in ends):
+            confidence = min(confidence, _CARRIED)
+        text = tree.guide.typography.restyle(before, text or decoded.text)
+        return _words(text, decoded.probability, confidence)
 
     def _alternatives(
         self, segment: _SegmentCache, answer: _PartialSuggestion, start: int

@@ -59,7 +59,7 @@ def _walk(tree: PrefixTree, target: str, done: int) -> Steps[list[tuple[DecodedW
     while done < len(target):
         hypothesis = yield from Hypothesis.after(tree, target[:done])
         while done < len(target) and (decoded := (yield from hypothesis.next_word(idle, 0))):
-            shown = tree.guide.restyle(target[:done], decoded.text)
+            shown = tree.guide.typography.restyle(target[:done], decoded.text)
             agreed = Prefix.similarity(shown, target[done:])
             met.append((decoded, agreed == len(shown)))
             done += agreed

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from catdesk.predict.adaptation.typography import Habits, usual_habits
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
+from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.pieces import PIECE_TOKENS, middle_cut
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.translation.alignment import AttentionAlignment, align
 from catdesk.predict.translation.beam import translate
+from catdesk.predict.translation.guided import guided_translation
 from catdesk.predict.translation.marks import PairedMark, PointMark, without_marks
 from catdesk.predict.translation.placing import with_marks
 from catdesk.predict.translation.protection import missing_parts, most_faithful
@@ -31,20 +34,29 @@ class _MarkedSentence:
 
 
 def translate_segments(
-    engine: Engine, segments: Sequence[Text], progress: Progress = unwatched
+    engine: Engine,
+    segments: Sequence[Text],
+    progress: Progress = unwatched,
+    *,
+    guided: bool = False,
+    typeset: bool = False,
 ) -> Job[list[Text]]:
-    """Progress counts the different sentences. A text without words is copied."""
+    """Progress counts the different sentences. A text without words is copied.
+
+    Only a `guided` translation uses the engine's steering. If it is also `typeset`, it has the
+    language's own marks wherever no other habit has been learned.
+    """
     cut: list[list[_MarkedSentence]] = []
     for segment in segments:
         cut.append([])
         for span in segment_spans(segment, engine.languages.source):
             cut[-1] += _sentences(engine, segment, span)
             yield
+        if guided and len(cut[-1]) > 1:
+            cut[-1] = (yield from _if_known_whole(engine, segment)) or cut[-1]
     sources = {sentence.source.text: sentence.source for each in cut for sentence in each}
-    found = yield from translate(engine, list(sources.values()), progress)
-    best = {
-        text: most_faithful(sources[text], one) for text, one in zip(sources, found, strict=True)
-    }
+    usual = usual_habits(engine.languages.target) if typeset else {}
+    best = yield from _translations(engine, list(sources.values()), progress, guided, usual)
     targets = []
     for segment, sentences in zip(segments, cut, strict=True):
         done = []
@@ -54,6 +66,41 @@ def translate_segments(
         whole = joined(segment, (0, len(segment)), done, engine.languages.target)
         targets.append(repaired(segment, whole))
     return targets
+
+
+def _translations(
+    engine: Engine, sources: Sequence[Source], progress: Progress, guided: bool, usual: Habits
+) -> Job[dict[str, str]]:
+    """Beam search takes the sentences that no guide has given a sound translation."""
+    found: dict[Source, list[str]] = {source: [] for source in sources}
+    styles = dict.fromkeys(sources, Guide.typography)
+    left = [] if guided else list(sources)
+    for done, source in enumerate(sources if guided else ()):
+        progress(done - len(left), len(sources))
+        guide = yield from engine.guide(source)
+        if target := (yield from guided_translation(engine, source, guide, usual)):
+            found[source].append(target)
+        if not target or missing_parts(source, target):
+            left.append(source)
+            styles[source] = guide.typography
+
+    def report(done: int, _total: int) -> None:
+        progress(len(sources) - len(left) + done, len(sources))
+
+    for source, beams in zip(left, (yield from translate(engine, left, report)), strict=True):
+        found[source] += [styles[source].restyled(one, usual) for one in beams] if guided else beams
+    return {source.text: most_faithful(source, found[source]) for source in sources}
+
+
+def _if_known_whole(engine: Engine, segment: Text) -> Job[list[_MarkedSentence]]:
+    """The segment as one sentence, if it has an exact match; otherwise nothing."""
+    piece = SegmentSpan.cut(segment, trimmed(segment, (0, len(segment))))
+    if len(piece.numbers) > _MAX_TAGS:
+        return []
+    plain, marks = without_marks(repaired(piece.source, piece.source))
+    source = engine.source(plain)
+    known = source.fits() and (yield from engine.guide(source)).recall("")
+    return [_MarkedSentence(piece, source, marks)] if known else []
 
 
 def _sentences(engine: Engine, segment: Text, span: Span) -> Iterator[_MarkedSentence]:

@@ -74,7 +74,9 @@ def _fill(parts: WindowParts, threshold: int | None, *, machine: bool) -> None:
                 batches.append(from_memory(project, memories, empty, threshold, progress))
             left = [s for s in empty if not any(s.id in batch.targets for batch in batches)]
             for batch in (
-                from_machine(project, session.predictor, left, progress) if machine else ()
+                from_machine(project, session.predictor, left, progress, session.policy.aids)
+                if machine
+                else ()
             ):
                 batches.append(batch)
 

@@ -92,7 +92,7 @@ def test_evidence_raises_the_probability_and_shows_in_the_features(german):
 def test_a_held_out_guide_knows_nothing_of_its_own_source(german):
     teach(german, INVOICE)
     guide = finished(german.engine.guide(german.engine.source(INVOICE[0]), held_out=True))
-    assert (list(guide.recall("")), guide.draft()) == ([], ())
+    assert (list(guide.recall("")), guide.likely_target()) == ([], ())
 
 
 def test_rows_are_steered_alike_alone_and_together_and_stay_distributions(german, monkeypatch):

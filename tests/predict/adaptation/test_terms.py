@@ -13,6 +13,10 @@ VESSEL = Term("vessel", "bâtiment")
         (VESSEL, "Vessels", "Bâtiments"),
         (VESSEL, "The vessel must stay away from the other vessel.", "l'autre bâtiment"),
         (Term("worker", "employé"), "The name of the other worker is unknown.", "autre employé"),
+        (Term("car", "automobile"), "The car is in the garage.", "L'automobile est"),
+        (Term("room", "local"), "All rooms are cleaned every day.", "les locaux sont"),
+        (Term("pump", "appareil"), "Switch off the pump.", "l'appareil"),
+        (Term("report", "déclaration"), "Send the report to the minister.", "la déclaration"),
     ],
 )  # fmt: skip
 def test_an_approved_term_is_used_in_the_form_that_the_sentence_needs(

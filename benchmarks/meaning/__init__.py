@@ -1,0 +1,1 @@
+"""Whether a close match can reverse the source: python -m benchmarks.meaning"""
