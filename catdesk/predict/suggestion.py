@@ -51,6 +51,8 @@ class Request:
     tagged: Text | None = None
     """The source with its tags, if they are to be placed."""
     context: CueContext | None = None
+    typeset: bool = False
+    """Whether marks are the language's own where no other habit has been learned."""
 
 
 @dataclass(frozen=True, slots=True)

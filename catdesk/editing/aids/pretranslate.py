@@ -12,6 +12,7 @@ from catdesk.editing.model.cues import as_cues, as_sentence, sentences_of
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
 from catdesk.editing.policy import Aids
+from catdesk.editing.typing.typography import is_prose
 from catdesk.memory.memories import Memories
 from catdesk.progress import Progress, unwatched
 from catdesk.project.events import Cause
@@ -75,7 +76,10 @@ def from_machine(
             batch = own[first : first + _AT_A_TIME]
             started = project.clock.now_ms()
             sentences = sentences_of(project, batch)
-            made = machine_translate(predictor, list(map(as_sentence, sentences)), report, aids)
+            prose = [is_prose(cues[0]) for cues in sentences]
+            made = machine_translate(
+                predictor, list(map(as_sentence, sentences)), report, aids, prose
+            )
             took = project.clock.now_ms() - started
             wanted = {segment.id for segment in batch}
             raw = {

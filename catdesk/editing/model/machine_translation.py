@@ -20,13 +20,14 @@ def machine_translate(
     sources: Sequence[Text],
     progress: Progress = unwatched,
     aids: Aids | None = None,
+    prose: Sequence[bool] = (),
 ) -> list[RawTranslation]:
     """One translation for each source, with its tags placed. Blocks until all are done.
 
-    With `aids` it follows their typography and all that the predictor learns from; without them
-    the model is on its own.
+    With `aids` it follows all that the predictor learns from, and their typography in each source
+    that is `prose`. Without them the model is on its own.
     """
-    guided, typeset = aids is not None, aids is not None and aids.typography
+    guided, typeset = aids is not None, prose if aids and aids.typography else ()
 
     def job(engine: "Engine", progress: Progress) -> Job[list[RawTranslation]]:
         from catdesk.predict.translation.beam import BEAM_WIDTH

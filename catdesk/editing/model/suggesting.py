@@ -5,7 +5,7 @@ from dataclasses import replace
 from catdesk.editing.model.status import ModelState
 from catdesk.editing.session import Session
 from catdesk.predict.models.store import ModelError
-from catdesk.predict.suggestion import Extent, Request, Suggestion
+from catdesk.predict.suggestion import Extent, Suggestion
 from catdesk.project.segments import Segment
 
 
@@ -18,7 +18,8 @@ def whole_suggestion(session: Session, model: str, segment: Segment, typed: str)
     session.settle()
     answers: list[Suggestion] = []
     session.answered.connect(answers.append)
-    session.predictor.request(Request(segment.source.spaced, typed, Extent.ALL))
+    request = session.editor.request_for(segment)
+    session.predictor.request(replace(request, prefix=typed, extent=Extent.ALL, tagged=None))
     session.settle()
     if session.model.state is not ModelState.READY or session.model.message:
         raise ModelError(session.model.message)

@@ -60,7 +60,9 @@ class Typist:
         folder = Path(resources.enter_context(TemporaryDirectory(prefix="catdesk-")))
         project = resources.enter_context(Project.create(folder / "typist.catdesk", languages))
         project.log.keystrokes = False
-        aids = Aids(learning=False, refitting=False, repetitions=False, model=model)
+        aids = Aids(
+            learning=False, refitting=False, repetitions=False, typography=False, model=model
+        )
         session = Session(project, Policy(aids, Permission(0)), attended=False)
         self.session = resources.enter_context(closing(session))
         self.predictor, self._editor = session.predictor, session.editor

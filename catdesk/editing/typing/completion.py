@@ -13,7 +13,6 @@ from catdesk.editing.typing.suggested_tags import letters_in, tag_edits
 from catdesk.editing.typing.suggestion_log import EventSink, SuggestionLog
 from catdesk.predict.confidence.levels import Level
 from catdesk.predict.suggestion import (
-    CueContext,
     Ending,
     Extent,
     PlacedTag,
@@ -50,8 +49,7 @@ class Completion:
         self._anticipate = anticipate
         self._extent = extent
         self._log = SuggestionLog(recorder)
-        self._source: Text | None = None
-        self._context: CueContext | None = None
+        self._question: Request | None = None
         self._text = Text()
         self.cursor = 0
         self._request: Request | None = None
@@ -95,16 +93,15 @@ class Completion:
             self._ending is not Ending.FINISHED or len(self.shown) < len(self._words)
         )
 
-    def enter(
-        self, source: Text, text: Text, cursor: int, context: CueContext | None = None
-    ) -> None:
+    def enter(self, question: Request, text: Text, cursor: int) -> None:
+        """Start on a segment. Each request is `question` with its own prefix and extent."""
         self.dismiss()
-        self._source, self._text, self.cursor, self._context = source, text, cursor, context
+        self._question, self._text, self.cursor = question, text, cursor
         self._suggest(typing=False)
 
     def leave(self) -> None:
         self.dismiss()
-        self._source = None
+        self._question = None
 
     def moved(self, cursor: int, *, selecting: bool = False) -> None:
         self.dismiss()
@@ -165,7 +162,7 @@ class Completion:
 
     def redraft(self) -> None:
         """Suggest the whole rest of the sentence from the cursor, whatever stands there."""
-        if self._source is not None:
+        if self._question is not None:
             self.dismiss()
             self.redrafting = not self._at_end
             self._start(self._asking(Extent.ALL))
@@ -234,16 +231,21 @@ class Completion:
     def _asking(
         self, extent: Extent, kept: tuple[Word, ...] = (), *, alternatives: bool = False
     ) -> Request:
-        assert self._source is not None
-        lacking = extent is not Extent.WORD and set(self._source.tags) - set(self._text.tags)
-        tagged = self._source if lacking else None
-        return Request(
-            self._source.spaced, self._prefix, extent, kept, alternatives, tagged, self._context
+        assert self._question is not None
+        source = self._question.tagged
+        lacking = source and extent is not Extent.WORD and set(source.tags) - set(self._text.tags)
+        return replace(
+            self._question,
+            prefix=self._prefix,
+            extent=extent,
+            kept=kept,
+            alternatives=alternatives,
+            tagged=source if lacking else None,
         )
 
     def _suggest(self, *, typing: bool) -> None:
         self.redrafting = self.redrafting and typing
-        if self._source is None:
+        if self._question is None:
             return
         if self._at_end or self.redrafting:
             extent = Extent.ALL if self.redrafting else self._extent

@@ -8,7 +8,7 @@ from typing import Any
 from catdesk.editing.model.cues import cue_context
 from catdesk.editing.policy import Aids, Policy
 from catdesk.editing.typing.completion import Completion
-from catdesk.editing.typing.typography import Typesetter
+from catdesk.editing.typing.typography import Typesetter, is_prose
 from catdesk.editing.typing.undo import Undo
 from catdesk.predict.suggestion import Request, Suggestion
 from catdesk.project.events import Cause, Kind
@@ -202,13 +202,22 @@ class Editor:
             self._attentive = attentive
             self.suggest_afresh()
 
+    def request_for(self, segment: Segment) -> Request:
+        """All that the predictor is told of a segment, before anything is typed."""
+        return Request(
+            segment.source.spaced,
+            "",
+            tagged=segment.source,
+            context=cue_context(self.project.segments, self.project.row_of(segment.id)),
+            typeset=self.aids.typography and is_prose(segment),
+        )
+
     def suggest_afresh(self) -> None:
         segment = self.active
         self._early_tabs.clear()
         self.completion.leave()
         if segment and segment.editable and self.aids.suggestions and self._attentive:
-            context = cue_context(self.project.segments, self.project.row_of(segment.id))
-            self.completion.enter(segment.source, segment.target, self.cursor, context)
+            self.completion.enter(self.request_for(segment), segment.target, self.cursor)
             if self.cursor != self.anchor or segment.confirmed:
                 self.completion.dismiss()
         self.changed.emit()

@@ -9,6 +9,11 @@ from catdesk.text.tagged import Text
 from catdesk.text.typography import NO_BREAK_SPACE, typeset
 
 
+def is_prose(segment: Segment) -> bool:
+    """Code and software strings keep the keyboard's marks."""
+    return not (segment.paragraph.kind.verbatim or has_placeholders(segment.source.plain))
+
+
 class Typesetter:
     """Turns the edit that a key makes into the one that the target language calls for."""
 
@@ -44,7 +49,5 @@ def _is_backspace(edit: Edit, back: Edit) -> bool:
 
 
 def _is_verbatim(segment: Segment, before: Text) -> bool:
-    if segment.paragraph.kind.verbatim:
-        return True
     in_force = formatting_of(segment).runs(before + Text(" "))[-1][1]
-    return Emphasis.CODE in in_force or has_placeholders(segment.source.plain)
+    return Emphasis.CODE in in_force or not is_prose(segment)

@@ -98,10 +98,14 @@ class Typography:
                     return habit + word
         return step
 
+    def falling_back(self, usual: Habits, source: str) -> "Typography":
+        """With the `usual` habits where none was learned."""
+        return Typography(self._source or source, [*self._habits, usual]) if usual else self
+
     def restyled(self, text: str, usual: Habits) -> str:
         """A whole translation, with the `usual` habits where none was learned. Its code, URLs and
         placeholders stay as they are."""
-        style = Typography(self._source or text, [*self._habits, usual])
+        style = self.falling_back(usual, text)
         kept = {place for start, end in protected_spans(text) for place in range(start, end)}
         written, end = "", 0
         for step in accept_steps(text):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from catdesk.errors import CatdeskError
+from catdesk.predict.adaptation.typography import usual_habits
 from catdesk.predict.completion import branches
 from catdesk.predict.completion.compounds import compounded, is_half_joined
 from catdesk.predict.completion.hypothesis import DecodedWord, Hypothesis
@@ -207,7 +208,7 @@ class Completer:
                     decoded = replace(decoded, text=tree.source.clause_mark)
             if not answer.text[answer.skipped :] and _needs_space(answer.text, decoded.text):
                 decoded = replace(decoded, text=f" {decoded.text}")
-            new = self._finished(tree, decoded, answer.text)
+            new = self._finished(tree, decoded, answer.text, answer.request)
             words += new
             chance *= new[0].confidence
             answer.in_compound = hypothesis.before_joiner or is_half_joined(answer.text)
@@ -258,7 +259,9 @@ class Completer:
 
         return run_search(search, grow)
 
-    def _finished(self, tree: PrefixTree, decoded: DecodedWord, before: str) -> list[Word]:
+    def _finished(
+        self, tree: PrefixTree, decoded: DecodedWord, before: str, request: Request
+    ) -> list[Word]:
         """The word as it is shown. A stand-in for a URL turns into several."""
         source, candidate = tree.source, decoded.candidate(tree)
         capitals = _in_capitals(candidate, before)
@@ -269,7 +272,10 @@ class Completer:
         ends = range(decoded.start + 1, decoded.end + 1)
         if any(tree.guide.is_carried(decoded.tokens[:end]) for end in ends):
             confidence = min(confidence, _CARRIED)
-        text = tree.guide.typography.restyle(before, text or decoded.text)
+        usual = usual_habits(self.engine.languages.target) if request.typeset else {}
+        text = tree.guide.typography.falling_back(usual, source.text).restyle(
+            before, text or decoded.text
+        )
         return _words(text, decoded.probability, confidence)
 
     def _alternatives(
@@ -281,7 +287,7 @@ class Completer:
         )
         others: dict[str, Word] = {}
         for decoded in decoded_words:
-            word = self._finished(tree, decoded, prefix)[0]
+            word = self._finished(tree, decoded, prefix, answer.request)[0]
             if word.text != answer.words[0].text:
                 others.setdefault(word.text, word)
         return tuple(others.values())[:_ALTERNATIVES]
@@ -294,7 +300,8 @@ def _in_capitals(word: WordCandidate, before: str) -> bool:
         return False
     if source.all_capitals:
         return not any(map(str.islower, masked(before)))
-    attention = word.evidence[word.start].attention
+    # A mark that shares its token with the word before it has no token of its own.
+    attention = word.evidence[min(word.start, word.end - 1)].attention
     return int(attention[:-1].argmax()) in source.capital_tokens
 
 

@@ -1,7 +1,9 @@
 """Translating segments a sentence at a time, since the models skip parts of longer texts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 
 from catdesk.predict.adaptation.typography import Habits, usual_habits
 from catdesk.predict.engine import Engine
@@ -39,12 +41,12 @@ def translate_segments(
     progress: Progress = unwatched,
     *,
     guided: bool = False,
-    typeset: bool = False,
+    typeset: Sequence[bool] = (),
 ) -> Job[list[Text]]:
     """Progress counts the different sentences. A text without words is copied.
 
-    Only a `guided` translation uses the engine's steering. If it is also `typeset`, it has the
-    language's own marks wherever no other habit has been learned.
+    Only a `guided` translation uses the engine's steering. The segments that are also to be
+    `typeset` get the language's own marks wherever no other habit has been learned.
     """
     cut: list[list[_MarkedSentence]] = []
     for segment in segments:
@@ -55,7 +57,8 @@ def translate_segments(
         if guided and len(cut[-1]) > 1:
             cut[-1] = (yield from _if_known_whole(engine, segment)) or cut[-1]
     sources = {sentence.source.text: sentence.source for each in cut for sentence in each}
-    usual = usual_habits(engine.languages.target) if typeset else {}
+    habits = usual_habits(engine.languages.target)
+    usual = {one.source.text: habits for own in compress(cut, typeset) for one in own}
     best = yield from _translations(engine, list(sources.values()), progress, guided, usual)
     targets = []
     for segment, sentences in zip(segments, cut, strict=True):
@@ -69,7 +72,11 @@ def translate_segments(
 
 
 def _translations(
-    engine: Engine, sources: Sequence[Source], progress: Progress, guided: bool, usual: Habits
+    engine: Engine,
+    sources: Sequence[Source],
+    progress: Progress,
+    guided: bool,
+    usual: Mapping[str, Habits],
 ) -> Job[dict[str, str]]:
     """Beam search takes the sentences that no guide has given a sound translation."""
     found: dict[Source, list[str]] = {source: [] for source in sources}
@@ -78,7 +85,9 @@ def _translations(
     for done, source in enumerate(sources if guided else ()):
         progress(done - len(left), len(sources))
         guide = yield from engine.guide(source)
-        if target := (yield from guided_translation(engine, source, guide, usual)):
+        if target := (
+            yield from guided_translation(engine, source, guide, usual.get(source.text, {}))
+        ):
             found[source].append(target)
         if not target or missing_parts(source, target):
             left.append(source)
@@ -88,7 +97,8 @@ def _translations(
         progress(len(sources) - len(left) + done, len(sources))
 
     for source, beams in zip(left, (yield from translate(engine, left, report)), strict=True):
-        found[source] += [styles[source].restyled(one, usual) for one in beams] if guided else beams
+        restyled = partial(styles[source].restyled, usual=usual.get(source.text, {}))
+        found[source] += map(restyled, beams) if guided else beams
     return {source.text: most_faithful(source, found[source]) for source in sources}
 
 

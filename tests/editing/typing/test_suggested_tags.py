@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from catdesk.editing.aids.pretranslate import from_machine
 from catdesk.project.events import Cause
 from catdesk.study.measures.effort import measure_log
 from catdesk.text.languages import LanguagePair
@@ -20,6 +21,7 @@ PAGE = {
         "Cliquez <1/> pour <2>ouvrir <3>la porte</3></2>."
     ),
     "The employer sends an e-mail.": "L'employeur envoie un courriel.",
+    "The employer sends %s.": "L'employeur envoie %s.",
 }
 
 
@@ -68,11 +70,18 @@ def test_words_that_were_typed_get_their_tags_with_the_next_that_is_taken(sessio
     assert str(editor.active.target) == "La maison rouge"
 
 
-@pytest.mark.parametrize("typed", ["", "L", "L'"])
+@pytest.mark.parametrize("typed", ["", "L", "L’"])
 def test_a_word_with_an_apostrophe_is_one_tab(session, typed):
     editor = enter(session, 3, typed)
     editor.accept_word()
-    assert str(editor.active.target) == "L'employeur"
+    assert str(editor.active.target) == "L’employeur"
+
+
+def test_software_strings_keep_the_keyboards_apostrophe(session):
+    assert take(session, enter(session, 4).accept_all).startswith("L'employeur")
+    aids, segments = session.policy.aids, session.project.segments[3:]
+    (batch,) = from_machine(session.project, session.predictor, segments, aids=aids)
+    assert [target.plain[:2] for target in batch.targets.values()] == ["L’", "L'"]
 
 
 def test_no_mix_of_keys_doubles_or_crosses_tags(session):

@@ -50,6 +50,7 @@ def translated(source):
         ("THE HOUSE IS VERY OLD.", ["DAS HAUS IST SEHR ALT."]),
         ("This rule is IMPORTANT for the EU.", ["WICHTIG", "die EU"]),
         ("You must NOT smoke here.", ["NICHT"]),
+        ('He said: "It is very IMPORTANT (for us)."', ["WICHTIG", ")"]),
         (LONG, PEOPLE),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
