@@ -75,7 +75,10 @@ class SketchBlock:
 
 def _highest(values: NDArray[np.float32], least: int, count: int) -> NDArray[np.intp]:
     """At most `count` rows with the highest values from `least` up; of equal ones, the newest."""
-    # Counted, since partitioning is slow where many are equal, as near-identical entries are.
+    # Near-identical entries are mostly equal, which makes partitioning them slow.
+    rows = np.flatnonzero(values >= max(least, values.max(initial=0)))
+    if len(rows) >= count:
+        return rows[-count:]
     rows = np.flatnonzero(values >= least)
     if len(rows) <= count:
         return rows

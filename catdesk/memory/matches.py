@@ -1,7 +1,7 @@
 """Matches for a source from one memory, and their order."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import Indel
@@ -58,7 +58,16 @@ class Match:
 class MatchFinder:
     """One look-up: it scores the entries of each memory, and then ranks them all."""
 
-    def __init__(self, query: Query, languages: LanguagePair, limit: int, minimum: int) -> None:
+    def __init__(
+        self,
+        query: Query,
+        languages: LanguagePair,
+        limit: int,
+        minimum: int,
+        steps: Sequence[int] = (),
+    ) -> None:
+        """With `steps`, a better match is looked for only if it could reach the next of them."""
+        self._steps = steps
         self._query, self._languages = query, languages
         self._limit, self._minimum = limit, minimum
         self._wording = Wording.of(query.source)
@@ -81,7 +90,9 @@ class MatchFinder:
         settled = minimum == 100 and not self._query.source.has_tags
         if not settled and best.count(100) < limit:
             for read, (ceiling, entry) in enumerate(memory.alike(self._wording, minimum, effort)):
-                if len(best) == limit and (ceiling < best[0] or read >= effort // 4):
+                if len(best) == limit and (
+                    self._is_futile(best[0], ceiling) or read >= effort // 4
+                ):
                     break
                 if _identity(entry) in seen or skip(entry):
                     continue
@@ -105,6 +116,12 @@ class MatchFinder:
             if target not in matches:
                 matches[target] = replace(match, target=target)
         return list(matches.values())
+
+    def _is_futile(self, best: int, ceiling: int) -> bool:
+        if not self._steps:
+            return ceiling < best
+        reach = ceiling if self._query.source.has_tags else min(ceiling, 99)
+        return not any(best < step <= reach for step in self._steps)
 
     def _scored(self, entry: Entry, percent: int | None = None) -> Match:
         """With the target still as the entry has it."""

@@ -1,6 +1,6 @@
 """Looking things up in several memories and a project's confirmed segments at once."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -78,9 +78,9 @@ class Memories:
         """The best matches, best first. Exact matches that disagree are all given."""
         return self._look_up(query, limit, minimum, _THOROUGH)
 
-    def rough_match(self, source: Text, minimum: int) -> Match | None:
-        """The best match as far as a count needs it: of a mass of equals, only a few are read."""
-        return next(iter(self._look_up(Query(source), 1, minimum, _ROUGH)), None)
+    def rough_match(self, source: Text, steps: Sequence[int]) -> Match | None:
+        """A match in the best band, each of which starts at one of `steps`. Few entries are read."""
+        return next(iter(self._look_up(Query(source), 1, min(steps), _ROUGH, steps)), None)
 
     def contexts(self, source: Text) -> set[tuple[str | None, ...]]:
         """The `context_key` of each exact match."""
@@ -114,10 +114,12 @@ class Memories:
                         seen.add(texts)
                         yield hit
 
-    def _look_up(self, query: Query, limit: int, minimum: int, effort: int) -> list[Match]:
+    def _look_up(
+        self, query: Query, limit: int, minimum: int, effort: int, steps: Sequence[int] = ()
+    ) -> list[Match]:
         if len(query.source) > MAX_CHARACTERS:
             return []
-        finder = MatchFinder(query, self.languages, limit, minimum)
+        finder = MatchFinder(query, self.languages, limit, minimum, steps)
 
         def skip(entry: Entry) -> bool:
             own = bool(query.segment) and entry.segment == query.segment

@@ -62,7 +62,7 @@ def bands(
         progress(done, len(queries))
         form, band = exact_form(query.source), Band.REPETITION
         if form not in contexts:
-            match = memories.rough_match(query.source, _LEAST[-1][0])
+            match = memories.rough_match(query.source, [least for least, _ in _LEAST])
             percent = match.percent if match else 0
             contexts[form] = memories.contexts(query.source) if percent == 100 else None
             memories.require_no_faults()

@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import memory as feature
 from catdesk.ui.memory.matches import MatchesPanel
@@ -15,4 +17,5 @@ def test_a_match_from_another_region_says_so(qtbot, open_editor, tmp_path):
     parts.session.memories.attach(memory.path)
     panel = parts.window.findChild(MatchesPanel)
     qtbot.waitUntil(lambda: bool(panel.matches))
-    assert panel.list.model().index(0, 0).data().startswith("94%, Portuguese (Brazil): Pegue")
+    spoken = panel.list.model().index(0, 0).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert spoken.startswith("94%, Portuguese (Brazil): Pegue")
