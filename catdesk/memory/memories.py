@@ -79,7 +79,7 @@ class Memories:
         return self._look_up(query, limit, minimum, _THOROUGH)
 
     def rough_match(self, source: Text, steps: Sequence[int]) -> Match | None:
-        """A match in the best band, each of which starts at one of `steps`. Few entries are read."""
+        """A match in the best of the bands that start at `steps`. Few entries are read."""
         return next(iter(self._look_up(Query(source), 1, min(steps), _ROUGH, steps)), None)
 
     def contexts(self, source: Text) -> set[tuple[str | None, ...]]:

@@ -22,6 +22,7 @@ _DOTTED = regex.compile(r"(?:\p{L}{1,2}\.-?)+\p{L}{1,2}")
 _NO_VOWEL = regex.compile(r"(?i)[b-df-hj-np-tv-xzčďřšťžłńśźżбвгджзклмнпрстфхцчшщ]+")
 _CASELESS_INITIAL = regex.compile(r"[\p{Lo}--\p{Hangul}--\p{Han}--\p{Hiragana}]", regex.VERSION1)
 _THAI = regex.compile(r"[\p{Thai}\p{Lao}]")
+_HEADING = regex.compile(r"[^\d.!?\n]{1,55}(?:\n|$)")
 _UNIT_LETTERS = "ABCFGJKLNVWΩАВЛ"
 # As on a type plate: "Recomm. Torque 12 Nm".
 _CLIPPED = regex.compile(r"\p{Lu}\p{Ll}*[^\Waeiouyаеиоуыэюя]")
@@ -67,6 +68,7 @@ class SentenceRules:
         self._suffixes, self._sequels = words("suffixes"), words("sequels")
         self._openers, self._objects = words("openers"), words("objects")
         self._labels, self._leads = words("labels"), words("leads")
+        self._counted = words("counted")
         commands = ("".join(table["commands"].split()) for table in tables if "commands" in table)
         self._commands = regex.compile("|".join(commands) or "(?!)")
         self._ordinals = tables[0].get("ordinals", "")
@@ -111,6 +113,12 @@ class SentenceRules:
         at = _Context.of("", head)
         goes_on = at.next.islower() or at.next in self._sequels
         return self.has_ordinals and (goes_on or (at.next.isdigit() and at.next_has_stop))
+
+    def follows_section_number(self, head: str) -> bool:
+        """Whether "1.5" before `head` is no amount: a heading or a clear sentence follows."""
+        at = _Context.of("", head)
+        is_counted = not self._counted.isdisjoint((at.next, at.next.removesuffix("s")))
+        return not is_counted and (self._starts(at) or _HEADING.match(head) is not None)
 
     def starts_sentence(self, head: str) -> bool:
         """Whether `head` starts with words that are clearly no name."""

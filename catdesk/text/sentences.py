@@ -48,7 +48,7 @@ _LIST_MARK = regex.compile(
     rf"|(?:\d\d?|{_HAN_NUMBER})(?:、|[.．](?=\p{{Lo}})|．(?=\s))(?!\d)"
     rf"|(?:\d{{1,3}}(?:\.\d{{1,3}})*\.?|{_COUNTER}\.|\p{{Lu}}(?:\.\d{{1,2}})+)(?=\t)"
     r"|\d{1,2}(?:\.\d{1,2}){2,5}\.?(?= +[\p{Lu}\p{Lo}])"
-    r"|\d{1,2}\.\d{1,2}(?= +(?![MB]illion)\p{Lu}\p{Ll}{3})"
+    r"|(?P<decimal>\d{1,2}\.\d{1,2})(?= +\p{Lu}\p{Ll})"
     r"|(?P<number>\d{1,3}(?:\.\d{1,2})?\.)(?=\s)"
     r"|(?P<letter>(?:[a-hA-HА-Еа-в가나다라마바사]|[ivx]{1,5}|[IVX]{1,5})\.)(?=\s(?!\p{L}\.|\d))"
     r")(?=[^\S\n]*+[^\n]{0,8}?\w)"
@@ -86,6 +86,8 @@ def _list_marks(text: str, rules: SentenceRules) -> Iterator[tuple[int, int]]:
             continue
         head = text[mark.end() : mark.end() + _CONTEXT]
         if mark["number"] and rules.is_ordinal(head):
+            continue
+        if mark["decimal"] and not rules.follows_section_number(head):
             continue
         # "A. Smith" starts with an initial, and "II. János" with an ordinal.
         letter = mark["letter"] or ""

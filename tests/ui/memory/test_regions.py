@@ -17,5 +17,5 @@ def test_a_match_from_another_region_says_so(qtbot, open_editor, tmp_path):
     parts.session.memories.attach(memory.path)
     panel = parts.window.findChild(MatchesPanel)
     qtbot.waitUntil(lambda: bool(panel.matches))
-    spoken = panel.list.model().index(0, 0).data(Qt.ItemDataRole.AccessibleTextRole)
+    spoken = panel.model().index(0, 0).data(Qt.ItemDataRole.AccessibleTextRole)
     assert spoken.startswith("94%, Portuguese (Brazil): Pegue")
