@@ -49,6 +49,7 @@ def main(folder: Path) -> None:
     print("Its mean in each:", *(f"{fmean(s):.0f}" for s in sixths))
     print("Its peak in each:", *(f"{max(s):.0f}" for s in sixths))
     print(f"Growth: {sixths[-1][-1] / sixths[0][-1] - 1:+.1%} (target: within 5%)")
+    print(f"Mean, second to last sixth: {fmean(sixths[-1]) / fmean(sixths[1]) - 1:+.1%}")
     wait_until(lambda: parts.session.predictor.wait_idle(0))
     wait(SETTLING_SECONDS * 1000)
     before = time.process_time()
