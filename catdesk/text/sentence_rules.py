@@ -30,7 +30,7 @@ _RATING = regex.compile(r"[^.!?]{1,30}\d[^.!?]{0,12}|\w{1,6}\.[^.!?]{1,20}\d[^.!
 
 
 @dataclass(frozen=True, slots=True)
-class _Context:
+class _AroundStop:
     """The words around a full stop."""
 
     previous: str
@@ -43,7 +43,7 @@ class _Context:
     after: str
 
     @staticmethod
-    def of(tail: str, head: str) -> "_Context":
+    def of(tail: str, head: str) -> "_AroundStop":
         last = found[0] if (found := _LAST_WORD.search(tail)) else ""
         rest = tail.removesuffix(last)
         parts = found[0] if (found := _FIRST_PARTS.search(rest)) else ""
@@ -53,7 +53,7 @@ class _Context:
         previous, ahead = _PREVIOUS_WORD.search(rest), _NEXT_WORDS.match(head)
         assert previous and ahead, "both patterns match an empty text"
         after = ahead["after"] or ""
-        return _Context(previous[1], last, spellings, ahead["next"], bool(ahead["stop"]), after)
+        return _AroundStop(previous[1], last, spellings, ahead["next"], bool(ahead["stop"]), after)
 
 
 class SentenceRules:
@@ -78,7 +78,7 @@ class SentenceRules:
 
     def stop_ends(self, tail: str, head: str) -> bool:
         """Whether a stop between `tail`, the end of a sentence so far, and `head` ends it."""
-        at = _Context.of(tail, head)
+        at = _AroundStop.of(tail, head)
         if _THAI.match(at.last[-1:]) or _CASELESS_INITIAL.fullmatch(at.last):
             return False
         if _NUMBER.fullmatch(at.last):
@@ -110,38 +110,38 @@ class SentenceRules:
 
     def is_ordinal(self, head: str) -> bool:
         """Whether a number with a stop, first in a paragraph, is part of the text `head`."""
-        at = _Context.of("", head)
+        at = _AroundStop.of("", head)
         goes_on = at.next.islower() or at.next in self._sequels
         return self.has_ordinals and (goes_on or (at.next.isdigit() and at.next_has_stop))
 
     def follows_section_number(self, head: str) -> bool:
         """Whether "1.5" before `head` is no amount: a heading or a clear sentence follows."""
-        at = _Context.of("", head)
+        at = _AroundStop.of("", head)
         is_counted = not self._counted.isdisjoint((at.next, at.next.removesuffix("s")))
         return not is_counted and (self._starts(at) or _HEADING.match(head) is not None)
 
     def starts_sentence(self, head: str) -> bool:
         """Whether `head` starts with words that are clearly no name."""
-        return self._starts(_Context.of("", head))
+        return self._starts(_AroundStop.of("", head))
 
-    def _starts(self, at: _Context) -> bool:
+    def _starts(self, at: _AroundStop) -> bool:
         if at.next_has_stop:
             return False
         return at.next in self._openers or at.after in self._objects or self._is_command(at)
 
-    def _is_command(self, at: _Context) -> bool:
+    def _is_command(self, at: _AroundStop) -> bool:
         return at.next.istitle() and self._commands.fullmatch(at.next) is not None
 
-    def _clear_command(self, at: _Context) -> bool:
+    def _clear_command(self, at: _AroundStop) -> bool:
         """After a title, "Dr. Press" is a name, so a command must have its object too."""
         return at.after in self._objects and (self._is_command(at) or at.after.istitle())
 
-    def _name_goes_on(self, at: _Context) -> bool:
+    def _name_goes_on(self, at: _AroundStop) -> bool:
         if at.next in self._sequels or at.next in self._suffixes:
             return True
         return at.after.istitle() and self._ordinals != "capital"
 
-    def _listed(self, at: _Context, words: frozenset[str]) -> bool:
+    def _listed(self, at: _AroundStop, words: frozenset[str]) -> bool:
         # "MS" is an acronym, unless it stands among capitals: "MAX. LOAD".
         is_acronym = at.last.isupper() and (len(at.last) == 1 or at.next.upper() != at.next)
         for word in at.spellings:
@@ -149,12 +149,12 @@ class SentenceRules:
                 return True
         return at.last.isupper() and not is_acronym and at.last.title() in words
 
-    def _is_unit(self, at: _Context) -> bool:
+    def _is_unit(self, at: _AroundStop) -> bool:
         if len(at.last) == 1:
             return at.last in self._units or (at.last in _UNIT_LETTERS and not at.next_has_stop)
         return at.last.lower() in self._units or at.last in self._units
 
-    def _unit_ends(self, at: _Context) -> bool:
+    def _unit_ends(self, at: _AroundStop) -> bool:
         if at.next[:1].isdigit():
             return not self._listed(at, self._titles | self._references) and not self._ordinals
         if at.next in self._sequels or (at.next.isupper() and len(at.next) > 1):
@@ -164,7 +164,7 @@ class SentenceRules:
             return self._starts(at)
         return True
 
-    def _number_ends(self, at: _Context) -> bool:
+    def _number_ends(self, at: _AroundStop) -> bool:
         if not (self._ordinals and _ORDINAL.fullmatch(at.last)):
             return not (at.next.isdigit() and at.next_has_stop)
         if at.next in self._sequels or at.next[:1].isdigit():
@@ -173,7 +173,7 @@ class SentenceRules:
             return True
         return at.previous.isalnum() and at.previous.lower() not in self._leads
 
-    def _letter_ends(self, at: _Context) -> bool:
+    def _letter_ends(self, at: _AroundStop) -> bool:
         """A single letter is an initial, part of a unit ("°C") or a label ("port A")."""
         if at.next_has_stop and len(at.next) <= 2:
             return False
