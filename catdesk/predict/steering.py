@@ -36,6 +36,11 @@ class Guide:
         """A likely target, such as a close match. It only makes decoding faster."""
         return ()
 
+    def choose(self, prefix: Tokens, best: int, trust: float) -> tuple[int, float]:
+        """The token to write after `prefix`, and the trust that is left. That starts at 1 and falls
+        each time that the model is overruled, since it loses its way in a sentence not its own."""
+        return best, trust
+
     def is_carried(self, tokens: Tokens) -> bool:
         """Whether the last token is one that a close match has where its source differs."""
         return False

@@ -125,8 +125,9 @@ def guarded(
     boosts: Floats,
     states: Tensor,
     focus: Floats,
-) -> tuple[Floats, Mask]:
-    """The boosts [N, C] that may stand, and which candidates would be carried over."""
+) -> tuple[Floats, Mask, Mask]:
+    """The boosts [N, C] that may stand, the candidates that would be carried over, and those that
+    a match has here for the same source words."""
     candidates, own = retrieval.candidates.numpy(), retrieval.own.numpy()
     stale, carried, confirmed = np.zeros((3, *boosts.shape), bool)
     alone = np.zeros(len(boosts), bool)
@@ -147,4 +148,4 @@ def guarded(
     vouched = confirmed.copy()
     for voted in (retrieval.written.numpy(), retrieval.rejected.numpy()):
         vouched |= ((candidates[:, :, None] == voted[:, None]) & about[:, None]).any(2)
-    return np.where(stale | (alone[:, None] & ~vouched), 0, boosts), carried & ~confirmed
+    return np.where(stale | (alone[:, None] & ~vouched), 0, boosts), carried & ~confirmed, confirmed

@@ -31,6 +31,9 @@ the first choice, and the share moved to an approved term."""
 _EXACT_START = 0.9
 """The confidence in the first word of an exact match, and in one where such matches part ways."""
 _EXACT = 0.97
+_IMPLAUSIBLE, _TRUSTED = 0.1, 0.5
+"""Tokens to which the model gives less than the first are written only while the chance that all of
+them are right is at least the second."""
 _DIGITS = re.compile(r"\d+")
 
 
@@ -55,6 +58,9 @@ class AdaptedGuide(Guide):
         self._contrasts, self._draft = contrasts, draft
         self._carried: set[Tokens] = set()
         """The prefixes whose last token a close match has where its source differs."""
+        self._overruled: dict[Tokens, tuple[float, int]] = {}
+        """For those whose last token the model finds implausible and no close match has: its
+        probability, and the best plausible token."""
         self._datastore = None
         if matches or confirmed:
             body = body_of(source, vocabulary)
@@ -76,6 +82,9 @@ class AdaptedGuide(Guide):
         for prefix, attention, row, own in zip(prefixes, focus, rows, features, strict=True):
             if self._terms:
                 own[TERM] = self._terms.steer(prefix, attention, row)
+                key = (*prefix, int(row.argmax()))
+                if key in self._overruled and (own[TERM] or row[self._overruled[key][1]] < 1e-6):
+                    del self._overruled[key]  # The glossary wants it, or forbids the other.
             # What `recall` suggests is the first choice here too, so the forced pass measures it.
             followed = (tokens for tokens in self._exact_tokens if tokens[: len(prefix)] == prefix)
             for token in next(followed, ())[len(prefix) : len(prefix) + 1]:
@@ -93,6 +102,12 @@ class AdaptedGuide(Guide):
         if self._draft:
             return self._draft.tokens
         return self._datastore.closest if self._datastore else ()
+
+    def choose(self, prefix: Tokens, best: int, trust: float) -> tuple[int, float]:
+        if self._draft or (overruled := self._overruled.get((*prefix, best))) is None:
+            return best, trust
+        chance, instead = overruled
+        return (best, trust * chance) if trust * chance >= _TRUSTED else (instead, trust)
 
     def is_carried(self, tokens: Tokens) -> bool:
         return tokens in self._carried
@@ -124,10 +139,9 @@ class AdaptedGuide(Guide):
         retrieval = datastore.search(prefixes, states, focus, rows)
         boosts, shares = (part.numpy() for part in shipped_gate().weigh(retrieval))
         candidates, own = retrieval.candidates.numpy(), retrieval.own.numpy()
-        if self._contrasts:
-            boosts, carried = guarded(self._contrasts, retrieval, boosts, states, focus)
-            for row, column in np.argwhere(carried).tolist():
-                self._carried.add((*prefixes[row], int(candidates[row, column])))
+        boosts, carried, matched = guarded(self._contrasts, retrieval, boosts, states, focus)
+        for row, column in np.argwhere(carried).tolist():
+            self._carried.add((*prefixes[row], int(candidates[row, column])))
         stale = [list(map(self._is_other_number, tokens)) for tokens in candidates.tolist()]
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)
@@ -135,6 +149,12 @@ class AdaptedGuide(Guide):
         rows /= total[:, None].astype(np.float32)
         real = candidates >= 0
         rows[real.nonzero()[0], candidates[real]] = mixed[real]
+        for row, column in enumerate(mixed.argmax(1).tolist()):
+            if own[row, column] < min(_IMPLAUSIBLE, own[row, 0]) and not matched[row, column]:
+                tokens = (*prefixes[row], int(candidates[row, column]))
+                plausible = mixed[row] * (own[row] >= min(_IMPLAUSIBLE, own[row, 0]))
+                instead = int(candidates[row, plausible.argmax()])
+                self._overruled[tokens] = float(mixed[row, column]), instead
         change = mixed - own
         features[:, MOVED] = (np.abs(change).sum(1) + np.abs(change.sum(1))) / 2
         features[:, SUPPORT] = shares[np.arange(len(rows)), mixed.argmax(1)]

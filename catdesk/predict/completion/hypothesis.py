@@ -42,7 +42,7 @@ class Hypothesis:
     def __init__(self, tree: PrefixTree, typed: TypedPrefix, tokens: Tokens, share: float) -> None:
         self.tree, self.typed, self.tokens = tree, typed, tokens
         self.opening = len(tokens)
-        self._share = share
+        self._share, self._trust = share, 1.0
         self._charged = len(tokens)
         """The tokens before this one have gone into the probability of a word."""
         covered = tree.engine.vocabulary.text(tokens[len(typed.settled) :])
@@ -92,7 +92,10 @@ class Hypothesis:
                 yield from self.tree.reach(
                     self.tokens, speculator.guesses(self.tokens, draft_length)
                 )
-            self.take(self.tree.predictions[self.tokens].best)
+            best = self.tree.predictions[self.tokens].best
+            chosen, self._trust = self.tree.guide.choose(self.tokens, best, self._trust)
+            # The next word is the best guess, wherever it may lead: it can be taken by itself.
+            self.take(best if self._charged == self.opening else chosen)
 
     def _split_off(self, word: str) -> DecodedWord:
         tokens, end = self.tokens, self._ends[len(word) - 1]

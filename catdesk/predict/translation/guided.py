@@ -43,8 +43,10 @@ def _greedy(tree: PrefixTree) -> Steps[Tokens]:
     likely = [tree.engine.target_tokens(source, source.text), tree.guide.likely_target()]
     speculator = Speculator(likely, vocabulary.texts, vocabulary.end)
     tokens: Tokens = ()
+    trust = 1.0
     while not source.has_run_away(tokens):
         best = (yield from tree.reach(tokens, speculator.guesses(tokens, _GUESSED))).best
+        best, trust = tree.guide.choose(tokens, best, trust)
         if best == vocabulary.end:
             return tokens
         tokens = (*tokens, best)

@@ -157,3 +157,12 @@ def test_the_translators_typography_is_in_the_next_suggestion(french):
     )
     assert french.says("Is the water cold?") == "L’eau est-elle froide\u202f?"
     assert french.says('Note: he said "no".').endswith("\u00a0: il a dit «\u00a0non\u00a0».")
+
+
+def test_overruling_the_model_again_and_again_does_not_replace_the_sentence(french):
+    teach(
+        french, *((f"the {thing} must be", "ils sont à la fois :") for thing in ("tanks", "pipes"))
+    )
+    assert "eau potable" in french.says(
+        "the container must be used only for storing potable water;"
+    )
