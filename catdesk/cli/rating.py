@@ -35,7 +35,7 @@ from catdesk.study.judging.rating.scales import (
     write_scales,
 )
 from catdesk.study.judging.rating.wmt import write_wmt_spans
-from catdesk.study.judging.systems import raw_outputs
+from catdesk.study.judging.systems import REFERENCE, raw_outputs
 
 
 @click.group()
@@ -159,7 +159,8 @@ def new(
     if not baseline:
         unaided = next(filter(eval_set.is_unaided, () if raw else eval_set.conditions), "")
         # Systems are ranked against each other, so that any of them can stand first.
-        baseline = unaided or (conditions[0] if conditions and (marking or raw) else "")
+        first = min(conditions, key=lambda name: name.casefold() != REFERENCE, default="")
+        baseline = unaided or (first if marking or raw else "")
     plan = panels.RatingPlan(
         chosen, baseline, segments, raters_each, seed, conditions, checks=checks
     )

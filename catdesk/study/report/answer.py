@@ -58,9 +58,9 @@ def answer_section(analysis: Analysis, quality: Sequence[str], systems: Sequence
         blocks += _comparison(analysis)
     elif analysis.conditions:
         blocks.append(_key_figures(analysis))
-    blocks += map(TextBlock, quality)
-    blocks += (TextBlock((strong("Which system? "), sentence)) for sentence in systems[:1])
-    blocks += map(TextBlock, systems[1:])
+    better = [*_between_systems(analysis), *systems]
+    for label, said in (("Quality. ", quality), ("Which system? ", better)):
+        blocks += [TextBlock((strong(label), " ".join(said)))] if said else []
     cautions = list(_cautions(analysis))
     if not quality and len(analysis.conditions) > 1:
         cautions.append(NO_QUALITY)
@@ -129,6 +129,19 @@ def _comparison(analysis: Analysis) -> Iterator[Block]:
     yield from map(TextBlock, () if plausible else _whole_chain(analysis))
     for label, verdicts in (("Money. ", money), ("Fair rate. ", rate_verdicts(judged))):
         yield from (TextBlock((strong(label), verdict)) for verdict in verdicts)
+
+
+def _between_systems(analysis: Analysis) -> Iterator[str]:
+    """The fastest of a trial's machine-aided conditions against the next, unless that is above."""
+    judged = analysis.without_implausible() or analysis
+    aided = [c.name for c in analysis.study.conditions if c.aided and c.name in judged.conditions]
+    pair = sorted(aided, key=lambda name: -(judged.words_per_hour(name) or 0))[:2]
+    if analysis.study.origin is not StudyKind.TRIAL or len({*pair} - {judged.baseline}) < 2:
+        return
+    each = judged.effects.between(*pair) or judged.effects.between(*reversed(pair))
+    if each and each.total and not any(map(judged.too_small, pair)):
+        parts = _verdict(judged, each)
+        yield "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
 def _took(ratio: Ratio) -> str:

@@ -57,7 +57,7 @@ def _to_post_edit(condition: Condition) -> str | None:
         return None
     if condition.translates_in_chain:
         return "made by the model during the task"
-    return f"frozen, from {condition.system or 'the model'}"
+    return f"frozen, from {condition.system or condition.model or 'the model'}"
 
 
 def _material(used: bool, material: Material | None) -> str:

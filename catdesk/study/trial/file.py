@@ -92,7 +92,7 @@ class Trial(StudyFile):
             code: [(task.text.id, task.condition.name) for task in tasks]
             for code, tasks in self.schedule.items()
         }
-        db.set(schedule=plan, frozen=moment)
+        db.set(schedule=plan, frozen=moment, blind=True)
 
     def hand_over(self, db: Tables, old: str, new: str) -> None:
         """Within `writing`, once frozen: a new translator gets an earlier one's schedule."""
@@ -115,6 +115,8 @@ class Trial(StudyFile):
             self.design = from_plain(found["design"], Design)
             self.costs = from_plain(found["costs"], Costs) if found.get("costs") else None
             self.frozen = from_plain(found["frozen"], datetime) if "frozen" in found else None
+            self.blind = bool(found.get("blind"))
+            """The first release showed translators the conditions' names."""
             self._plan = from_plain(found["schedule"], _Plan) if self.frozen else None
         except (KeyError, ValueError) as error:
             raise DamagedFileError(f"{self.path.name} is damaged. Use a copy of it.") from error

@@ -145,6 +145,8 @@ def _method(trial: Trial) -> Iterator[str]:
         "Each task started afresh: no memory entries, repetitions or learning came from another "
         "task, and a translator's own terms stayed within their condition."
     )
+    if trial.blind:
+        yield "catdesk showed translators neither a condition's name nor a system's."
     if trial.design.pilot_of:
         yield "This is a pilot: it tests the design, and is no part of the trial's results."
     yield "The evaluator's preparation of a text is charged in full to each of its log forms."

@@ -46,7 +46,7 @@ class RaterWindow(KeyedView):
         self.back = button(self.tr("Back"), self._back)
         self.onward = button(self.tr("Continue"), self._onward)
         self._hints = {method: key_hints(self._keys_of(method)) for method in Method}
-        below = hbox(*((each, 1) for each in self._hints.values()), self.back, self.onward)
+        below = hbox(*((each, 100) for each in self._hints.values()), None, self.back, self.onward)
         layout = vbox(self.place, self.progress, (self._stack, 1), below)
         layout.setContentsMargins(24, 18, 24, 18)
         layout.setSpacing(10)
@@ -85,7 +85,7 @@ class RaterWindow(KeyedView):
         """Each part starts with a notice, since going past the second one closes the first part."""
         file, self._index = self._file, index
         starts_part = index == 0 or file.earliest < index == file.blind_questions
-        method = Method.SCALES
+        method = None
         self.setFocus()
         if index >= len(file) or (starts_part and not introduced):
             self._announce(index)
@@ -122,10 +122,12 @@ class RaterWindow(KeyedView):
                 "at once. You can close this window at any time and go on later."
             )
         else:
-            title = self.tr("With the source")
+            title = self.tr("With the source") if index else self.tr("How to rate")
             methods = dict.fromkeys(s.method for s in self._file.scales if s.with_source)
             told = [self._instruction(method) for method in methods]
-            told.append(self.tr("The grey sentences are its neighbours. Do not rate those."))
+            told.append(
+                self.tr("The sentences before and after are shown in grey. Do not rate those.")
+            )
             if index:
                 told.append(self.tr("Once you continue, your earlier scores cannot be changed."))
             text = "\n\n".join(told)

@@ -65,9 +65,16 @@ class SpanForm(KeyedView):
         self.keys["Up"] = partial(self._turn_to, self.source)
         self.keys["Down"] = partial(self._turn_to, self.translation)
         QApplication.instance().focusChanged.connect(self._follow_focus)  # type: ignore[union-attr]
-        anchors = "  ·  ".join(f"{at}: {self.tr(text)}" for at, text in ESA_ANCHORS.items())
-        row = hbox(plain_label(self.tr("Score"), wrap=False), self.score, (self.slider, 1))
-        self._scoring = boxed(vbox(4, row, plain_label(anchors, quiet=True), margin=0))
+        anchors = [
+            plain_label(f"{at}: {self.tr(text)}", quiet=True) for at, text in ESA_ANCHORS.items()
+        ]
+        centre = Qt.AlignmentFlag.AlignHCenter
+        sides = (Qt.AlignmentFlag.AlignLeft, centre, centre, Qt.AlignmentFlag.AlignRight)
+        for anchor, side in zip(anchors, sides, strict=True):
+            anchor.setAlignment(side | Qt.AlignmentFlag.AlignTop)
+        scale = vbox(self.slider, hbox(*zip(anchors, (1, 2, 2, 1), strict=True)))
+        field = vbox(hbox(plain_label(self.tr("Score"), wrap=False), self.score), None)
+        self._scoring = boxed(hbox(field, (scale, 1), margin=0, spacing=12))
         self.setLayout(
             vbox(
                 *(plain_label(self.tr("Source"), quiet=True), (self.source, 1)),

@@ -6,16 +6,28 @@ from dataclasses import replace
 import pytest
 
 from catdesk.errors import CatdeskError
+from catdesk.study.report.building import make_report
+from catdesk.study.report.summary import sentences
 from catdesk.study.statistics.power import detectable_saving
 from catdesk.study.trial.advice import advise
+from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.study.trial.file import Trial
-from catdesk.study.trial.key import replace_translator
+from catdesk.study.trial.key import add_translators, replace_translator
 from catdesk.study.trial.loading import load_trial
 from catdesk.study.trial.machine import import_output, read_outputs
 from catdesk.study.trial.merging import merge
 from catdesk.study.trial.sending import send_out
 from catdesk.study.trial.size import enough
-from tests.trials import SYSTEMS, design_trial, play, sent_trial, systems_trial
+from catdesk.study.trial.texts import add_texts
+from tests.trials import (
+    SYSTEMS,
+    design_trial,
+    play,
+    playing,
+    sent_trial,
+    systems_trial,
+    write_texts,
+)
 
 
 def test_a_translators_file_names_no_system_and_the_trial_gets_the_names_back(tmp_path):
@@ -124,3 +136,28 @@ def test_trial_sources_and_compare_source_are_one_file(tmp_path, run):
     run("compare", "add", trial.path, "--output", tmp_path / "other.txt")
     findings = json.loads(run("compare", "list", trial.path, "--json").stdout)
     assert {each["automatic"] for each in findings} == {"persists"}
+
+
+def test_the_first_page_sets_two_systems_against_each_other(tmp_path):
+    trial = systems_trial(tmp_path)
+    texts = {f"t{t}": [f"Line {n} of text {t}." for n in range(5)] for t in range(4)}
+    add_texts(trial, write_texts(tmp_path, texts))
+    add_translators(trial, ["Third"])
+    with trial.designing():
+        trial.design = trial.design.with_condition(None, Condition("unaided", Mode.UNAIDED))
+    for name in SYSTEMS:
+        (output := tmp_path / f"{name}.txt").write_text(f"Roh {len(name)}.\n" * 24)
+        import_output(trial, name, output)
+    seconds = {"unaided": 30, "Gryphon": 20, "Basilisk": 10}
+    files = send_out(trial, tmp_path / "out")
+    for pace, (path, tasks) in enumerate(zip(files, trial.schedule.values(), strict=True)):
+        with playing(path) as player:
+            for task in tasks:
+                player.do_task(seconds=seconds[task.condition.name] + pace)
+        merge(trial, path)
+    said = sentences(make_report(load_trial(trial.path)).document.sections[0])
+    (which,) = (each for each in said if each.startswith("Which system?"))
+    assert "faster with “Basilisk”" in which
+    assert "than with “Gryphon”" in which
+    assert "By chrF, which no person has checked" in which
+    assert any("Quality was not measured" in each for each in said)

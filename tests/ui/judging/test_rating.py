@@ -88,7 +88,7 @@ def test_the_evaluator_edits_scales_sends_files_and_reads_the_verdict(judge, tri
         with answering(path, "OK") as messages:
             view.merge.click()
         assert messages == [f"{path.name}: merged"]
-    assert "shows lower quality" in view.paper.toPlainText()
+    assert "lower quality" in view.paper.toPlainText()
     assert not view.discard.isEnabled()
 
 

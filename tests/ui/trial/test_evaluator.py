@@ -113,3 +113,19 @@ def test_a_frozen_trial_takes_times_files_and_withdrawals_but_no_changes(tmp_pat
     assert work.chains is Chains.HUMAN
     for title in ("Texts", "Translators", "Conditions", "Memory and glossary", "Questionnaires"):
         assert not any(b.isEnabled() for b in turn_to(window, title).findChildren(QPushButton))
+
+
+def test_a_pilot_opens_in_its_own_window_and_is_thrown_away(tmp_path):
+    trial = design_trial(tmp_path)
+    open_file(None, trial.path)
+    window = front()
+    turn_to(window, "Check and send")
+    (tmp_path / "pilot").mkdir()
+    with answering(tmp_path / "pilot", "OK"):
+        click(window, "Run a pilot")
+    assert front().windowTitle().startswith("study (pilot)")
+    assert not window.trial.frozen
+    with answering(erasing):
+        click(window, "Throw the pilot away")
+    assert front() is window
+    assert not [*tmp_path.glob("*-pilot*"), *tmp_path.glob("pilot/*")]

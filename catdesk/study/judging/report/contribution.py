@@ -75,7 +75,7 @@ def rating_results(eval_set: EvalSet, panel: BlindRating | None) -> Contribution
     systems = systems_sentences(ranked, chrf)
     if not (panel and results):
         return Contribution(tuple(sections), systems=tuple(systems))
-    sections.append(rating_section(panel, results.against_baseline, palette_of(eval_set, panel)))
+    sections.append(rating_section(panel, results, palette_of(eval_set, panel)))
     quality = quality_sentences(panel, results.against_baseline)
     if not judges_quality(panel):
         systems, quality = [*systems, *quality], []

@@ -9,6 +9,7 @@ from catdesk.study.judging.rating.panel import BlindRating
 from catdesk.study.judging.rating.scales import ESA_ANCHORS, Method, Scale
 from catdesk.study.judging.rating.spans import Severity
 from catdesk.study.judging.rating.statistics import (
+    PanelResults,
     ScaleResult,
     Verdict,
     compared,
@@ -76,7 +77,12 @@ def _verdict(results: Sequence[ScaleResult], condition: str, baseline: str) -> s
     if verdict is Verdict.LOSS:
         lower = f"lower quality with “{condition}” than with “{baseline}”"
         reach = _only(texts=not all(s.over_texts for _, s in scored))
-        return f"Blind rating shows {lower}{reach}: {details}."
+        if any(r.ranking and r.ranking.beats(baseline, condition) for r in results):
+            return f"Blind rating shows {lower}{reach}: {details}."
+        return (
+            f"Blind rating points to {lower}{reach}: {details}. With several comparisons made, "
+            "chance cannot be ruled out."
+        )
     narrower = [
         replace(r, conditions=tuple(s.on_these_texts() for s in r.conditions)) for r in results
     ]
@@ -98,7 +104,8 @@ def _named(scale: Scale) -> str:
     return scale.name.lower() if scale.method is Method.SCALES else scale.name
 
 
-def rating_section(panel: BlindRating, results: Sequence[ScaleResult], palette: Palette) -> Section:
+def rating_section(panel: BlindRating, everything: PanelResults, palette: Palette) -> Section:
+    results = everything.against_baseline
     blocks: list[Block] = [TextBlock(each) for each in quality_sentences(panel, results)]
     if panel.ratings:
         note = "Differences come from the model, so they can depart a little from the plain means."
@@ -109,7 +116,7 @@ def rating_section(panel: BlindRating, results: Sequence[ScaleResult], palette: 
                 blocks += ranking_blocks(each.ranking, "Mean score")
         for method in Method:
             blocks += _chart(panel, [r for r in results if r.scale.method is method], palette)
-        blocks += [*_errors(panel), *_reliability(results)]
+        blocks += [*_errors(panel), *_reliability(everything)]
     return Section("Blind rating", (*blocks, *_method(panel)))
 
 
@@ -176,17 +183,15 @@ def _chart(panel: BlindRating, results: Sequence[ScaleResult], palette: Palette)
     yield Chart(figure, "A condition clears the margin when its whole interval is right of it.")
 
 
-def _reliability(results: Sequence[ScaleResult]) -> Iterator[Block]:
+def _reliability(results: PanelResults) -> Iterator[Block]:
+    alphas = {_named(each.scale): each.alpha for each in results.against_baseline}
+    alphas |= {f"{_named(each.scale)} of raw output": each.alpha for each in results.of_systems}
     yield Heading("Agreement between raters")
-    yield TableBlock(
-        ("Scale", "Krippendorff's alpha"),
-        tuple((each.scale.name, number(each.alpha, 2)) for each in results),
-    )
+    rows = [(name[0].upper() + name[1:], number(alpha, 2)) for name, alpha in alphas.items()]
+    yield TableBlock(("Scale", "Krippendorff's alpha"), rows)
     about = "Ordinal; 1 is full agreement and 0 is chance. It needs two scores for a translation."
     yield footnote(about)
-    if low := [
-        _named(r.scale) for r in results if r.alpha is not None and r.alpha < RELIABLE_ALPHA
-    ]:
+    if low := [name for name, a in alphas.items() if a is not None and a < RELIABLE_ALPHA]:
         yield caution(
             f"Alpha is below {RELIABLE_ALPHA} for {', '.join(low)}, so a single score there is "
             "not reliable. The intervals allow for this disagreement, but raters who cannot tell "

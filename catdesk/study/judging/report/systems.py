@@ -50,11 +50,14 @@ def _finding(ranking: Ranking) -> str:
     reach = "on texts like these" if ranking.new_texts else "on these texts"
     if (gap := ranking.difference(first, second)) is None:
         return f"{quoted(first)} scored highest, but there are too few data to call it better."
-    lead = f"{with_range(gap, _places(ranking))} points (95% interval)"
+    value, low, high = (number(each, _places(ranking)) for each in (gap.value, gap.low, gap.high))
+    lead = f"{value} points (95% interval: {low} to {high})"
     level = [name for name in (second, *rest) if not ranking.beats(first, name)]
     if not level:
-        best = f"the best {reach}, ahead of" if rest else f"better {reach} than"
-        return f"{quoted(first)} is {best} {quoted(second)}, by {lead}."
+        best = f"the best {reach}, ahead of" if rest else "better than"
+        return (
+            f"{quoted(first)} is {best} {quoted(second)}{'' if rest else f' {reach}'}, by {lead}."
+        )
     worse = [name for name in (second, *rest) if name not in level]
     beaten = f" It is better than {listed(map(quoted, worse))}." if worse else ""
     return (
@@ -73,7 +76,7 @@ def systems_section(rated: Mapping[str, Ranking], chrf: ChrfResult | None) -> Se
     if chrf:
         goal = "the reference" if chrf.given_reference else "an unaided translation of each"
         blocks += [Heading("chrF"), *ranking_blocks(chrf.ranking, "chrF")]
-        reach = "each text" if chrf.ranking.new_texts else "runs of lines, so for these texts only"
+        reach = "texts" if chrf.ranking.new_texts else "runs of lines, so for these texts only"
         blocks.append(
             footnote(
                 f"On {counted(chrf.segments, 'segment')}, against {goal}. chrF, from 0 to 100, "

@@ -30,7 +30,7 @@ class ResultsPage(TrialPage):
             ),
             (
                 tr("Rate quality…"),
-                tr("Have the translations rated blind. Speed means little without it."),
+                tr("Have translations and systems rated blind. Speed alone means little."),
                 lambda: judging.open_judging(self, path, judging.JudgingTab.RATING),
             ),
             (
