@@ -4,10 +4,12 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
+from shiboken6 import isValid
 
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress, Runner
@@ -24,26 +26,29 @@ _BAR_STEPS = 1000
 
 
 class _Relay(QObject):
-    """A queued connection to a function."""
+    """The queue of calls to the interface thread. It outlives every window: a signal of an object
+    that is being deleted cannot safely be emitted from another thread."""
 
     called = Signal(object)
 
-    def __init__(self, owner: QObject, function: Callable[..., object]) -> None:
-        super().__init__(owner)
-        self._function = function
+    def __init__(self) -> None:
+        super().__init__()
         self.called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
-    def _call(self, held: list[tuple[Any, ...]]) -> None:
-        self._function(*held[0])
+    def _call(self, call: Callable[[], object]) -> None:
+        call()
+
+
+_relay = cache(_Relay)
 
 
 def on_ui_thread(owner: QObject, function: Callable[..., object]) -> Callable[..., None]:
     """A stand-in that any thread may call. Calls arrive in order, for as long as `owner` lives."""
-    relay = _Relay(owner, function)
+    relay = _relay()
 
     def call(*arguments: Any) -> None:
-        with suppress(RuntimeError):  # the owner has been deleted
-            relay.called.emit([arguments])
+        with suppress(RuntimeError):  # the application has ended
+            relay.called.emit(lambda: isValid(owner) and function(*arguments))
 
     return call
 
