@@ -100,7 +100,8 @@ def large_project(folder: Path, memory: Memory, sources: Sequence[str]) -> None:
         start = time.perf_counter()
         memories = session.memories
         opened = time.perf_counter()
-        memories.known.load_indexes()
+        for each in (memories.known.confirmed, *memories.known.files):
+            each.load_index()
         print(
             f"A project of {len(project.segments):,} segments, half confirmed: "
             f"its memories open in {1000 * (opened - start):.1f} ms, "
@@ -124,7 +125,7 @@ def main(size: int) -> None:
         memory = imported(Path(folder), size)
         memories = Memories(LANGUAGES, [memory])
         start = time.perf_counter()
-        memories.load_indexes()
+        memory.load_index()
         print(f"Loading the index: {time.perf_counter() - start:.2f} s")
         sources = [entry.unit.source for entry in memory.entries()]
         plain = [source.plain for source in sources]

@@ -49,7 +49,7 @@ def measure(kind: Callable[[int], list[str]], size: int, folder: Path) -> float:
     memory = Memory.create(folder / f"{kind.__name__}{size}.catmem", LANGUAGES)
     memory.add(TranslationUnit(text, text, context) for text, context in placed[:size])
     memories = Memories(LANGUAGES, [memory])
-    memories.load_indexes()
+    memory.load_index()
     queries = [Query(*each) for each in placed[size : size + COUNTED]]
     start = time.process_time()
     found = bands(queries, memories)

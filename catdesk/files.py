@@ -8,6 +8,7 @@ import time
 import uuid
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import file_digest
 from itertools import chain, count
 from pathlib import Path
 
@@ -135,3 +136,8 @@ def free_path(wanted: Path, taken: Container[Path] = ()) -> Path:
     numbered = (wanted.with_stem(f"{wanted.stem} {number}") for number in count(2))
     paths = (path for path in chain([wanted], numbered) if path not in taken)
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

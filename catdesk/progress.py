@@ -1,6 +1,7 @@
 """How long work reports its progress and is cancelled."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import length_hint
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,11 +13,11 @@ def unwatched(done: int, total: int) -> None:
     """The progress callback for work that nobody watches."""
 
 
-def reported(items: Iterable[T], total: int, progress: Progress) -> Iterator[T]:
-    """The items, with a report of progress before every five hundred."""
+def reported(items: Iterable[T], progress: Progress, total: int = 0) -> Iterator[T]:
+    """The items, with a report of progress before each. `total` is for those with no length."""
+    total = total or length_hint(items)
     for done, item in enumerate(items):
-        if done % 500 == 0:
-            progress(done, total)
+        progress(done, total)
         yield item
 
 

@@ -12,6 +12,7 @@ from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
 from catdesk.errors import CatdeskError
+from catdesk.progress import reported
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project
 from catdesk.text.languages import language_name
@@ -44,8 +45,7 @@ def command(
         settings = _settings(project, spelling="spelling" in names)
         checking = Checking(project, project.segments, settings, checks)
         with progress_bar("Checking") as progress:
-            for done, segment in enumerate(project.segments):
-                progress(done, len(project.segments))
+            for segment in reported(project.segments, progress):
                 checking.findings(segment.id)
         found = [
             {

@@ -8,8 +8,8 @@ import click
 from catdesk.cli.models import fetched_model, model_option
 from catdesk.cli.options import json_option, project_argument
 from catdesk.cli.output import counted, print_json, progress_bar
-from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
 from catdesk.editing.aids.pretranslate import (
+    DEFAULT_THRESHOLD,
     Batch,
     fill,
     fillable,

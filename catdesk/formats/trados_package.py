@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from urllib.parse import parse_qs, unquote
 
-from catdesk.formats.declared import declared_language, names_language
+from catdesk.formats.declared import names_language
 from catdesk.formats.office.package import Package, not_a
+from catdesk.formats.tmx.languages import standard_tag
 from catdesk.formats.units import FormatError
 from catdesk.formats.xliff.tree import Changes, Node, parse
 from catdesk.text.languages import LanguagePair, base_language, language_name
@@ -44,7 +45,7 @@ class TradosPackage:
         _, self._root = parse(self.project_file)
         self.comment = self._root.get("Comment").strip()
         self._directions = list(self._root.descendants("LanguageDirection"))
-        sources = (_code(each.get("SourceLanguageCode")) for each in self._directions)
+        sources = (standard_tag(each.get("SourceLanguageCode")) for each in self._directions)
         self.source = next(sources, "")
         self._work = self._assigned()
         if not self.source or not self._work:
@@ -79,7 +80,9 @@ class TradosPackage:
                     f"Its document {project_file.get('Name')} is missing. Ask for a new package."
                 )
             files = project_file.descendants("LanguageFile")
-            source = next((f for f in files if _code(f.get("LanguageCode")) == self.source), None)
+            source = next(
+                (f for f in files if standard_tag(f.get("LanguageCode")) == self.source), None
+            )
             parts = PureWindowsPath(member).parts
             twin = self._latest(source) if source else None
             yield WorkFile("/".join(parts[1:] or parts), member, twin)
@@ -92,7 +95,7 @@ class TradosPackage:
             if file.get("Role") == "Translatable"
             for node in file.descendants("FileVersion")
         }
-        others = {_code(each.get("TargetLanguageCode")) for each in self._directions}
+        others = {standard_tag(each.get("TargetLanguageCode")) for each in self._directions}
         others -= {target, self.source}
         foreign = _file_names(self._providers(others, shared=False))
         foreign -= _file_names(self._providers([target]))
@@ -136,7 +139,7 @@ class TradosPackage:
             if project_file.get("Role", "Translatable") != "Translatable":
                 continue
             for own in project_file.descendants("LanguageFile"):
-                code = _code(own.get("LanguageCode"))
+                code = standard_tag(own.get("LanguageCode"))
                 wanted = own.get("Guid") in tasked if tasked else self._latest(own)
                 if wanted and code and code != self.source:
                     work.setdefault(code, []).append((project_file, own))
@@ -150,7 +153,9 @@ class TradosPackage:
 
     def _providers(self, targets: Collection[str], *, shared: bool = True) -> list[str]:
         """The addresses of the memories for these languages, and with `shared` those for all."""
-        holders = [d for d in self._directions if _code(d.get("TargetLanguageCode")) in targets]
+        holders = [
+            d for d in self._directions if standard_tag(d.get("TargetLanguageCode")) in targets
+        ]
         return [
             item.get("Uri")
             for holder in (*holders, *(self._root.children("CascadeItem") if shared else ()))
@@ -210,11 +215,6 @@ def _safe(member: str) -> str:
     if path.anchor or ".." in path.parts:
         raise FormatError(f"Its member {member} points outside the package. Ask for a new one.")
     return member
-
-
-def _code(spelling: str) -> str:
-    """Trados has codes of its own, such as zh-x-hmn-SDL."""
-    return declared_language(spelling) or declared_language(base_language(spelling)) or ""
 
 
 def _named(code: str) -> str:

@@ -58,7 +58,7 @@ def languages_stated(file: Path) -> LanguagePair | None:
 
 def export_tmx(memory: Memory, tmx: Path, progress: Progress = unwatched) -> int:
     """Write every entry, and return their number."""
-    entries = reported(memory.entries(), memory.count(), progress)
+    entries = reported(memory.entries(), progress, memory.count())
     return write_tmx(tmx, memory.languages, (entry.unit for entry in entries))
 
 

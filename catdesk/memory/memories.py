@@ -65,13 +65,6 @@ class Memories:
         if self.faults:
             raise CatdeskError(" ".join(self.faults))
 
-    def load_indexes(self) -> None:
-        """Do now what the first look-up would otherwise wait for."""
-        self.confirmed.load_index()
-        for file in self.files:
-            with self._noting_faults(file):
-                file.load_index()
-
     def matches(
         self, query: Query, limit: int = MATCHES_SHOWN, minimum: int = MINIMUM_PERCENT
     ) -> list[Match]:

@@ -15,11 +15,7 @@ class Phrase:
     """The text that a concordance search looks for."""
 
     def __init__(self, typed: str) -> None:
-        if len(typed) > MAX_PHRASE_CHARACTERS:
-            raise CatdeskError(
-                f"The text to find has more than {MAX_PHRASE_CHARACTERS:,} characters. "
-                "Search for a part of it."
-            )
+        require_findable(typed)
         self.text = unicodedata.normalize("NFC", without_hints(typed)).strip()
         words = (f"[{BREAK_HINTS}]*".join(map(_either, word)) for word in self.text.split())
         self._pattern = re.compile(r"\s+".join(words) or "(?!)", re.IGNORECASE)
@@ -35,6 +31,14 @@ class Phrase:
 
     def occurs_in(self, plain: str) -> bool:
         return self._pattern.search(plain) is not None
+
+
+def require_findable(typed: str) -> None:
+    if len(typed) > MAX_PHRASE_CHARACTERS:
+        raise CatdeskError(
+            f"The text to find has more than {MAX_PHRASE_CHARACTERS:,} characters. "
+            "Search for a part of it."
+        )
 
 
 def _either(character: str) -> str:

@@ -80,7 +80,7 @@ class Memory:
         )
 
     def alike(self, wording: Wording, minimum: int, effort: int) -> Iterator[tuple[int, Entry]]:
-        candidates = self._current_index().candidates(wording.sketch, minimum, effort)
+        candidates = self.load_index().candidates(wording.sketch, minimum, effort)
         start, size = 0, _FIRST_BATCH
         while batch := candidates[start : start + size]:
             # Deleted entries stay in the index, and drop out here.
@@ -105,10 +105,6 @@ class Memory:
             values["below"] = page[-1][0]
             found = [key for key, *texts in page if phrase.occurs_in(rows.searched_text(*texts))]
             yield from self._by_id(found) if found else ()
-
-    def load_index(self) -> None:
-        """Do now what the first look-up would otherwise wait for."""
-        self._current_index()
 
     def add(self, units: Iterable[TranslationUnit]) -> tuple[int, int]:
         """Add all or none. Returns how many were added, and how many were known or too long."""
@@ -171,7 +167,7 @@ class Memory:
         except (ValueError, TypeError) as error:
             raise damaged(self.path) from error
 
-    def _current_index(self) -> SketchIndex:
+    def load_index(self) -> SketchIndex:
         """With the entries that anybody has added since the last look-up."""
         newer = "SELECT id, sketch FROM entries WHERE id > ? ORDER BY id LIMIT ?"
         with self._indexing, self._reading() as connection:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Self
 
 from catdesk.errors import CatdeskError
-from catdesk.files import draft_in, flush_to_disk, free_path, move, writing_to
+from catdesk.files import digest_of, draft_in, flush_to_disk, free_path, move, writing_to
 from catdesk.outputs.protected import protection
-from catdesk.outputs.record import digest_of, is_output, note_output
+from catdesk.outputs.record import is_output, note_output
 
 _ROOM = 150
 """Characters for the names below a stage."""

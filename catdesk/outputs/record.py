@@ -10,13 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import write_file
+from catdesk.files import digest_of, write_file
 from catdesk.folders import data_folder
-
-
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def note_output(path: Path, kind: str, digest: str) -> None:

@@ -16,7 +16,7 @@ from catdesk.formats.declared import declared_language
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import Contents, NoTextError, Status, ToolState, Unit
 from catdesk.outputs.record import note_original
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project import rows
 from catdesk.project.clock import Clock
 from catdesk.project.events import Cause
@@ -83,8 +83,7 @@ class Incoming:
         if not any_target:
             _require_languages(name, contents, languages)
         units = []
-        for done, unit in enumerate(contents.units):
-            progress(done, len(contents.units))
+        for unit in reported(contents.units, progress):
             if spans := _spans(unit, languages.source):
                 units.append((unit, spans))
         if not units:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -146,11 +146,11 @@ def event_from_row(row: Sequence[Any]) -> Event:
     )
 
 
-def read_events(db: sqlite3.Connection) -> Iterator[Event]:
+def read_events(db: sqlite3.Connection, where: str = "TRUE", *values: str) -> Iterator[Event]:
     """Every event in order, read in pages, since an unfinished query would hold up saving."""
-    query = f"SELECT {COLUMNS}, id FROM events WHERE id > ? ORDER BY id LIMIT 5000"
+    query = f"SELECT {COLUMNS}, id FROM events WHERE {where} AND id > ? ORDER BY id LIMIT 5000"
     last = 0
-    while page := db.execute(query, [last]).fetchall():
+    while page := db.execute(query, [*values, last]).fetchall():
         last = page[-1][-1]
         yield from map(event_from_row, page)
 
@@ -169,14 +169,3 @@ def verdicts_after(db: sqlite3.Connection, after: int) -> tuple[list[Event], int
 def read_circumstances(db: sqlite3.Connection) -> dict[int, dict[str, Any]]:
     rows = db.execute("SELECT id, value FROM circumstances")
     return {key: json.loads(value) for key, value in rows}
-
-
-def replay(events: Iterable[Event]) -> dict[int, Text]:
-    """Each edited segment's target, rebuilt from its edits alone."""
-    targets: dict[int, Text] = {}
-    for event in events:
-        if event.kind is Kind.EDIT and event.segment is not None and event.position is not None:
-            before = targets.get(event.segment, Text())
-            end = event.position + event.removed
-            targets[event.segment] = before.spliced(event.position, end, event.text or Text())
-    return targets

@@ -10,6 +10,7 @@ from catdesk.formats.units import Status
 from catdesk.project.project import Project
 from catdesk.project.provenance import Provenance
 from catdesk.project.rows import PROVENANCE, provenance_of
+from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
 
 
@@ -69,3 +70,10 @@ def raw_translations(db: sqlite3.Connection) -> dict[int, RawTranslation]:
         segment: RawTranslation(Text(target), model, revision, json.loads(settings))
         for segment, target, model, revision, settings in db.execute(query).fetchall()
     }
+
+
+def was_confirmed(db: sqlite3.Connection, segment: Segment) -> bool:
+    """Whether a post-edit of this very draft has been confirmed."""
+    query = """SELECT 1 FROM versions WHERE segment = ? AND status = 'confirmed'
+        AND origin = 'machine' AND ifnull(draft, target) = ?"""
+    return bool(db.execute(query, [segment.id, segment.provenance.draft.coded]).fetchall())

@@ -59,22 +59,9 @@ class EventLog:
         *,
         position: int | None = None,
         text: Text | None = None,
+        cause: Cause | None = None,
+        removed: Text | None = None,
         **data: Any,
-    ) -> None:
-        self._add(kind, segment, None, position, None, text, data)
-
-    def record_edit(self, segment: int, edit: Edit, cause: Cause, **data: Any) -> None:
-        self._add(Kind.EDIT, segment, cause, edit.position, edit.removed, edit.inserted, data)
-
-    def _add(
-        self,
-        kind: Kind,
-        segment: int | None,
-        cause: Cause | None,
-        position: int | None,
-        removed: Text | None,
-        text: Text | None,
-        data: Mapping[str, Any],
     ) -> None:
         if not self.keystrokes:
             if kind in _KEYSTROKE_KINDS:
@@ -96,6 +83,10 @@ class EventLog:
             None if text is None else text.coded,
         )
         self._put(now, kind, segment, details)
+
+    def record_edit(self, segment: int, edit: Edit, cause: Cause, **data: Any) -> None:
+        data |= {"position": edit.position, "text": edit.inserted, "removed": edit.removed}
+        self.record(Kind.EDIT, segment, cause=cause, **data)
 
     def _put(self, time_ms: int, kind: Kind, segment: int | None, details: tuple[Any, ...]) -> None:
         self._sequence += 1

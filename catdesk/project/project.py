@@ -186,8 +186,9 @@ class Project:
             elif before.confirmed and not after.confirmed:
                 self.log.record(Kind.UNCONFIRM, after.id)
             if (after.locked, after.translatable) != (before.locked, before.translatable):
-                marks = {"locked": after.locked, "translatable": after.translatable}
-                self.log.record(Kind.MARK, after.id, position=None, text=None, **marks)
+                self.log.record(
+                    Kind.MARK, after.id, locked=after.locked, translatable=after.translatable
+                )
             assert self._batch is not None
             self._batch.append(Change(before, after))
 

@@ -60,17 +60,11 @@ def read_returned(project: Project, path: Path) -> ReturnedReview:
     """Changes nothing, and may run on any thread."""
     data = read_file(path)
     with about(path.name):
-        if _is_table(path):
-            table = read_review_table(data)
-            owner = table.project_id
-            found = [(r.id, r.source, r.target, r.exported, r.comment) for r in table.rows]
-        else:
-            review = read_review(data)
-            owner = review.project
-            found = [(r.id, r.source, r.target, r.exported, r.note) for r in review.segments]
+        reviewed = read_review_table(data) if _is_table(path) else read_review(data)
     returned, placed = ReturnedReview([], []), 0
-    for number, source, target, sent, comment in found:
-        segment = project.segment(number) if project.has_segment(number) else None
+    for row in reviewed.rows:
+        source, target, sent, comment = row.source, row.target, row.exported, row.comment
+        segment = project.segment(row.id) if project.has_segment(row.id) else None
         changed = fingerprint(target) != sent
         if segment is None or fingerprint(segment.source) != fingerprint(source):
             returned.unplaced.extend([(source, target)] if changed else [])
@@ -85,6 +79,7 @@ def read_returned(project: Project, path: Path) -> ReturnedReview:
             edited_since = changed and sent not in (None, present)
             target = target if changed else segment.target
             returned.corrections.append(Correction(segment, target, comment, edited_since))
+    owner = reviewed.project_id
     if owner not in (None, *project.uuids) or (owner is None and not placed):
         raise CatdeskError(f"{path.name} was made from another project. Open that one to use it.")
     return returned

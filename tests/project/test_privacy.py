@@ -5,11 +5,12 @@ import pytest
 
 from catdesk.project.arrangement import removed_targets
 from catdesk.project.backups import back_up
-from catdesk.project.events import Cause, replay
+from catdesk.project.events import Cause
 from catdesk.project.history import versions
 from catdesk.project.project import Project
 from catdesk.text.tagged import Text
 from tests.projects import sources, targets, translate
+from tests.replay import replay
 
 
 @pytest.fixture(params=["today", "first release"])

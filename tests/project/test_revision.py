@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from catdesk.project.arrangement import removed_targets, reversal
 from catdesk.project.documents import Incoming
-from catdesk.project.events import Cause, replay
+from catdesk.project.events import Cause
 from catdesk.project.export import export_documents
 from catdesk.project.project import Project
 from catdesk.project.revision import preview, undo_update, update
 from catdesk.project.splitting import merge
 from tests.projects import EN_DE, make_project, sources, targets, translate
+from tests.replay import replay
 
 RED, BLUE = "The red door is open.", "Please wipe your shoes."
 GONE, NEW = "Cats sleep all day long.", "Tickets cost 12 euros."

@@ -6,10 +6,11 @@ import pytest
 
 from catdesk.errors import CatdeskError
 from catdesk.project import writer
-from catdesk.project.events import Cause, replay
+from catdesk.project.events import Cause
 from catdesk.project.project import Project
 from catdesk.text.tagged import Text
 from tests.projects import make_project, targets, translate
+from tests.replay import replay
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ import pytest
 from catdesk.database import opened
 from catdesk.memory.schema import MEMORY
 from catdesk.memory.store import Memory
-from catdesk.project.events import replay
 from catdesk.project.history import raw_translations
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT
@@ -19,6 +18,7 @@ from catdesk.study.judging.rating.rater_file import KIND as RATING
 from catdesk.study.judging.rating.rater_file import RaterFile
 from catdesk.study.judging.store import KIND as JUDGEMENTS
 from catdesk.study.trial.file import KIND as TRIAL
+from tests.replay import replay
 from tests.stored.make import ENTRY, make_files
 from tests.study.judging.samples import rate
 from tests.trials import play

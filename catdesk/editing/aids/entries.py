@@ -1,6 +1,6 @@
 """A project's segments as memory entries and as queries, and the project as a TMX file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
@@ -8,7 +8,7 @@ from catdesk.formats.tmx.unit import Context, TranslationUnit
 from catdesk.formats.tmx.writer import write_tmx
 from catdesk.memory.entry import Entry
 from catdesk.memory.matches import Query
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.project import Project
 from catdesk.project.segments import Segment
 
@@ -59,12 +59,7 @@ def export_project_tmx(
             f"{project.path.name} has no confirmed segments, and only those go into a TMX file."
         )
 
-    def reported() -> Iterator[TranslationUnit]:
-        for done, unit in enumerate(units.values()):
-            progress(done, len(units))
-            yield unit
-
-    return write_tmx(path, project.languages, reported())
+    return write_tmx(path, project.languages, reported(units.values(), progress))
 
 
 def _unit(

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from catdesk.editing.aids.memory_fill import best_matches
+from catdesk.editing.aids.entries import query_for
 from catdesk.editing.model.cues import as_cues, as_sentence, sentences_of
 from catdesk.editing.model.machine_translation import machine_translate
 from catdesk.editing.model.predictor import Predictor
 from catdesk.editing.policy import Aids
 from catdesk.editing.typing.typography import is_prose
 from catdesk.memory.memories import Memories
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.events import Cause
 from catdesk.project.history import RawTranslation, keep_raw_translation
 from catdesk.project.phases import Phase, PhaseTime, add_phase_time
@@ -22,6 +22,7 @@ from catdesk.project.project import Project
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
 
+DEFAULT_THRESHOLD = 75
 _AT_A_TIME = 128
 """Cancelling machine translation keeps the finished batches of this many segments."""
 
@@ -52,9 +53,17 @@ def from_memory(
     threshold: int,
     progress: Progress = unwatched,
 ) -> Batch:
-    best = best_matches(project, memories, segments, threshold, progress)
-    percents = {number: match.percent for number, match in best.items()}
-    return Batch(Cause.MEMORY, {n: match.target for n, match in best.items()}, percents=percents)
+    """The best match of at least `threshold` percent for each, fitted to the segment.
+
+    No segments may be split or merged meanwhile.
+    """
+    targets, percents = {}, {}
+    for segment in reported(segments, progress):
+        matches = memories.matches(query_for(project, segment), limit=1, minimum=threshold)
+        memories.require_no_faults()
+        if matches:
+            targets[segment.id], percents[segment.id] = matches[0].target, matches[0].percent
+    return Batch(Cause.MEMORY, targets, percents=percents)
 
 
 def from_machine(

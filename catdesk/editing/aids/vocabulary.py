@@ -10,7 +10,7 @@ from catdesk.memory.glossary.lookup import Glossary
 from catdesk.memory.glossary.proposals import propose
 from catdesk.memory.glossary.vocabulary import TermCandidate, recurring
 from catdesk.memory.memories import Memories
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.segments import Segment
 from catdesk.text.tagged import Text
 
@@ -32,8 +32,7 @@ def search_vocabulary(
     found = recurring(sources, glossary, limit, progress=progress)
     pairs = [(each.source.plain, each.target.plain) for each in segments if each.confirmed]
     if memories:
-        for done, candidate in enumerate(found):
-            progress(done, len(found))
+        for candidate in reported(found, progress):
             hits = memories.concordance(candidate.source, Side.SOURCE, _PAIRS_PER_PHRASE)
             pairs += ((hit.entry.unit.source.plain, hit.entry.unit.target.plain) for hit in hits)
     found = propose(found, pairs, glossary.languages, progress)

@@ -13,7 +13,7 @@ from catdesk.editing.part import SessionPart
 from catdesk.editing.policy import Policy
 from catdesk.errors import CatdeskError
 from catdesk.predict.jobs import Job
-from catdesk.project.postediting import was_confirmed
+from catdesk.project.history import was_confirmed
 from catdesk.project.project import Project
 from catdesk.project.provenance import Origin
 from catdesk.project.segments import Change, Segment

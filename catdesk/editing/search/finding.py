@@ -7,7 +7,7 @@ from catdesk.editing.search.patterns import Pattern
 from catdesk.editing.typing.editor import MAX_TARGET_LENGTH, Editor
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.events import Cause
 from catdesk.project.history import Version, versions
 from catdesk.project.project import Project
@@ -32,8 +32,7 @@ def find(
     segments: Sequence[Segment], pattern: Pattern, side: Side, progress: Progress = unwatched
 ) -> list[Found]:
     found = []
-    for done, segment in enumerate(segments):
-        progress(done, len(segments))
+    for segment in reported(segments, progress):
         in_source = pattern.spans(segment.source) if side is not Side.TARGET else []
         in_target = pattern.spans(segment.target) if side is not Side.SOURCE else []
         if in_source or in_target:

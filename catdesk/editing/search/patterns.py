@@ -8,11 +8,11 @@ import regex
 from rapidfuzz.distance import Postfix, Prefix
 
 from catdesk.errors import CatdeskError
+from catdesk.memory.phrase import require_findable
 from catdesk.text.segmentation import Span
 from catdesk.text.tagged import TagKind, Text
 from catdesk.text.words import ends_in_word
 
-MAX_PATTERN_CHARACTERS = 2000
 _SECONDS_PER_TEXT = 1.0
 # The regex library writes out every required repeat when it compiles.
 _MAX_REPEATS = 100_000
@@ -36,11 +36,7 @@ class Pattern:
 
     def __init__(self, search: Search) -> None:
         self._is_regex = search.is_regex
-        if len(search.text) > MAX_PATTERN_CHARACTERS:
-            raise CatdeskError(
-                f"The text to find has more than {MAX_PATTERN_CHARACTERS:,} characters. "
-                "Search for a part of it."
-            )
+        require_findable(search.text)
         expression = _expression(search) if search.is_regex else _literal(search)
         try:
             self._compiled = regex.compile(expression, 0 if search.match_case else regex.IGNORECASE)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from catdesk.formats.docx.paragraph import CHARACTERS
 from catdesk.formats.fingerprint import FINGERPRINT
 from catdesk.formats.office.package import Package
-from catdesk.formats.review_table.rows import PROJECT_LABEL, ReviewedTable, ReviewRow, from_cell
+from catdesk.formats.review_table.rows import PROJECT_LABEL, ReviewedFile, ReviewRow, from_cell
 from catdesk.formats.units import FormatError
 from catdesk.formats.xml import Element, local, namespace
 
@@ -14,7 +14,7 @@ _ID = re.compile(rf"([0-9]{{1,18}})(?:\s+({FINGERPRINT}))?")
 _COLUMNS = 3
 
 
-def read_review_table(data: bytes) -> ReviewedTable:
+def read_review_table(data: bytes) -> ReviewedFile:
     package = Package(data)
     main = package.main_part("document", "a Word document")
     root = package.root(main)
@@ -50,7 +50,7 @@ def read_review_table(data: bytes) -> ReviewedTable:
         raise FormatError(
             "It holds no table of segments. Choose a reviewer's table that catdesk exported."
         )
-    return ReviewedTable(project_id, list(rows.values()))
+    return ReviewedFile(project_id, list(rows.values()))
 
 
 def _row(

@@ -23,15 +23,16 @@ class ReviewRow:
     target: Text
     """Coming back, with tracked changes accepted, and its tags as they were left, faults too."""
     exported: str | None = None
-    """The fingerprint of the target that was sent; None if the file has lost its hidden text."""
+    """The fingerprint of the target that was sent; None if a tool has dropped it."""
     comment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewedTable:
-    """A table that a reviewer has sent back."""
+class ReviewedFile:
+    """A table or an XLIFF file that a reviewer has sent back."""
 
     project_id: str | None
+    """None if the reviewer's tool dropped it; the sources then show whether the file belongs."""
     rows: list[ReviewRow]
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from xml.sax.saxutils import quoteattr
 
 from catdesk.formats.fingerprint import FINGERPRINT, fingerprint
+from catdesk.formats.review_table.rows import ReviewedFile, ReviewRow
 from catdesk.formats.textfile import printable
 from catdesk.formats.units import FormatError, Status, Unit
 from catdesk.formats.xliff import elements
@@ -28,7 +29,7 @@ _KINDS = {
 
 @dataclass(frozen=True, slots=True)
 class ReviewSegment:
-    """A segment as it goes to a reviewer, or comes back."""
+    """A segment as it goes to a reviewer."""
 
     id: int
     document: str
@@ -37,17 +38,6 @@ class ReviewSegment:
     status: Status
     locked: bool = False
     note: str = ""
-    exported: str | None = None
-    """On reading, the fingerprint of the target that was sent; None if a tool dropped it."""
-
-
-@dataclass(frozen=True, slots=True)
-class XliffReview:
-    """An XLIFF file that a reviewer has sent back."""
-
-    project: str | None
-    """None if the reviewer's tool dropped it; the sources then show whether the file belongs."""
-    segments: list[ReviewSegment]
 
 
 def write_review(project: str, languages: LanguagePair, segments: Iterable[ReviewSegment]) -> bytes:
@@ -68,20 +58,19 @@ def write_review(project: str, languages: LanguagePair, segments: Iterable[Revie
     return "\n".join([*lines, "</xliff>", ""]).encode(errors="replace")
 
 
-def read_review(data: bytes) -> XliffReview:
+def read_review(data: bytes) -> ReviewedFile:
     """Segments that the reviewer's tool split are joined again."""
     _, root = parse(data)
     files = root.children("file")
-    segments = []
-    for element in elements(root):
-        node = element.node
-        if _NUMBER.fullmatch(node.get("id")):
-            file = next(file for file in files if file.end > node.start)
-            segments.append(_segment(node, file.get("original"), element.units))
+    segments = [
+        _row(each.node, each.units)
+        for each in elements(root)
+        if _NUMBER.fullmatch(each.node.get("id"))
+    ]
     if not segments:
         raise FormatError("It has no segments of a catdesk project. Is it the reviewed file?")
     projects = (file.get("build-num") for file in files if file.get("product-name") == "catdesk")
-    return XliffReview(next(projects, None) or None, segments)
+    return ReviewedFile(next(projects, None) or None, segments)
 
 
 def _trans_unit(segment: ReviewSegment) -> Iterator[str]:
@@ -117,7 +106,7 @@ def _markup(text: Text, as_groups: bool) -> str:
     return "".join(markup)
 
 
-def _segment(node: Node, document: str, units: list[Unit]) -> ReviewSegment:
+def _row(node: Node, units: list[Unit]) -> ReviewRow:
     sources: list[str | Tag] = []
     targets: list[str | Tag] = []
     for holder in node.children("segment", "ignorable") or [node]:
@@ -125,19 +114,9 @@ def _segment(node: Node, document: str, units: list[Unit]) -> ReviewSegment:
         target = target or (source if holder.local == "ignorable" else None)
         sources += _parts(source) if source else ()
         targets += _parts(target) if target else ()
-    translation = Text.join(targets)
-    if not translation.coded.strip():
-        status = Status.UNTRANSLATED
-    elif all(unit.status is Status.CONFIRMED for unit in units):
-        status = Status.CONFIRMED
-    else:
-        status = Status.DRAFT
-    locked = node.get("translate") == "no" or any(unit.locked for unit in units)
     note = "\n".join(dict.fromkeys(unit.note for unit in units if unit.note))
     sent = found[0] if (found := re.fullmatch(FINGERPRINT, node.get("extradata"))) else None
-    return ReviewSegment(
-        int(node.get("id")), document, Text.join(sources), translation, status, locked, note, sent
-    )
+    return ReviewRow(int(node.get("id")), Text.join(sources), Text.join(targets), sent, note)
 
 
 def _parts(parent: Node) -> Iterator[str | Tag]:

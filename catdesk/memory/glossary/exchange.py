@@ -124,7 +124,7 @@ def _from_table(path: Path, languages: LanguagePair, progress: Progress) -> Term
             continue
         entries = TableEntries(layout)
         found.remarks.extend(each for each in layout.remarks if each not in found.remarks)
-        for row in reported(layout.rows, len(layout.rows), progress):
+        for row in reported(layout.rows, progress):
             found.add(sheet.place(row), entries.terms(row))
     return found
 
@@ -140,7 +140,7 @@ def _from_termbase(path: Path, languages: LanguagePair, progress: Progress) -> T
             )
     concepts = _READERS[local(root.tag)](root)
     found, entries = TermFile(), ConceptEntries(concepts, languages)
-    for number, concept in enumerate(reported(concepts, len(concepts), progress), 1):
+    for number, concept in enumerate(reported(concepts, progress), 1):
         codes = ", ".join(dict.fromkeys(each.language for each in concept.designations))
         found.add(f"{path.name}, entry {number} ({codes or 'empty'})", entries.terms(concept))
     found.remarks.extend(entries.remarks)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from catdesk.memory.glossary.phrases import PhraseIndex
 from catdesk.memory.glossary.vocabulary import Keys, TermCandidate, phrases, usual_spelling
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.text.languages import LanguagePair, base_language
 
 _LONGEST_TRANSLATION = 6  # words
@@ -29,8 +29,7 @@ def propose(
     everywhere: Counter[Keys] = Counter()
     beside: defaultdict[str, list[dict[Keys, str]]] = defaultdict(list)
     whole: dict[str, str] = {}
-    for done, (source, target) in enumerate(segments):
-        progress(done, len(segments))
+    for source, target in reported(segments, progress):
         found = phrases(target, language, _LONGEST_TRANSLATION)
         spelled = {keys: target[start:end] for keys, start, end in found}
         everywhere.update(spelled.keys())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from catdesk.memory.glossary.function_words import is_function_word
 from catdesk.memory.glossary.inflection import tokens, word_key
 from catdesk.memory.glossary.lookup import Glossary
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.text.languages import base_language
 from catdesk.text.placeholders import protected_spans
 
@@ -49,8 +49,7 @@ def recurring(
     counts: Counter[Keys] = Counter()
     spellings: defaultdict[Keys, dict[str, int]] = defaultdict(dict)
     examples: dict[Keys, str] = {}
-    for done, segment in enumerate(segments):
-        progress(done, len(segments))
+    for segment in reported(segments, progress):
         known = glossary.find(segment, nested=True)
         covered = {place: match.end for match in known for place in range(match.start, match.end)}
         for keys, start, end in phrases(segment, language):

@@ -13,7 +13,7 @@ from catdesk.predict.confidence.samples import TokenSample, WordSample
 from catdesk.predict.engine import Engine
 from catdesk.predict.forcing import force
 from catdesk.predict.jobs import finished
-from catdesk.progress import Progress
+from catdesk.progress import Progress, reported
 
 Pair = tuple[str, str]
 Stages = Callable[[str], Progress]
@@ -50,8 +50,7 @@ class ParallelCorpus:
 def label_tokens(engine: Engine, corpus: ParallelCorpus, progress: Progress) -> TokenSample:
     """Lines that are too long for the model are left out."""
     samples = []
-    for done, pair in enumerate(corpus.pairs):
-        progress(done, len(corpus.pairs))
+    for pair in reported(corpus.pairs, progress):
         if evidence := finished(force(engine, *pair)).evidence:
             samples.append(TokenSample.of(evidence))
     if not samples:
@@ -67,8 +66,7 @@ def label_words(
 ) -> list[WordSample]:
     """One sample for each pair."""
     samples = []
-    for done, pair in enumerate(pairs):
-        progress(done, len(pairs))
+    for pair in reported(pairs, progress):
         samples.append(WordSample.of(finished(labelled_words(engine, *pair)), token_weights))
     return samples
 

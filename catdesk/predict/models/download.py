@@ -16,10 +16,10 @@ from huggingface_hub import constants, errors
 from tqdm import tqdm
 
 from catdesk.errors import CatdeskError
-from catdesk.files import move, write_advice
+from catdesk.files import digest_of, move, write_advice
 from catdesk.network import downloading
 from catdesk.predict.models.families import family_of
-from catdesk.predict.models.store import WEIGHT_FILES, Model, ModelError, digest, home_of, record
+from catdesk.predict.models.store import WEIGHT_FILES, Model, ModelError, home_of, record
 from catdesk.progress import Progress, unwatched
 
 # A Xet transfer cannot be cancelled from a progress callback, and the default chunk of 10 MB
@@ -95,7 +95,7 @@ def _fetch_all(name: str, folder: Path, progress: Progress) -> dict[str, str]:
     for file in files:
         _fetch(name, file.name, folder, advance)
     shutil.rmtree(folder / ".cache", ignore_errors=True)
-    digests = {path.name: digest(path) for path in folder.iterdir()}
+    digests = {path.name: digest_of(path) for path in folder.iterdir()}
     if any(_SHA256.fullmatch(file.etag) and digests[file.name] != file.etag for file in files):
         raise ModelError(f"The model {name} was damaged on the way. Try again.")
     return digests

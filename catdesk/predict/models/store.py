@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from catdesk.errors import CatdeskError
-from catdesk.files import write_file
+from catdesk.files import digest_of, write_file
 from catdesk.folders import cache_folder, models_folder
 from catdesk.predict.models.catalogue import hub_name, offers
 from catdesk.text.languages import LanguagePair, base_language
@@ -141,11 +141,6 @@ def home_of(name: str) -> Path:
     return models_folder() / f"{readable[:60]}-{_short_hash(name)}"
 
 
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _recorded(home: Path) -> Model | None:
     try:
         fields = json.loads((home / _RECORD).read_bytes())
@@ -164,7 +159,7 @@ def _remembered_digest(path: Path) -> str:
     with suppress(OSError, ValueError):
         if (noted := note.read_text("ascii")).startswith(stamp):
             return noted.removeprefix(stamp)
-    found = digest(path)
+    found = digest_of(path)
     with suppress(CatdeskError):
         write_file(note, (stamp + found).encode())
     return found

@@ -11,7 +11,7 @@ from catdesk.files import replacing, write_file
 from catdesk.folders import resource
 from catdesk.formats.tables.delimited import guarded
 from catdesk.outputs.guard import OutputGuard
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.study.analysis import Analysis, analyse
 from catdesk.study.data import Study, StudyKind
 from catdesk.study.exports import columns
@@ -125,8 +125,7 @@ def _write_with_tabs(table: TidyTable, path: Path) -> None:
 
 
 def _write_sessions(study: Study, folder: Path, progress: Progress) -> None:
-    for done, translator in enumerate(study.translators):
-        progress(done, len(study.translators))
+    for translator in reported(study.translators, progress):
         for session in sessions_of(study, translator.code):
             name = re.sub(r"[^\w-]", "-", session_name(session.task))
             write_file(folder / f"{name}.xml", translog_xml(study, session))

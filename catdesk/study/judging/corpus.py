@@ -11,7 +11,7 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.files import write_file
 from catdesk.formats.lines import read_aligned
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.stored import stored
 from catdesk.study.data import Role, StudyKind, TaskStatus
 from catdesk.study.judging.line_order import require_order
@@ -85,8 +85,7 @@ def build_corpus(
     pairs: list[PostEdit] = []
     seen: Counter[str] = Counter()
     too_long = 0
-    for done, each in enumerate(translations):
-        progress(done, len(translations))
+    for each in reported(translations, progress):
         if each.machine is None:
             continue
         if is_too_long(each.machine, language) or is_too_long(each.text, language):
@@ -199,11 +198,7 @@ def refuse_long_lines(path: Path, lines: Iterable[str], language: str) -> None:
 
 
 def count_pairs(pairs: Sequence[PostEdit], progress: Progress = unwatched) -> list[Counts]:
-    counts = []
-    for done, pair in enumerate(pairs):
-        progress(done, len(pairs))
-        counts.append(count(pair.alignment, pair.source_words))
-    return counts
+    return [count(pair.alignment, pair.source_words) for pair in reported(pairs, progress)]
 
 
 def tidy(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from catdesk.database import opened
-from catdesk.project.events import COLUMNS, Event, event_from_row
+from catdesk.project.events import Event, read_events
 from catdesk.study import data
 from catdesk.study.data import grouped
 from catdesk.study.presentation.wording import counted
@@ -21,8 +21,6 @@ from catdesk.study.trial.returned import ReturnedSegment
 from catdesk.study.trial.schedule import ScheduledTask
 from catdesk.study.trial.texts import read_texts, sources_of
 from catdesk.text.words import count_words
-
-_EVENTS_A_PAGE = 5000
 
 
 def is_trial(path: Path) -> bool:
@@ -128,12 +126,8 @@ def _tasks(trial: Trial, everyone: list[TranslatorProgress]) -> Iterator[data.Ta
 
 def _events(path: Path, code: str) -> Iterator[Event]:
     """In pages, since an unfinished query would hold up a merge."""
-    query = f"SELECT {COLUMNS}, id FROM events WHERE translator = ? AND id > ? ORDER BY id LIMIT ?"
-    last = 0
     with opened(path, KIND) as db:
-        while page := db.execute(query, (code, last, _EVENTS_A_PAGE)).fetchall():
-            last = page[-1][-1]
-            yield from map(event_from_row, page)
+        yield from read_events(db, "translator = ?", code)
 
 
 def _method(trial: Trial) -> Iterator[str]:

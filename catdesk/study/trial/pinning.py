@@ -1,17 +1,9 @@
-"""Fixing a condition's model, and finding that very model on another computer."""
+"""Finding the very model that a condition was frozen with, on another computer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import suppress
 
-from catdesk.editing.model.predictor import Predictor
 from catdesk.predict.models.store import Model, ModelError, installed_models
 from catdesk.study.trial.conditions import Condition
-from catdesk.text.languages import LanguagePair
-
-
-def pinned(condition: Condition, model: Model) -> Condition:
-    return replace(condition, model=model.label, revision=model.revision())
 
 
 def pinned_model(condition: Condition) -> Model | None:
@@ -22,14 +14,3 @@ def pinned_model(condition: Condition) -> Model | None:
             if (model.digests.get(model.weights.name) or model.revision()) == condition.revision:
                 return model
     return None
-
-
-@contextmanager
-def loaded(model: Model, languages: LanguagePair) -> Iterator[Predictor]:
-    predictor = Predictor()
-    try:
-        predictor.load(model.name, languages)
-        predictor.wait_idle()
-        yield predictor
-    finally:
-        predictor.close()

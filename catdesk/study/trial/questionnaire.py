@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.formats.tables.header import find_columns, header_key
 from catdesk.formats.tables.reading import read_sheets
 from catdesk.formats.tables.writing import write_csv
@@ -47,11 +47,9 @@ def read_questions(path: Path) -> tuple[Question, ...]:
     questions = []
     for row in table.rows:
         when, wording, choices, scale = (table.text(row, name) for name in _HEADER)
-        try:
+        with about(table.sheet.place(row)):
             if header_key(when) not in occasions:
                 raise CatdeskError(f"“when” must be one of: {', '.join(Occasion)}.")
             occasion = occasions[header_key(when)]
             questions.append(make_question(occasion, wording, choices, scale.lower() in _YES))
-        except CatdeskError as error:
-            raise CatdeskError(f"{table.sheet.place(row)}: {error}") from error
     return in_order(questions)

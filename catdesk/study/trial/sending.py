@@ -1,16 +1,18 @@
 """Freezing a design, and writing each translator's file."""
 
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from catdesk.editing.model.machine_translation import machine_translate
+from catdesk.editing.model.predictor import Predictor
 from catdesk.errors import CatdeskError
 from catdesk.outputs.guard import OutputGuard
 from catdesk.predict.models.install import chosen_model
 from catdesk.predict.models.store import Model
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.documents import add_documents
 from catdesk.project.history import RawTranslation, keep_raw_translation
 from catdesk.project.phases import Phase
@@ -33,7 +35,6 @@ from catdesk.study.trial.blinding import (
 from catdesk.study.trial.copies import remember_copy
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.machine import Output, read_outputs
-from catdesk.study.trial.pinning import loaded, pinned
 from catdesk.study.trial.preparation import evaluator_time
 from catdesk.study.trial.texts import as_document, read_texts, sources_of
 
@@ -80,7 +81,7 @@ def _freeze(trial: Trial, progress: Progress) -> None:
     for condition in design.conditions:
         if condition.uses_model:
             model = chosen_model(condition.model or None, design.languages, progress)
-            condition = pinned(condition, model)
+            condition = replace(condition, model=model.label, revision=model.revision())
             system = condition.frozen_system
             if system and condition.post_edits_model and system not in made:
                 made[system] = _translated(trial, model, progress)
@@ -105,7 +106,9 @@ def _translated(trial: Trial, model: Model, progress: Progress) -> list[Output]:
     def overall(done: int, _total: int) -> None:
         progress(sum(len(output.targets) for output in outputs) + done, total)
 
-    with loaded(model, trial.design.languages) as predictor:
+    with closing(Predictor()) as predictor:
+        predictor.load(model.name, trial.design.languages)
+        predictor.wait_idle()  # Loading is no part of the time.
         for paragraphs in read_texts(trial).values():
             started = time.perf_counter()
             raws = machine_translate(predictor, sources_of(paragraphs), overall)
@@ -122,8 +125,7 @@ def _write_files(trial: Trial, paths: dict[str, Path], progress: Progress) -> No
         materials = db.execute("SELECT name, data FROM materials").fetchall()
     title = NEUTRAL_TITLE if secrets_in(design.title, design) else design.title
     asked = (design.information, design.questions, design.passage)
-    for done, (code, path) in enumerate(paths.items()):
-        progress(done, len(paths))
+    for code, path in reported(paths.items(), progress):
         tasks = schedule[code]
         with Project.create(path, design.languages) as project:
             add_documents(project, [documents[task.text.name] for task in tasks])

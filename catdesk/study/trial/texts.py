@@ -10,7 +10,7 @@ from pathlib import Path
 from catdesk.errors import CatdeskError
 from catdesk.formats.units import Unit, UnitKind
 from catdesk.outputs.record import note_original
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.project.documents import Incoming
 from catdesk.project.phases import Phase
 from catdesk.stored import from_plain, stored, to_json
@@ -57,8 +57,7 @@ def add_texts(
     trial.require_unfrozen()
     known = {_wording(own): name for name, own in read_texts(trial).items()}
     new = []
-    for done, path in enumerate(paths):
-        progress(done, len(paths))
+    for path in reported(paths, progress):
         incoming = Incoming.from_file(path, trial.design.languages)
         paragraphs = _paragraphs(incoming, whole_paragraphs)
         if (wording := _wording(paragraphs)) in known:

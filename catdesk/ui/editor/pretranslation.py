@@ -4,8 +4,14 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from catdesk.editing.aids.memory_fill import DEFAULT_THRESHOLD
-from catdesk.editing.aids.pretranslate import Batch, fill, fillable, from_machine, from_memory
+from catdesk.editing.aids.pretranslate import (
+    DEFAULT_THRESHOLD,
+    Batch,
+    fill,
+    fillable,
+    from_machine,
+    from_memory,
+)
 from catdesk.editing.model.status import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress

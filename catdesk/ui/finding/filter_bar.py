@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from catdesk.editing.aids.counting import BAND_TITLES
 from catdesk.editing.search.filtering import Keep, RowCriteria, RowFilter, row_filter
-from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS
 from catdesk.editing.typing.editor import Editor
+from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
 from catdesk.memory.wordcount import Band
 from catdesk.project.provenance import Origin
 from catdesk.ui.grid.status import origin_name
@@ -32,7 +32,7 @@ class FilterBar(Bar):
         self._editor, self._apply, self._flagged = editor, apply, flagged
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._pause.timeout.connect(self._filter)
-        self.text = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PATTERN_CHARACTERS)
+        self.text = QLineEdit(clearButtonEnabled=True, maxLength=MAX_PHRASE_CHARACTERS)
         self.text.setPlaceholderText(self.tr("Rows with this text"))
         self.text.setAccessibleName(self.tr("Text to filter by"))
         self.sides = side_choice()

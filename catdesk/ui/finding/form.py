@@ -3,7 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
-from catdesk.editing.search.patterns import MAX_PATTERN_CHARACTERS, Search
+from catdesk.editing.search.patterns import Search
+from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
 from catdesk.ui.widgets.choice import side_choice
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.layouts import hbox, named, vbox
@@ -55,7 +56,7 @@ class SearchForm(QWidget):
         self.text.setFocus()
 
     def _line(self, name: str) -> QLineEdit:
-        line = named(QLineEdit(placeholderText=name, maxLength=MAX_PATTERN_CHARACTERS), name)
+        line = named(QLineEdit(placeholderText=name, maxLength=MAX_PHRASE_CHARACTERS), name)
         line.textChanged.connect(self.edited)
         return line
 

@@ -7,11 +7,12 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
 
 from catdesk.editing.aids.memories import ProjectMemories
-from catdesk.editing.aids.memory_fill import insert_phrase
 from catdesk.editing.typing.editor import Editor
 from catdesk.memory.concordance import Hit, Side
 from catdesk.memory.memories import HITS_SHOWN
 from catdesk.memory.phrase import MAX_PHRASE_CHARACTERS
+from catdesk.project.events import Cause
+from catdesk.text.tagged import Text
 from catdesk.ui.memory.entries import EntryActions
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.choice import side_choice
@@ -139,7 +140,8 @@ class ConcordancePanel(ToolPanel):
     def _insert(self) -> None:
         selected = self.translation.textCursor().selectedText()
         phrase = (selected or self.translation.document().toRawText()).replace("\u2029", "\n")
-        if phrase and insert_phrase(self._editor, phrase):
+        # Words from a memory are no match, and count as written.
+        if phrase and self._editor.insert(Text.of(phrase), Cause.MEMORY, phrase=True):
             self.finished.emit()
 
     def _fill_menu(self, menu: QMenu, row: int) -> None:

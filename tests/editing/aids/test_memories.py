@@ -6,7 +6,7 @@ import pytest
 
 from catdesk.editing.aids.counting import word_count
 from catdesk.editing.aids.entries import query_for
-from catdesk.editing.aids.memory_fill import best_matches
+from catdesk.editing.aids.pretranslate import from_memory
 from catdesk.editing.policy import Permission, Policy
 from catdesk.errors import CatdeskError
 from catdesk.memory.wordcount import Band
@@ -129,7 +129,7 @@ def test_another_memory_under_the_same_name_is_neither_read_nor_written(tmp_path
         with pytest.raises(CatdeskError, match="replaced by another memory"):
             memories.complete()
         with pytest.raises(CatdeskError, match="replaced by another memory"):
-            best_matches(editor.project, memories.known, editor.segments)
+            from_memory(editor.project, memories.known, editor.segments, 75)
     assert stranger.count() == 1
 
 
@@ -213,8 +213,8 @@ def test_pretranslation_takes_matches_from_the_threshold_up(opened, tmp_path):
     memories.attach(make_memory(tmp_path / "m.catmem", *pairs).path)
 
     def filled(threshold):
-        found = best_matches(editor.project, memories.known, editor.segments, threshold)
-        return [str(match.target) for match in found.values()]
+        found = from_memory(editor.project, memories.known, editor.segments, threshold)
+        return list(map(str, found.targets.values()))
 
     assert filled(100) == ["Rot zu."]
     assert filled(76) == ["Rot zu.", "5 Minuten warten."]

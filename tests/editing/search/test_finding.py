@@ -10,10 +10,11 @@ from catdesk.editing.search.finding import find, preview, replace_all
 from catdesk.editing.search.patterns import Pattern, Search
 from catdesk.errors import CatdeskError
 from catdesk.memory.concordance import Side
-from catdesk.project.events import Cause, replay
+from catdesk.project.events import Cause
 from catdesk.text.tagged import Text
 from tests.memories import targets, translate
 from tests.projects import make_project
+from tests.replay import replay
 from tests.sessions import session_of
 
 

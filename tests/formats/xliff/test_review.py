@@ -1,12 +1,13 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from catdesk.formats.fingerprint import fingerprint
+from catdesk.formats.review_table.rows import ReviewedFile, ReviewRow
 from catdesk.formats.units import FormatError, Status
-from catdesk.formats.xliff.review import ReviewSegment, XliffReview, read_review, write_review
+from catdesk.formats.xliff.review import ReviewSegment, read_review, write_review
+from catdesk.formats.xliff.tree import parse
+from catdesk.formats.xliff.version1 import STATES
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.formats.contract import AWKWARD
@@ -37,15 +38,22 @@ BOAT = ReviewSegment(
     )
 )
 def test_an_unedited_file_gives_back_what_was_sent(segments):
-    sent = [replace(each, exported=fingerprint(each.target)) for each in segments]
-    assert read_review(write_review("p1", LANGUAGES, segments)) == XliffReview("p1", sent)
+    data = write_review("p1", LANGUAGES, segments)
+    sent = [ReviewRow(s.id, s.source, s.target, fingerprint(s.target), s.note) for s in segments]
+    assert read_review(data) == ReviewedFile("p1", sent)
+    written = [
+        (file.get("original"), unit.child("target").get("state"), unit.get("translate") == "no")
+        for file in parse(data)[1].children("file")
+        for unit in file.descendants("trans-unit")
+    ]
+    assert written == [(s.document, STATES[s.status], s.locked) for s in segments]
 
 
 def test_a_file_translated_as_any_other_xliff_comes_back_by_id():
     edited = translate("a.xlf", write_review("p1", LANGUAGES, [BOAT]), ["<2/><1>Rotes</1> Boot"])
     target = Text.from_markup("<2/><1>Rotes</1> Boot")
-    assert read_review(edited).segments == [
-        replace(BOAT, target=target, status=Status.CONFIRMED, exported=fingerprint(Text()))
+    assert read_review(edited).rows == [
+        ReviewRow(BOAT.id, BOAT.source, target, fingerprint(Text()), BOAT.note)
     ]
 
 
@@ -55,11 +63,11 @@ def test_segments_that_the_reviewers_tool_split_are_joined():
         b"<target>Eins.</target></segment><ignorable><source> </source></ignorable>"
         b"<segment><source>Two.</source><target>Zwei.</target></segment></unit></file></xliff>"
     )
-    (segment,) = read_review(data).segments
-    assert (segment.id, str(segment.target), segment.status) == (7, "Eins. Zwei.", Status.DRAFT)
+    (segment,) = read_review(data).rows
+    assert (segment.id, str(segment.target)) == (7, "Eins. Zwei.")
 
 
 def test_another_tools_file_is_not_taken_for_the_projects():
-    assert read_review(VERSION_1.encode("latin-1")).project is None
+    assert read_review(VERSION_1.encode("latin-1")).project_id is None
     with pytest.raises(FormatError, match="no segments of a catdesk project"):
         read_review(VERSION_1.replace('unit id="', 'unit id="u').encode("latin-1"))

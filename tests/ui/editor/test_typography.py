@@ -3,10 +3,10 @@ from PySide6.QtGui import QInputMethodEvent, QTextOption
 from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.policy import stored_aids
-from catdesk.project.events import replay
 from catdesk.study.trial.conditions import Condition, Mode
 from catdesk.text.languages import LanguagePair
 from tests.projects import make_project, targets, translate
+from tests.replay import replay
 from tests.ui.driving import press, type_text
 
 EN_FR = LanguagePair("en", "fr")

@@ -6,12 +6,13 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.policy import Aids
-from catdesk.project.events import Cause, Kind, replay
+from catdesk.project.events import Cause, Kind
 from catdesk.project.project import Project
 from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.models import small_model
 from tests.projects import make_project, targets
+from tests.replay import replay
 from tests.ui.driving import press, type_text
 
 PAGE = "<p>The <b>house</b> is small.<br>We <i>like</i> it.</p><p>Good <img src=a> morning.</p>"

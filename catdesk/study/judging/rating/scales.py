@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from catdesk.errors import CatdeskError
+from catdesk.errors import CatdeskError, about
 from catdesk.folders import resource
 from catdesk.formats.tables.header import find_columns
 from catdesk.formats.tables.numeric import read_numbers
@@ -128,10 +128,8 @@ def read_scales(path: Path) -> tuple[Scale, ...]:
                 f"{path.name}: number the points of “{scale.name}” 1, 2, 3 and so on, worst first."
             )
         scales[key] = replace(scale, points=tuple(definition for _, definition in ordered))
-    try:
+    with about(path.name):
         check_scales(list(scales.values()))
-    except CatdeskError as error:
-        raise CatdeskError(f"{path.name}: {error}") from error
     return tuple(scales.values())
 
 

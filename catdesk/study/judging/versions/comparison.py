@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from catdesk.errors import CatdeskError
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 from catdesk.stored import from_plain
 from catdesk.study.judging.corpus import PostEdit
 from catdesk.study.judging.errors.classifier import Classifier
@@ -97,8 +97,7 @@ class Comparison:
         self.retranslations: dict[str, Retranslation] = {}
         """By the pair's id; segments that were post-edited after the version came have none."""
         self.findings: list[Retest] = []
-        for done, pair in enumerate(corpus.pairs):
-            progress(done, len(corpus.pairs))
+        for pair in reported(corpus.pairs, progress):
             if pair.id in outputs:
                 found = follow(pair.alignment, outputs[pair.id], corpus.language)
                 self.retranslations[pair.id] = found

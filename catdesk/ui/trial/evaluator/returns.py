@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from catdesk.errors import CatdeskError
-from catdesk.progress import Progress
+from catdesk.progress import Progress, reported
 from catdesk.study.trial import assignment, withdrawal
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.key import replace_translator
@@ -64,8 +64,7 @@ class ReturnsPage(TrialPage):
         diverged: list[Path] = []
 
         def work(chosen: list[Path], replace: bool, progress: Progress) -> None:
-            for done, path in enumerate(chosen):
-                progress(done, len(chosen))
+            for path in reported(chosen, progress):
                 try:
                     code, outcome = merge(self.trial, path, replace=replace)
                     told[path] = f"{path.name} ({code}): {tr(outcome)}."
