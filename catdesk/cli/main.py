@@ -30,6 +30,7 @@ COMMANDS = (
     "review",
     "log",
     "memory",
+    "align",
     "glossary",
     "dictionaries",
     "models",

@@ -29,12 +29,13 @@ class StartWindow(QMainWindow):
         super().__init__()
         self._open_files = open_files
         self.setWindowTitle("catdesk")
-        self.resize(900, 500)
+        self.resize(900, 580)
         FileDropFilter(self, open_files)
         self.commands = commands = Commands(self)
         commands.add("open", Menu.FILE, self.tr("&Open…"), choose_files, "Ctrl+O")
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)
         commands.add("clients", Menu.FILE, self.tr("&Manage clients…"), self._show_clients)
+        commands.add("align", Menu.MEMORY, self.tr("A&lign documents…"), self._align)
         install_tools(Tools(self, commands, None, lambda path: open_files([path])))
         add_themes(commands)
         add_quit_and_help(self, commands)
@@ -51,9 +52,11 @@ class StartWindow(QMainWindow):
             "files on this window."
         )
         sample = self.tr("A short English text to put into German.")
+        old = self.tr("Make a memory from a document and its translation.")
         for text, detail, run in (
             (self.tr("Open a document or project…"), formats, choose_files),
             (self.tr("Try the sample"), sample, self._open_sample),
+            (self.tr("Align old translations…"), old, self._align),
         ):
             made = button(text, run)
             made.setAutoDefault(True)
@@ -88,6 +91,11 @@ class StartWindow(QMainWindow):
         from catdesk.ui.jobs.clients import show_clients
 
         show_clients(self)
+
+    def _align(self) -> None:
+        from catdesk.ui.memory.aligning import align_in_dialogs
+
+        align_in_dialogs(self)
 
     def _open_sample(self) -> None:
         self._open_files([sample_project()])

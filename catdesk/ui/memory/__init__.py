@@ -113,11 +113,17 @@ def _install_upkeep(parts: WindowParts) -> None:
 
         show_word_count(parts.window, editor, memories)
 
+    def align() -> None:
+        from catdesk.ui.memory.aligning import align_in_dialogs
+
+        align_in_dialogs(parts.window, parts.session)
+
     parts.stage.add_bar(FaultBar(memories, show_memories))
     add = partial(parts.commands.add, menu=Menu.MEMORY)
     parts.commands.separator(Menu.MEMORY)
     add("attach_memory", text=tr("&Attach a memory or TMX file…"), run=attach)
     add("memories", text=tr("&Memories…"), run=show_memories, keys="Ctrl+M")
+    add("align", text=tr("A&lign documents…"), run=align)
     parts.commands.separator(Menu.MEMORY)
     add("word_count", text=tr("&Word count…"), run=show_count)
     add("export_tmx", text=tr("&Export the project as TMX…"), run=files.export_project)

@@ -14,7 +14,7 @@ from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
 
-class _TaggedField(QPlainTextEdit):
+class TaggedField(QPlainTextEdit):
     """A plain text field in which tags are written as <1>."""
 
     def __init__(self, name: str, text: Text, tagged: bool) -> None:
@@ -40,8 +40,8 @@ class CorrectionDialog(Dialog):
         super().__init__(parent, tr("Correct the entry"), tr("Save"), (620, 300))
         self._memory, self._entry = memory, entry
         tagged = entry.unit.source.has_tags or entry.unit.target.has_tags
-        self.source = _TaggedField(self.tr("Source"), entry.unit.source, tagged)
-        self.target = _TaggedField(self.tr("Target"), entry.unit.target, tagged)
+        self.source = TaggedField(self.tr("Source"), entry.unit.source, tagged)
+        self.target = TaggedField(self.tr("Target"), entry.unit.target, tagged)
         fields = ((each.accessibleName(), each) for each in (self.source, self.target))
         self.lay_out(form_of(*fields, ("", plain_label(details, quiet=True))))
         self.target.setFocus()
