@@ -12,6 +12,7 @@ from catdesk.errors import CatdeskError
 _NOT_FOR_FILES = ("utf-7", "hz")
 # These put other letters where Windows-1252 has signs such as ½, and a text seldom tells which.
 _RIVALS_OF_1252 = ("iso8859-10", "iso8859-14", "iso8859-15")
+# Any Macintosh or DOS code page more makes some short Windows files misread: see the benchmarks.
 _USUAL = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 # Whose code pages serve a language, or else a script, that chardet does not list.
 _WRITTEN_LIKE = {"bs": "hr", "hsb": "cs", "az": "tr", "kk": "ru", "ur": "ar", "gd": "ga"}
@@ -30,7 +31,7 @@ def detect_encoding(data: bytes, languages: Sequence[str] = ()) -> str:
         max_bytes=max(len(data), 1),
         prefer_superset=True,
         compat_names=False,
-        include_encodings=_encodings_of(languages) if languages and all(languages) else None,
+        include_encodings=encodings_of(languages) if languages and all(languages) else None,
         exclude_encodings=_NOT_FOR_FILES,
         no_match_encoding=None,
     )["encoding"]
@@ -39,7 +40,7 @@ def detect_encoding(data: bytes, languages: Sequence[str] = ()) -> str:
     return encoding
 
 
-def _encodings_of(languages: Sequence[str]) -> list[str]:
+def encodings_of(languages: Sequence[str]) -> list[str]:
     usual = [e for e in REGISTRY.values() if e.era & _USUAL and e.name not in _RIVALS_OF_1252]
     listed = {code for each in usual for code in each.languages}
     wanted = set()

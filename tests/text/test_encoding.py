@@ -9,6 +9,7 @@ from catdesk.text.encoding import decode
         ("en", "cp1252", "Stir in ¼ spoon."),
         ("en-GB", "cp1252", "Only 5 € or £4"),
         ("en", "cp1252", "Cut ½ of it, at 5 °C."),
+        ("fr", "cp1252", "Ajoutez ½ tasse de lait."),
         ("it", "cp1252", "Lì c'è più caffè."),
         ("fr", "cp1252", "Où est le cœur ?"),
         ("ca", "cp1252", "Això és català."),
