@@ -74,7 +74,7 @@ def train_command(
     as_json: bool,
 ) -> None:
     """Train a model's estimator on two line-aligned files. The editor then uses it."""
-    corpus = _corpus(source, reference)
+    corpus = _corpus(source, reference, languages)
     with guard:
         draft = output and guard.draft(output, "estimator")
         from catdesk.predict.confidence.stored import save_fit, trained_path
@@ -114,7 +114,7 @@ def evaluate_command(
     as_json: bool,
 ) -> None:
     """Print Tables 1 to 3 of Knowles and Koehn (2018), with catdesk's estimator beside them."""
-    corpora = _corpus(*training), _corpus(*test)
+    corpora = _corpus(*training, languages), _corpus(*test, languages)
     from catdesk.predict.confidence.evaluation import evaluate
 
     engine = _engine(model, languages)
@@ -163,8 +163,8 @@ def _table(
     click.echo()
 
 
-def _corpus(source: Path, reference: Path) -> "ParallelCorpus":
-    lines = read_aligned(source, reference)
+def _corpus(source: Path, reference: Path, languages: LanguagePair) -> "ParallelCorpus":
+    lines = read_aligned(source, reference, languages=(languages.source, languages.target))
     from catdesk.predict.confidence.training import (
         ParallelCorpus,
     )  # Bad files need not wait for torch.

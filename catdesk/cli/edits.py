@@ -20,6 +20,7 @@ from catdesk.study.judging.operations.alignment import EditType
 from catdesk.study.judging.operations.counts import Counts, total
 from catdesk.study.judging.operations.marks import DiffRun, marked
 from catdesk.study.loading.judged import open_eval_set
+from catdesk.text.languages import LanguagePair
 
 # The signs keep the operations apart where there is no colour.
 _LOOKS = {
@@ -85,7 +86,7 @@ def command(
         lines = read_post_edits(
             machine,
             post_edit,
-            target_language,
+            LanguagePair(source_language or "", target_language),
             source,
             seconds,
             translator,

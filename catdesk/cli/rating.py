@@ -36,6 +36,7 @@ from catdesk.study.judging.rating.scales import (
 )
 from catdesk.study.judging.rating.wmt import write_wmt_spans
 from catdesk.study.judging.systems import REFERENCE, raw_outputs
+from catdesk.text.languages import LanguagePair
 
 
 @click.group()
@@ -68,8 +69,10 @@ def add(
     sources = source or (eval_set.sources if eval_set and not texts else {})
     if not (isinstance(sources, Path) or any(sources.values())):
         raise click.UsageError("Give the source with --source.")
+    given = LanguagePair(source_language or "", target_language or "")
+    languages = eval_set.corpus.languages if eval_set else given
     lines = read_translations(
-        sources, translation, condition, translator, texts, trust_order=trust_order
+        sources, translation, languages, condition, translator, texts, trust_order=trust_order
     )
     if eval_set:
         add_translations(eval_set, lines)

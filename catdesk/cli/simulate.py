@@ -1,5 +1,6 @@
 """catdesk simulate: how much typing a model saves on a text whose translation is known."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -74,7 +75,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Let a simulated typist produce REFERENCE from SOURCE, two line-aligned files."""
-    lines = list(zip(*read_aligned(source, reference), strict=True))
+    read = partial(read_aligned, source, languages=(languages.source, languages.target))
+    lines = list(zip(*read(reference), strict=True))
     pairs = [(one, other) for one, other in lines[start - 1 :: every] if one and other][:limit]
     if not pairs:
         raise CatdeskError(
@@ -83,7 +85,7 @@ def command(
     terms = load_glossary(glossary, languages) if glossary else None
     drafts = None
     if draft:
-        drafts = dict(list(zip(*read_aligned(source, draft), strict=True))[start - 1 :: every])
+        drafts = dict(list(zip(*read(draft), strict=True))[start - 1 :: every])
     with TemporaryDirectory() as folder:
         files = [
             _memory(path, languages, Path(folder, str(number)))

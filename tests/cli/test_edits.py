@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from catdesk.cli.edits import load_eval_set
 from tests.study.judging.samples import LINES, PAPER, line_files, post_edited_project, write_lines
 
 
@@ -69,3 +70,14 @@ def test_mistakes_in_the_command_are_explained(run, files):
     assert "never writes over" in run("edits", *files, "--html", files[1], code=1).output
     write_lines(files[0], ["mot " * 1001] * len(LINES))
     assert "mt.txt, line 1 has more than 1,000 words" in run("edits", *files, code=1).output
+
+
+def test_line_files_are_read_in_the_code_pages_of_their_languages(run, tmp_path):
+    texts = {"en": "Add ½ cup of milk.", "mt": "Il caffè è pronto.", "pe": "Il caffè è già pronto."}
+    for name, text in texts.items():
+        (tmp_path / name).write_bytes(text.encode("cp1252"))
+    source, machine, edited, saved = (tmp_path / name for name in (*texts, "a.judgements"))
+    run("edits", machine, edited, "--source", source, "--from", "en", "--to", "it", "--save", saved)
+    run("rating", "add", saved, machine, "--source", source, "--condition", "unaided")
+    read = [(each.source, each.text) for each in load_eval_set(saved).corpus.translations]
+    assert read == [(texts["en"], texts["pe"]), (texts["en"], texts["mt"])]

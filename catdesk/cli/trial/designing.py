@@ -198,13 +198,14 @@ def set_design(
     **limits: Any,
 ) -> None:
     """Change what translators read and are asked, the shared aids, and the rules."""
+    spoken = trial.design.languages.source, trial.design.languages.target
     changes = _given(
         title=title,
         seed=seed,
         passage=passage,
         contact=contact,
         saving_that_matters=saving and saving / 100,
-        information=information and "\n".join(read_lines(information)),
+        information=information and "\n".join(read_lines(information, *spoken)),
         questions=questions and read_questions(questions),
     )
     rules = _given(**limits)

@@ -19,6 +19,7 @@ from catdesk.study.judging.operations.alignment import EditAlignment, align
 from catdesk.study.judging.operations.counts import Counts, count
 from catdesk.study.judging.operations.tokens import MAX_TOKENS, is_too_long
 from catdesk.study.measures.results import Results
+from catdesk.text.languages import LanguagePair
 from catdesk.text.words import count_words
 
 POST_EDITING = "post-editing"
@@ -75,6 +76,10 @@ class Bitext:
     too_long: int = 0
     """Post-edits that are not among the pairs because of their length."""
 
+    @property
+    def languages(self) -> LanguagePair:
+        return LanguagePair(self.source_language, self.language)
+
 
 def build_corpus(
     source_language: str,
@@ -125,15 +130,17 @@ def study_translations(results: Results) -> list[JudgedText]:
 def read_post_edits(
     machine: Path,
     post_edit: Path,
-    language: str,
+    languages: LanguagePair,
     source: Path | None = None,
     seconds: Path | None = None,
     translator: str = "",
     *,
     trust_order: bool = False,
 ) -> list[JudgedText]:
-    paths = [path for path in (machine, post_edit, source, seconds) if path]
-    lines = dict(zip(paths, read_aligned(*paths), strict=True))
+    language = languages.target
+    lines = _lines_by_file(
+        (machine, language), (post_edit, language), (source, languages.source), (seconds, "")
+    )
     for path in (machine, post_edit):
         refuse_long_lines(path, lines[path], language)
     if not trust_order:
@@ -156,6 +163,7 @@ def read_post_edits(
 def read_translations(
     source: Path | Mapping[str, str],
     translation: Path,
+    languages: LanguagePair,
     condition: str,
     translator: str,
     texts: Path | None = None,
@@ -165,8 +173,9 @@ def read_translations(
     """`source` is a file, or the sources by segment. `texts` names the text of each line."""
     if not condition.strip():
         raise CatdeskError("Name the condition: how these translations were made.")
-    paths = [path for path in (source, translation, texts) if isinstance(path, Path)]
-    lines = dict(zip(paths, read_aligned(*paths), strict=True))
+    lines = _lines_by_file(
+        (source, languages.source), (translation, languages.target), (texts, languages.source)
+    )
     if isinstance(source, Path):
         names = [f"{tidy(name)}:" for name in lines[texts]] if texts else [""] * len(lines[source])
         source = {f"{names[n]}{n + 1}": tidy(line) for n, line in enumerate(lines[source])}
@@ -181,6 +190,12 @@ def read_translations(
         JudgedText(segment, line, tidy(text), None, translator.strip(), condition.strip())
         for (segment, line), text in zip(source.items(), lines[translation], strict=True)
     ]
+
+
+def _lines_by_file(*given: tuple[object, str]) -> dict[Path, list[str]]:
+    """Each is a file with its language. What is no path is passed over."""
+    files = {path: language for path, language in given if isinstance(path, Path)}
+    return dict(zip(files, read_aligned(*files, languages=list(files.values())), strict=True))
 
 
 def write_source_lines(path: Path, sources: Iterable[str]) -> None:

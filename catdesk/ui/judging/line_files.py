@@ -10,6 +10,7 @@ from catdesk.study.judging.corpus import JudgedText, read_post_edits, read_trans
 from catdesk.study.judging.eval_set import EvalSet, add_translations, create_standalone
 from catdesk.study.judging.store import SUFFIX
 from catdesk.study.trial.file import SUFFIX as TRIAL_SUFFIX
+from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_file
 from catdesk.ui.judging.line_order import order_checked
 from catdesk.ui.outputs import choose_new_file
@@ -91,7 +92,9 @@ class NewFromLinesDialog(_LinesDialog):
     def apply(self) -> None:
         languages = self.source_language.code(), self.language.code()
         final = self._required(self.translation)
-        lines = order_checked(self, lambda trust: self._read(final, languages[1], trust))
+        lines = order_checked(
+            self, lambda trust: self._read(final, LanguagePair(*languages), trust)
+        )
         kinds = {self.tr("Judgements"): [SUFFIX]}
         proposed = final.absolute().with_name(final.stem + SUFFIX)
         if path := choose_new_file(self, self.tr("Keep the judgements in"), kinds, proposed):
@@ -101,13 +104,18 @@ class NewFromLinesDialog(_LinesDialog):
         if path is None:
             raise Cancelled
 
-    def _read(self, final: Path, language: str, trust: bool) -> list[JudgedText]:
+    def _read(self, final: Path, languages: LanguagePair, trust: bool) -> list[JudgedText]:
         code = self.translator.text()
         if machine := _path(self.machine):
             extras = _path(self.source), _path(self.seconds)
-            return read_post_edits(machine, final, language, *extras, code, trust_order=trust)
+            return read_post_edits(machine, final, languages, *extras, code, trust_order=trust)
         return read_translations(
-            self._required(self.source), final, self.condition.text(), code, trust_order=trust
+            self._required(self.source),
+            final,
+            languages,
+            self.condition.text(),
+            code,
+            trust_order=trust,
         )
 
 
@@ -131,9 +139,9 @@ class AddLinesDialog(_LinesDialog):
         own, texts = self._eval_set.sources, _path(self.texts)
         usable = any(own.values()) and not (texts or _path(self.source))
         files = own if usable else self._required(self.source), self._required(self.translation)
-        names = self.condition.text(), self.translator.text()
+        about = self._eval_set.corpus.languages, self.condition.text(), self.translator.text()
         lines = order_checked(
-            self, lambda trust: read_translations(*files, *names, texts, trust_order=trust)
+            self, lambda trust: read_translations(*files, *about, texts, trust_order=trust)
         )
         add_translations(self._eval_set, lines)
 

@@ -8,6 +8,7 @@ from catdesk.study.judging.corpus import build_corpus, count_pairs, read_post_ed
 from catdesk.study.judging.operations.alignment import align
 from catdesk.study.judging.operations.counts import hter, total
 from catdesk.study.judging.operations.ter import edit_rate
+from catdesk.text.languages import LanguagePair
 from tests.study.judging.samples import PAPER
 
 words = st.lists(st.sampled_from("abcdef"), max_size=16)
@@ -22,7 +23,8 @@ def sacrebleu(hypothesis, reference):
 )
 def test_hter_equals_the_published_value_of_every_segment(shared, name, language, mean):
     mt, pe, published = (shared / "pe-mlqe-pe" / f"{name}.dev.{x}" for x in ("mt", "pe", "hter"))
-    counts = count_pairs(build_corpus("", language, read_post_edits(mt, pe, language)).pairs)
+    lines = read_post_edits(mt, pe, LanguagePair("", language))
+    counts = count_pairs(build_corpus("", language, lines).pairs)
     expected = [float(line) for line in published.read_text().split()]
     assert [each.hter for each in counts] == pytest.approx(expected, abs=1e-6)
     assert round(total(counts).hter, 4) == mean
