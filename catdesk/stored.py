@@ -1,11 +1,11 @@
 """Stored JSON with an explicit schema, so that renaming an attribute cannot change a file.
 
 Enums are stored by value, and tuples and sets as lists. cattrs takes about 50 ms to import and is
-loaded by the first call, so what every start reads does not go through this module.
+loaded by the first call, so what every start reads uses `flat_plain` and `from_flat`.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_origin
@@ -39,6 +39,16 @@ def stored(same: str = "", /, **names: str) -> Callable[[type[T]], type[T]]:
 def stored_as(cls: type[T], write: Callable[[T], Any], read: Callable[[Any], T]) -> None:
     """Store a class as one plain value: `stored_as(Text, lambda text: text.coded, Text)`."""
     _VALUES[cls] = (write, read)
+
+
+def flat_plain(value: object) -> dict[str, Any]:
+    """Like `to_plain` for a dataclass of scalars and StrEnums, without loading cattrs."""
+    return {name: getattr(value, field) for field, name in _NAMES[type(value)].items()}
+
+
+def from_flat(plain: Mapping[str, Any], cls: type[T]) -> T:
+    """Reads what `flat_plain` wrote. Names that it does not know are passed over."""
+    return cls(**{field: plain[name] for field, name in _NAMES[cls].items() if name in plain})
 
 
 def to_plain(value: object, schema: Any = None) -> Any:

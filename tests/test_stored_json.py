@@ -1,11 +1,14 @@
 import json
+import subprocess
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePosixPath
 
 import pytest
 
-from catdesk.stored import from_json, stored, stored_as, to_json
+from catdesk.stored import flat_plain, from_flat, from_json, stored, stored_as, to_json
+from tests.projects import make_project
 
 stored_as(PurePosixPath, str, PurePosixPath)
 
@@ -45,3 +48,27 @@ def test_attribute_names_are_never_stored_by_default():
         to_json(Unnamed(1))
     with pytest.raises(TypeError):
         stored()(Unnamed)
+
+
+def test_flat_values_have_stored_names_too_and_unknown_ones_are_passed_over():
+    sample = Sample(Colour.RED, None)
+    assert flat_plain(sample) == {"c": "r", "p": None, "words": ()}
+    assert from_flat({"c": "r", "p": None, "later": 1}, Sample) == sample
+
+
+def test_a_projects_aids_and_limits_keep_their_names_and_need_no_cattrs(tmp_path):
+    with make_project(tmp_path, "Go.") as project:
+        project.set_setting("aids", {"mark_doubtful": True, "display": "plain"})
+        project.set_setting("subtitle_limits", {"line_characters": 37})
+    script = """
+import pathlib, sys
+from catdesk.editing.aids.checking import subtitle_limits
+from catdesk.editing.policy import store_aids, stored_aids
+from catdesk.project.project import Project
+with Project(pathlib.Path(sys.argv[1])) as project:
+    store_aids(project, aids := stored_aids(project))
+    print(aids.mark_doubtful, project.setting("aids")["display"])
+    print(subtitle_limits(project).line_characters, "cattrs" in sys.modules)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script, project.path], text=True)
+    assert printed.split() == ["True", "plain", "37", "False"]

@@ -10,6 +10,7 @@ from catdesk.checks.quantities import Quantity, quantities
 from catdesk.checks.spelling.speller import Speller
 from catdesk.formats.embedded.codes import embedded_codes
 from catdesk.memory.glossary.lookup import Glossary, TermMatch
+from catdesk.stored import stored
 from catdesk.text.icu import IcuError
 from catdesk.text.languages import LanguagePair
 from catdesk.text.placeholders import masked
@@ -26,6 +27,7 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
+@stored("line_characters lines characters_per_second")
 @dataclass(frozen=True, slots=True)
 class SubtitleLimits:
     """How much text a subtitle may hold."""

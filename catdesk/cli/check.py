@@ -13,6 +13,7 @@ from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.aids.checking import Checking, chosen_checks, subtitle_limits
 from catdesk.errors import CatdeskError
 from catdesk.progress import reported
+from catdesk.project.attachments import client_folder
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project
 from catdesk.text.languages import language_name
@@ -80,7 +81,7 @@ def command(
 
 def _settings(project: Project, *, spelling: bool) -> CheckSettings:
     language = project.languages.target
-    speller = open_speller(language) if spelling else None
+    speller = open_speller(language, client_folder(project)) if spelling else None
     if spelling and speller is None:
         raise CatdeskError(
             f"There is no {language_name(language)} spelling dictionary. Get one with "

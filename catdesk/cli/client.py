@@ -20,6 +20,7 @@ from catdesk.cli.output import print_json, progress_bar
 from catdesk.editing.jobs.clients import (
     Client,
     all_clients,
+    client_faults,
     client_for,
     client_named,
     delete_client,
@@ -92,6 +93,8 @@ def change(
 @json_option
 def list_clients(as_json: bool) -> None:
     """List the clients."""
+    for fault in client_faults():
+        click.echo(fault, err=True)
     if as_json:
         print_json([_as_json(client) for client in all_clients()])
         return
@@ -123,12 +126,12 @@ def add(
         languages = LanguagePair(source_language or client.source, target_language or client.target)
         with progress_bar("Importing") as progress:
             added = add_material(client, path, languages, progress)
-        done = (
-            "its next jobs read it"
-            if added is None
-            else "{:,} imported, {:,} left out".format(*added)
-        )
-        click.echo(f"{path.name}: {done}.")
+        if added is None:
+            click.echo(f"{path.name}: its next jobs read it.")
+            continue
+        click.echo(f"{path.name}: {added.new:,} imported, {added.left_out:,} left out.")
+        for remark in added.remarks:
+            click.echo(remark, err=True)
 
 
 @command.command()

@@ -50,12 +50,20 @@ def add(file: Path, language: str | None) -> None:
 @click.argument("language")
 @click.option("--add", "added", multiple=True, metavar="WORD", help="Accept this word.")
 @click.option("--remove", "removed", multiple=True, metavar="WORD", help="Forget this word.")
-def words(language: str, added: tuple[str, ...], removed: tuple[str, ...]) -> None:
+@click.option("--client", metavar="NAME", help="The words of this client's jobs instead.")
+def words(
+    language: str, added: tuple[str, ...], removed: tuple[str, ...], client: str | None
+) -> None:
     """List or change your own words."""
-    code = language_code(language)
+    code, folder = language_code(language), None
+    if client is not None:
+        from catdesk.editing.jobs.clients import client_named
+
+        folder = client_named(client).folder
     if added or removed:
-        save_own_words(code, {*own_words(code), *" ".join(added).split()} - set(removed))
-    for word in own_words(code):
+        wanted = {*own_words(code, folder), *" ".join(added).split()} - set(removed)
+        save_own_words(code, wanted, folder)
+    for word in own_words(code, folder):
         click.echo(word)
 
 

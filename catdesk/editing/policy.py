@@ -1,10 +1,11 @@
 """What a session offers. A translator chooses the aids; a trial's condition sets it all."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import Flag, StrEnum, auto
 from pathlib import Path
 
 from catdesk.project.project import Project
+from catdesk.stored import flat_plain, from_flat, stored
 
 _TYPOGRAPHY = "typography"
 """A setting of its own, since a client presets it."""
@@ -19,6 +20,10 @@ class Display(StrEnum):
     ALTERNATIVES = "alternatives"
 
 
+@stored(
+    "suggestions display mark_doubtful machine_translation learning refitting memory repetitions "
+    "glossary typography model"
+)
 @dataclass(frozen=True, slots=True)
 class Aids:
     """The help that the editor gives."""
@@ -72,12 +77,12 @@ class Policy:
 
 
 def stored_aids(project: Project) -> Aids:
-    aids = Aids(**project.setting("aids", {}))
+    aids = from_flat(project.setting("aids", {}), Aids)
     typography = project.setting(_TYPOGRAPHY, True)
     return replace(aids, display=Display(aids.display), typography=typography)
 
 
 def store_aids(project: Project, aids: Aids) -> None:
-    choices = asdict(aids)
+    choices = flat_plain(aids)
     project.set_setting(_TYPOGRAPHY, choices.pop("typography"))
     project.set_setting("aids", choices)

@@ -1,6 +1,7 @@
 """The memory and glossary files that a project uses, as its settings remember them."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -120,6 +121,12 @@ class AttachmentKind(Generic[File]):
 
 
 MEMORIES = AttachmentKind("memories", "memory", MEMORY_SUFFIX, Memory)
+
+
+def client_folder(project: Project) -> Path | None:
+    """Where the job's client keeps its files. It need not exist: the client may be deleted."""
+    own = project.setting(CLIENT)
+    return data_folder("clients") / re.sub(r"\W", "_", str(own)) if own else None
 
 
 def client_owning(path: Path) -> str | None:

@@ -6,7 +6,10 @@ import openpyxl
 import polib
 import pytest
 
+from catdesk.checks.spelling.dictionaries import open_speller
+from catdesk.editing.jobs.clients import client_named
 from catdesk.editing.session import open_session
+from catdesk.project.attachments import client_folder
 from catdesk.project.glossary import glossary_of
 from catdesk.project.project import Project
 from catdesk.project.splitting import merge
@@ -220,3 +223,40 @@ def test_a_first_release_project_keeps_its_terms_beside_several_shared_glossarie
     assert "cannot be found" in run("check", "job.catdesk", code=1).stderr
     run("glossary", "detach", "job.catdesk", "shared.catterms")
     assert len(shown("glossary", "list", "job.catdesk")) == 1
+
+
+def test_spelling_words_of_a_clients_job_stay_with_that_client(run):
+    def misspelled(name):
+        found = run("check", f"{name}.catdesk", "--only", "spelling").stdout
+        return [word for word in ("Zorblat", "gunwhale") if f"“{word}”" in found]
+
+    for name in ("Acme", "Bolt", "nobody"):
+        client = ("--client", name) * name.istitle()
+        run("new", f"{name}.catdesk", "a.txt", "--from", "de", "--to", "en", *client)
+        with Project(Path(f"{name}.catdesk")) as project:
+            translate(project, "The Zorblat has a gunwhale.")
+    run("dictionaries", "words", "en", "--add", "gunwhale")
+    with Project(Path("Acme.catdesk")) as project:
+        open_speller("en", client_folder(project)).learn("Zorblat")
+    assert [misspelled(name) for name in ("Acme", "Bolt", "nobody")] == [[], *[["Zorblat"]] * 2]
+    assert run("dictionaries", "words", "en", "--client", "acme").stdout == "Zorblat\n"
+
+
+def test_a_damaged_client_is_named_and_the_others_stay_usable(run, shown):
+    for name in ("Acme", "Bolt"):
+        run("new", f"{name}.catdesk", "a.txt", *EN_DE, "--client", name)
+    record = client_named("Acme").folder / "client.json"
+    record.write_text("{")
+    assert [each["name"] for each in shown("client", "list")] == ["Bolt"]
+    assert f"Acme in {record} is damaged" in run("client", "list").stderr
+    for name in ("Bolt", "Cog"):
+        run("new", f"{name}2.catdesk", "a.txt", *EN_DE, "--client", name)
+    assert (
+        str(record) in run("new", "x.catdesk", "a.txt", *EN_DE, "--client", "acme", code=1).stderr
+    )
+
+
+def test_adding_terms_says_which_regions_column_was_taken(run):
+    Path("terms.csv").write_text("en,de-DE,de-AT\nJanuary,Januar,Jänner\n", "utf-8")
+    run("client", "new", "Acme", *EN_DE)
+    assert "not those in de-AT" in run("client", "add", "Acme", "terms.csv").stderr

@@ -3,17 +3,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from catdesk.editing.jobs.clients import client_named, client_of
+from catdesk.editing.jobs.clients import client_named, client_of, new_client, save_client
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.terms import Term
 from catdesk.memory.store import Memory
+from catdesk.project.attachments import CLIENT
 from catdesk.project.glossary import glossary_of
 from catdesk.ui.opening import open_file
 from catdesk.ui.widgets.language_box import LanguageBox
 from catdesk.ui.widgets.typed_choice import TypedChoice
 from catdesk.ui.windows import open_windows
 from tests.memories import make_memory, make_tmx
-from tests.projects import make_project, targets, translate
+from tests.projects import EN_DE, make_project, targets, translate
 from tests.ui.driving import answering, click, press, type_text
 
 
@@ -182,3 +183,24 @@ def test_the_language_box_chooses_nothing_unasked(qtbot, key):
     QTest.keyClicks(box, "es")
     assert box.code() == "es"
     box.completer().popup().hide()
+
+
+def test_a_damaged_client_blocks_neither_the_list_nor_a_new_job(parts, tmp_path):
+    acme, _ = (save_client(new_client(name, EN_DE)) for name in ("Acme", "Bolt"))
+    parts.session.project.set_setting(CLIENT, acme.id)
+    (record := acme.folder / "client.json").write_text("[]")
+
+    def listed(dialog):
+        assert (dialog.table.topLevelItemCount(), str(record) in dialog.faults.text()) == (1, True)
+        dialog.reject()
+
+    def start(dialog):
+        dialog.client.setEditText("Bolt")
+        assert str(record) in dialog.client.effect.text()
+        click(dialog, "Start")
+
+    (tmp_path / "b.txt").write_text("Open the valve.")
+    with answering(listed, start):
+        command(parts, "clients")
+        open_file(None, tmp_path / "b.txt")
+    assert client_of(newest().session.project).name == "Bolt"

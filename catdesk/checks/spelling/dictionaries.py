@@ -50,10 +50,10 @@ def dictionary_for(language: str) -> Dictionary | None:
     return dictionaries[best] if best else None
 
 
-def open_speller(language: str) -> Speller | None:
+def open_speller(language: str, client: Path | None = None) -> Speller | None:
     """None if there is no dictionary. Loading one takes a few tenths of a second."""
     dictionary = dictionary_for(language)
-    return Speller(dictionary.words_file, language) if dictionary else None
+    return Speller(dictionary.words_file, language, client) if dictionary else None
 
 
 def best_locale(language: str, locales: Iterable[str]) -> str | None:

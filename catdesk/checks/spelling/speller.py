@@ -23,10 +23,11 @@ _CODECS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis_620"}
 class Speller:
     """A spelling checker for one language. Threads may share it."""
 
-    def __init__(self, words_file: Path, language: str) -> None:
+    def __init__(self, words_file: Path, language: str, client: Path | None = None) -> None:
+        """`client` is the folder of the job's client."""
         from hunspell import Hunspell
 
-        self.language = language
+        self.language, self._client = language, client
         try:
             # On Windows, the default encoding cannot spell every folder's name.
             self._hunspell = Hunspell(
@@ -74,12 +75,15 @@ class Speller:
         return [each.replace("'", "’") for each in found] if "’" in word else found
 
     def learn(self, word: str) -> None:
-        """Add to the user's own words, for every project in this language."""
-        save_own_words(self.language, [*own_words(self.language), word])
+        """For the client's jobs in this language or, in a job without a client, for all."""
+        known = own_words(self.language, self._client)
+        save_own_words(self.language, [*known, word], self._client)
         self.reload_own_words()
 
     def reload_own_words(self) -> None:
-        words = {_normal(word) for word in own_words(self.language)}
+        words = {
+            _normal(w) for kept in {None, self._client} for w in own_words(self.language, kept)
+        }
         self._own = words | {word[0].upper() + word[1:] for word in words if word}
 
     def _knows(self, word: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 
 from catdesk.checks.findings import (
     CheckedSegment,
@@ -18,13 +17,14 @@ from catdesk.checks.typography import HouseStyle, has_marks
 from catdesk.project.ignored import IgnoredFindings
 from catdesk.project.project import Project
 from catdesk.project.segments import Change, Segment
+from catdesk.stored import flat_plain, from_flat
 
 _SUBTITLE_LIMITS = "subtitle_limits"
 _CHECKS_OFF = "checks_off"
 
 
 def subtitle_limits(project: Project) -> SubtitleLimits:
-    return SubtitleLimits(**project.setting(_SUBTITLE_LIMITS, {}))
+    return from_flat(project.setting(_SUBTITLE_LIMITS, {}), SubtitleLimits)
 
 
 def chosen_checks(project: Project) -> list[Check]:
@@ -35,7 +35,7 @@ def chosen_checks(project: Project) -> list[Check]:
 
 def choose_checks(project: Project, names: Iterable[str], limits: SubtitleLimits) -> None:
     project.set_setting(_CHECKS_OFF, sorted({check.name for check in CHECKS} - set(names)))
-    project.set_setting(_SUBTITLE_LIMITS, asdict(limits))
+    project.set_setting(_SUBTITLE_LIMITS, flat_plain(limits))
 
 
 class Checking:

@@ -28,8 +28,6 @@ MAX_NAME = 100
 _RECORD = "client.json"
 _NAME_IN_FILES = 40
 
-stored("line_characters lines characters_per_second")(SubtitleLimits)
-
 
 @stored("id name source target checks_off subtitle_limits typography rates shared")
 @dataclass(frozen=True, slots=True)
@@ -81,13 +79,19 @@ class Client:
         return own.get(languages) or (own[fitting[0]] if fitting else None)
 
     def _new(self, kind: AttachmentKind[File], pair: LanguagePair) -> tuple[Path, LanguagePair]:
-        label = re.sub(r"[^\w&+-]+", " ", self.name)[:_NAME_IN_FILES].strip()
-        return self.folder / f"{label} {pair.source}-{pair.target}{kind.suffix}".strip(), pair
+        name = f"{_label(self.name)} {pair.source}-{pair.target}{kind.suffix}"
+        return self.folder / name.strip(), pair
 
 
 def all_clients() -> list[Client]:
-    records = data_folder("clients").glob(f"*/{_RECORD}")
-    return sorted(map(_read, records), key=lambda client: _key(client.name))
+    """Those that can be read."""
+    clients = (each for each in _readings() if isinstance(each, Client))
+    return sorted(clients, key=lambda client: _key(client.name))
+
+
+def client_faults() -> list[str]:
+    """A message for each client that cannot be read."""
+    return [str(each) for each in _readings() if isinstance(each, CatdeskError)]
 
 
 def find_client(name: str) -> Client | None:
@@ -100,13 +104,13 @@ def client_named(name: str) -> Client:
         return client
     known = ", ".join(each.name for each in all_clients())
     advice = f"There are: {known}." if known else "There are none yet."
-    raise CatdeskError(f"There is no client named {name}. {advice}")
+    raise CatdeskError(" ".join([f"There is no client named {name}.", advice, *client_faults()]))
 
 
 def client_of(project: Project) -> Client | None:
     """None also where the project's client is another computer's, or was deleted."""
     own = project.setting(CLIENT)
-    records = data_folder("clients").glob(f"*/{_RECORD}") if own else ()
+    records = _records() if own else ()
     return next((_read(record) for record in records if record.parent.name == own), None)
 
 
@@ -122,6 +126,8 @@ def save_client(client: Client) -> Client:
         raise CatdeskError(f"Give the client a name of at most {MAX_NAME} characters.")
     if (namesake := find_client(client.name)) and namesake.id != client.id:
         raise CatdeskError(f"There is already a client named {namesake.name}.")
+    if not client.folder.exists():
+        _refuse_damaged_namesake(client.name)
     if client.source == client.target:
         raise CatdeskError("Choose two different languages.")
     write_file(client.folder / _RECORD, to_json(client).encode())
@@ -149,12 +155,43 @@ def delete_client(client: Client) -> None:
         shutil.rmtree(client.folder)
 
 
+def _records() -> list[Path]:
+    return sorted(data_folder("clients").glob(f"*/{_RECORD}"))
+
+
+def _readings() -> Iterator[Client | CatdeskError]:
+    for record in _records():
+        try:
+            yield _read(record)
+        except CatdeskError as error:
+            yield error
+
+
+def _refuse_damaged_namesake(name: str) -> None:
+    """A new client in its place would start its job on an empty memory, with nothing said."""
+    sound = {client.id for client in all_clients()}
+    for record in _records():
+        if record.parent.name not in sound and _key(_label_at(record)) == _key(_label(name)) != "":
+            _read(record)
+
+
+def _label(name: str) -> str:
+    return re.sub(r"[^\w&+-]+", " ", name)[:_NAME_IN_FILES].strip()
+
+
+def _label_at(record: Path) -> str:
+    """The client's name as its memories have it; empty if it has none."""
+    memories = sorted(record.parent.glob("*" + MEMORIES.suffix))
+    return memories[0].stem.rpartition(" ")[0] if memories else ""
+
+
 def _read(record: Path) -> Client:
     try:
         return replace(from_json(read_file(record), Client), id=record.parent.name)
-    except (ValueError, ArithmeticError) as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        client = f"The client {_label_at(record)}".rstrip()
         raise CatdeskError(
-            f"The client in {record} is damaged. Put back a copy of that file, or move it away."
+            f"{client} in {record} is damaged. Put back a copy of that file, or move it away."
         ) from error
 
 

@@ -1,6 +1,6 @@
 """Giving a client old translations and terms, and giving a job all that its client has."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catdesk.checks.registry import CHECKS
@@ -28,12 +28,21 @@ from catdesk.text.languages import LanguagePair
 TYPOGRAPHY = "typography"
 
 
+@dataclass(frozen=True, slots=True)
+class AddedMaterial:
+    """What an import into a client's memory or glossary came to."""
+
+    new: int
+    left_out: int
+    """Entries that could not be read."""
+    remarks: tuple[str, ...] = ()
+
+
 def add_material(
     client: Client, path: Path, languages: LanguagePair, progress: Progress = unwatched
-) -> tuple[int, int] | None:
+) -> AddedMaterial | None:
     """Import old translations or terms into the client's own files.
 
-    Returns how many entries were new, and how many could not be read.
     A memory or glossary of catdesk's stays where it is and is shared, which gives None.
     """
     if MEMORY.describes(path) or GLOSSARY.describes(path):
@@ -44,9 +53,10 @@ def add_material(
         return None
     if is_importable(path):
         units = import_memory(client.memory(languages), path, languages, progress)
-        return units.imported, len(units.damaged)
+        return AddedMaterial(units.imported, len(units.damaged))
     found = read_terms(path, languages, progress)
-    return GlossaryFile(client.glossary(languages)).add(found.terms), len(found.skipped)
+    new = GlossaryFile(client.glossary(languages)).add(found.terms)
+    return AddedMaterial(new, len(found.skipped), tuple(found.remarks))
 
 
 def equip(project: Project, client: Client) -> None:

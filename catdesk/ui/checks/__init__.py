@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.policy import Permission
 from catdesk.editing.search.filtering import row_number
+from catdesk.project.attachments import client_folder
 from catdesk.project.segments import Segment
 from catdesk.ui.checks.background import BackgroundCheck
 from catdesk.ui.checks.live import FindingsPanel
@@ -102,7 +103,7 @@ def _install_choices(
     def show_dictionary() -> None:
         from catdesk.ui.checks.dictionary import DictionaryDialog
 
-        answered(DictionaryDialog(parts.window, project.languages.target))
+        answered(DictionaryDialog(parts.window, project.languages.target, client_folder(project)))
         spelling.load()
 
     def choose() -> None:

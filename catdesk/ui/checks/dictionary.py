@@ -1,6 +1,7 @@
 """The dialog that gets a spelling dictionary, and holds the user's own words."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -21,8 +22,10 @@ from catdesk.ui.work import run_with_progress
 class DictionaryDialog(Dialog):
     """The dialog of the dictionary and own words, which are saved however it is closed."""
 
-    def __init__(self, parent: QWidget, language: str) -> None:
-        self._words = own_words(language)
+    def __init__(self, parent: QWidget, language: str, client: Path | None) -> None:
+        """With a client's folder, the words are that client's."""
+        self._client = client
+        self._words = own_words(language, client)
         super().__init__(parent, tr("Dictionary and own words"), size=(580, 440))
         self._language = language
         self.state = Bar(background=Ink.PAPER)
@@ -31,15 +34,18 @@ class DictionaryDialog(Dialog):
         )
         self.state.add_button(self.tr("Add a file…"), self._add)
         self.words = QPlainTextEdit("\n".join(self._words), tabChangesFocus=True)
-        self.words.setAccessibleName(self.tr("My words"))
+        title = self.tr("This client's words") if client else self.tr("My words")
+        self.words.setAccessibleName(title)
         sources = self.tr(
             "Downloads come from LibreOffice's collection on GitHub; none of your text is sent. "
             "A file can be a LibreOffice or Firefox extension, or a .dic file beside its .aff."
         )
         own = self.tr("One a line. They count as right in all your {} translations.")
+        if client:
+            own = self.tr("One a line. They count as right in this client's {} jobs alone.")
         self.lay_out(
             *(heading(self.tr("Dictionary")), self.state, plain_label(sources, quiet=True), 8),
-            heading(self.tr("My words")),
+            heading(title),
             plain_label(own.format(language_name(language)), quiet=True),
             (self.words, 1),
         )
@@ -48,9 +54,10 @@ class DictionaryDialog(Dialog):
     def reject(self) -> None:
         with reporting(self):
             if (words := self.words.toPlainText().split()) != self._words:
-                kept = set(own_words(self._language)) - set(self._words)  # from other windows
+                # Other windows may have added some.
+                kept = set(own_words(self._language, self._client)) - set(self._words)
                 self._words = words  # If they cannot be saved, closing again gives them up.
-                save_own_words(self._language, [*words, *kept])
+                save_own_words(self._language, [*words, *kept], self._client)
             super().reject()
 
     def _describe(self) -> None:

@@ -10,6 +10,7 @@ from catdesk.checks.registry import SPELLING
 from catdesk.editing.aids.live_checks import LiveChecks
 from catdesk.editing.typing.editor import Editor
 from catdesk.errors import CatdeskError
+from catdesk.project.attachments import client_folder
 from catdesk.project.events import Cause
 from catdesk.text.edits import Edit
 from catdesk.text.languages import language_name
@@ -73,8 +74,10 @@ class SpellingActions(QObject):
         from catdesk.checks.spelling.dictionaries import open_speller
 
         self._tried = True
+        project = self._editor.project
         try:
-            self._live_checks.spell_with(open_speller(self._editor.project.languages.target))
+            speller = open_speller(project.languages.target, client_folder(project))
+            self._live_checks.spell_with(speller)
         except CatdeskError as error:
             self.said.emit(str(error))
         self.need()
@@ -119,7 +122,9 @@ class SpellingActions(QObject):
             menu.addAction(self.tr("No corrections")).setEnabled(False)
         menu.addSeparator()
         if self._may_learn:
-            menu.addAction(self.tr("A&dd to my words"), partial(self._learn, finding.subject))
+            own = client_folder(self._editor.project) is None
+            text = self.tr("A&dd to my words") if own else self.tr("A&dd to the client's words")
+            menu.addAction(text, partial(self._learn, finding.subject))
         text = self.tr("I&gnore in this segment")
         menu.addAction(text, lambda: self._live_checks.ignore(segment.id, finding))
 

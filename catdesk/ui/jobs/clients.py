@@ -9,8 +9,8 @@ from catdesk.editing.aids.counting import BAND_TITLES
 from catdesk.editing.jobs.clients import (
     Client,
     all_clients,
+    client_faults,
     client_named,
-    client_of,
     delete_client,
     new_client,
     save_client,
@@ -19,7 +19,7 @@ from catdesk.editing.jobs.materials import add_material, files_to_read
 from catdesk.editing.jobs.rates import MAX_WEIGHT, Rates, word_price
 from catdesk.editing.session import Session
 from catdesk.memory.wordcount import Band
-from catdesk.project.attachments import MEMORIES
+from catdesk.project.attachments import CLIENT, MEMORIES
 from catdesk.project.glossary import GLOSSARIES, glossary_of
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.choosers import choose_files
@@ -33,6 +33,8 @@ from catdesk.ui.widgets.messages import answered
 from catdesk.ui.widgets.tree import ItemList
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import run_with_progress
+
+_REMARKS_SHOWN = 5
 
 
 def show_clients(parent: QWidget, session: Session | None = None) -> None:
@@ -59,8 +61,12 @@ class ClientsDialog(Dialog):
         )
         new = button(tr("&New…"), lambda: self._edit(new_client("", LanguagePair("en", ""))))
         buttons = vbox(new, 12, *self._needing_client, None)
-        self.lay_out(plain_label(about), (hbox((self.table, 1), buttons), 1), self.news)
-        self._fill(client_of(session.project) if session else None)
+        self.faults = plain_label("\n".join(client_faults()))
+        table = hbox((self.table, 1), buttons)
+        self.lay_out(plain_label(about), (table, 1), self.faults, self.news)
+        self.faults.setVisible(bool(self.faults.text()))
+        self._own = session.project.setting(CLIENT) if session else None
+        self._fill(self._own)
         (self.table if self._clients else new).setFocus()
 
     @property
@@ -70,11 +76,11 @@ class ClientsDialog(Dialog):
     def _edit(self, client: Client) -> None:
         form = ClientForm(self, client)
         if answered(form):
-            self._fill(form.client)
+            self._fill(form.client.id)
 
     def _add_files(self) -> None:
         client, session = self._chosen, self._session
-        job = session if session and client_of(session.project) == client else None
+        job = session if client.id == self._own else None
         languages = job.project.languages if job else client.languages
         suffixes = (".tmx", ".sdltm", MEMORIES.suffix, GLOSSARIES.suffix, *TERM_SUFFIXES)
         news = []
@@ -84,12 +90,13 @@ class ClientsDialog(Dialog):
                 added = run_with_progress(self, tr("Importing {}…").format(path.name), work)
                 if added is not None:
                     told = tr("New entries from {}: {}. Left out: {}.")
-                    news.append(told.format(path.name, *map(number, added)))
+                    news.append(told.format(path.name, number(added.new), number(added.left_out)))
+                    news += added.remarks[:_REMARKS_SHOWN]
                 elif path.resolve() in client_named(client.name).shared:
                     news.append(tr("{} is attached.").format(path.name))
         finally:
             self.news.setText(" ".join(news))
-            self._fill(client)
+            self._fill(client.id)
             if job and news:
                 _catch_up(job, self._chosen)
 
@@ -102,14 +109,16 @@ class ClientsDialog(Dialog):
             delete_client(self._chosen)
             self._fill(None)
 
-    def _fill(self, chosen: Client | None) -> None:
+    def _fill(self, chosen: str | None) -> None:
+        """`chosen` is a client's id."""
+
         def price(rates: Rates) -> str:
             return "" if rates.per_word is None else f"{rates.per_word} {rates.currency}"
 
         self._clients = all_clients()
         self.table.show_rows((c.name, str(c.languages), price(c.rates)) for c in self._clients)
         ids = [client.id for client in self._clients]
-        self.table.choose(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
+        self.table.choose(ids.index(chosen) if chosen and chosen in ids else 0)
         for each in self._needing_client:
             each.setEnabled(bool(ids))
 

@@ -1,6 +1,6 @@
 """The fields that say whose job it is, and in which languages."""
 
-from catdesk.editing.jobs.clients import all_clients, find_client
+from catdesk.editing.jobs.clients import all_clients, client_faults, find_client
 from catdesk.errors import CatdeskError
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.widgets.labels import plain_label
@@ -50,3 +50,6 @@ class ClientField(TypedChoice):
             self.effect.setText(tr("The job gets this client's memory, terms, checks and rates."))
         else:
             self.effect.setText(tr("A new client, whose memory gets all that you confirm."))
+        if faults := client_faults():
+            self.effect.setWordWrap(True)
+            self.effect.setText("\n".join([self.effect.text(), *faults]))

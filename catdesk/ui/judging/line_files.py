@@ -138,10 +138,11 @@ class AddLinesDialog(_LinesDialog):
     def apply(self) -> None:
         own, texts = self._eval_set.sources, _path(self.texts)
         usable = any(own.values()) and not (texts or _path(self.source))
-        files = own if usable else self._required(self.source), self._required(self.translation)
-        about = self._eval_set.corpus.languages, self.condition.text(), self.translator.text()
+        source = own if usable else self._required(self.source)
+        given = source, self._required(self.translation), self._eval_set.corpus.languages
+        names = self.condition.text(), self.translator.text()
         lines = order_checked(
-            self, lambda trust: read_translations(*files, *about, texts, trust_order=trust)
+            self, lambda trust: read_translations(*given, *names, texts, trust_order=trust)
         )
         add_translations(self._eval_set, lines)
 

@@ -7,6 +7,7 @@ from catdesk.checks.findings import SubtitleLimits
 from catdesk.checks.spelling.installing import download_dictionary
 from catdesk.checks.spelling.own_words import own_words
 from catdesk.editing.aids.checking import choose_checks
+from catdesk.project.attachments import CLIENT, client_folder
 from catdesk.project.events import Cause
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import checks as feature
@@ -79,6 +80,16 @@ def test_a_word_is_learned_or_ignored_from_the_menu(open_editor, project, dictio
     assert own_words("eo") == ["velo"]
     parts.commands.by_name["underline_spelling"].action.trigger()
     wavy(parts)
+
+
+def test_a_word_learned_in_a_clients_job_is_that_clients(open_editor, project, dictionary, wavy):
+    project.set_setting(CLIENT, "acme")
+    translate(project, "velo", confirm=False)
+    parts = open_editor(project, features=FEATURES)
+    wavy(parts, "velo")
+    choices(parts, 1)["Add to the client's words"].trigger()
+    wavy(parts)
+    assert (own_words("eo"), own_words("eo", client_folder(project))) == ([], ["velo"])
 
 
 def test_a_missing_dictionary_is_offered_and_downloaded(
