@@ -1,5 +1,7 @@
 """catdesk align: a document and its translation become entries of a memory."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -30,16 +32,19 @@ def command(
 
     Doubtful pairs are left out. Correct them in the window, with Memory > Align documents.
     """
+    memory_path: Callable[[], Path]
     if into and name is None:
         require_memory(into, languages)
+        memory_path = into.absolute
     elif name is not None and not into:
         from catdesk.editing.jobs.clients import client_named
 
-        into = client_named(name).memory(languages)
+        memory_path = partial(client_named(name).memory, languages)
     else:
         raise click.UsageError("Give either --into or --client.")
     with progress_bar("Aligning") as progress:
         pairs = align_documents(source, target, languages, progress)
+    into = memory_path()
     added, skipped = add_sure_pairs(into, pairs, languages, source)
     doubtful = sum(pair.doubtful for pair in pairs)
     unpaired = sum(pair.doubt is Doubt.UNPAIRED for pair in pairs)

@@ -25,7 +25,7 @@ _WORD = regex.compile(
 _ACCENT = regex.compile("[\u0300-\u036f]")
 _STEM_LETTERS = 5
 _MAX_DIGITS = 20
-_MAX_LINKS = 1_500_000
+_MAX_LINKS = 800_000
 _MAX_LINKS_OF_A_PAIR = 6_000
 _ROUNDS = 4
 # Taken off every count, so that a pair of sentences cannot vouch for itself.

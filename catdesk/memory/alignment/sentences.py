@@ -69,6 +69,8 @@ def with_shared_tags(source: Sentence, target: Sentence) -> tuple[Text, Text]:
     Names that are equal pair first. Then those that start alike do, such as two links to pages
     in each one's own language.
     """
+    if not (source.tag_names or target.tag_names):
+        return source.text, target.text
     partners: dict[int, int] = {}
     for likeness in (str, _first_word):
         theirs = _grouped(target, likeness, set(partners.values()))
