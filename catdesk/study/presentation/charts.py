@@ -10,6 +10,7 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 
 from catdesk.study.data import Study
 
@@ -19,6 +20,13 @@ MARKERS = "osD^vP*X"
 INK = "#1f2933"
 WIDTH_INCHES = 7.2
 _CHARACTERS_A_LINE = 100
+
+# matplotlib's own font has no East Asian, Indic or Thai letters, and it tries only listed fonts.
+_OTHER_SCRIPTS = {
+    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),  # Windows
+    *("Arial Unicode MS", "Hiragino Sans", "Apple SD Gothic Neo"),  # macOS
+    *("Noto Sans CJK JP", "Droid Sans Fallback", "Noto Sans Devanagari", "Noto Sans Thai"),
+}
 
 _STYLE: Any = {
     "font.size": 9,
@@ -96,6 +104,7 @@ def _saved(figure: Figure, **options: Any) -> bytes:
 
 @contextmanager
 def _styled() -> Iterator[None]:
-    with _DRAWING, rc_context(_STYLE), warnings.catch_warnings():
+    families = ["sans-serif", *sorted(_OTHER_SCRIPTS.intersection(get_font_names()))]
+    with _DRAWING, rc_context(_STYLE | {"font.family": families}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message="Glyph .* missing from font")
         yield
