@@ -21,15 +21,11 @@ from catdesk.ui.editor import (
     view,
 )
 from catdesk.ui.study_tools import install_tools
-from catdesk.ui.window_parts import Feature, WindowParts
+from catdesk.ui.window_parts import Feature
 
 
 def _needs(permission: Permission, install: Feature) -> Feature:
     return lambda parts: install(parts) if parts.allows(permission) else None
-
-
-def _study_tools(parts: WindowParts) -> None:
-    install_tools(parts.tools)
 
 
 FEATURES: tuple[Feature, ...] = (
@@ -55,7 +51,7 @@ FEATURES: tuple[Feature, ...] = (
     confidence.install,
     report.install,
     _needs(Permission.STUDY, log.install),
-    _needs(Permission.STUDY, _study_tools),
+    _needs(Permission.STUDY, lambda parts: install_tools(parts.tools)),
     preview.install,
     view.install,
     closing.install,

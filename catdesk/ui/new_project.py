@@ -22,7 +22,7 @@ from catdesk.ui.preferences import preference, set_preference
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
-from catdesk.ui.widgets.layouts import form_of, hbox
+from catdesk.ui.widgets.layouts import form_of, hbox, named
 from catdesk.ui.widgets.messages import answered, inform
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
@@ -73,8 +73,7 @@ class NewProjectDialog(Dialog):
         self.client.currentTextChanged.connect(self._follow_client)
         self.languages = LanguageFields(source or last[0], target or last[1])
         self._usual = free_path(project_beside(paths[0].resolve()))
-        self.place = QLineEdit(str(self._usual))
-        self.place.setAccessibleName(self.tr("Project file"))
+        self.place = named(QLineEdit(str(self._usual)), self.tr("Project file"))
         place = hbox((self.place, 1), button(self.tr("Change…"), self._browse))
         more = self.tr(" and {} more").format(len(paths) - 1) if len(paths) > 1 else ""
         safe = self.tr(

@@ -15,7 +15,7 @@ from catdesk.project.jobs.reading import JOB_SUFFIXES
 from catdesk.project.project import Project
 from catdesk.project.schema import PROJECT, SUFFIX
 from catdesk.ui.choosers import choose_files, work_in
-from catdesk.ui.recent import remember
+from catdesk.ui.preferences import remember
 from catdesk.ui.start import StartWindow
 from catdesk.ui.study_tools import OPENERS, STUDY_SUFFIXES, install_tools
 from catdesk.ui.widgets.messages import choose, reporting

@@ -5,6 +5,7 @@ Every window and process shares them, so none keeps a copy that it writes back l
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QLockFile, QSettings
@@ -14,6 +15,7 @@ from catdesk.folders import data_folder
 Value = TypeVar("Value")
 
 _LOCK_WAIT_MS = 2000
+_RECENT = 8
 
 
 def preference(key: str, default: Any = None) -> Any:
@@ -40,6 +42,15 @@ def change_preference(key: str, default: Value, change: Callable[[Value], Value]
         set_preference(key, change(preference(key, default)))
     finally:
         lock.unlock()
+
+
+def recent_files() -> list[Path]:
+    return [path for path in map(Path, preference("recent", [])) if path.is_file()]
+
+
+def remember(path: Path) -> None:
+    new = str(path.resolve())
+    change_preference("recent", [new], lambda paths: [*dict.fromkeys([new, *paths])][:_RECENT])
 
 
 def _settings() -> QSettings:

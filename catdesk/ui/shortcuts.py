@@ -17,7 +17,7 @@ from catdesk.ui.commands import Commands, spelled_keys
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.wording import tr
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -58,10 +58,9 @@ class ShortcutsDialog(Dialog):
         )
 
     def _listed(self) -> QTreeWidget:
-        tree = QTreeWidget()
+        tree = named(QTreeWidget(), self.tr("Commands"))
         tree.setRootIsDecorated(False)
         tree.setItemsExpandable(False)
-        tree.setAccessibleName(self.tr("Commands"))
         tree.setHeaderLabels([self.tr("Command"), self.tr("Key")])
         tree.header().setStretchLastSection(False)
         tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLabel, QLayout, QListWidget, QListWidgetItem, QMa
 from catdesk.project.sample import sample_project
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.help import add_quit_and_help, add_themes
-from catdesk.ui.recent import recent_files
+from catdesk.ui.preferences import recent_files
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
-from catdesk.ui.widgets.layouts import boxed, hbox, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
 from catdesk.ui.window_parts import Tools
 from catdesk.ui.windows import FileDropFilter
 
@@ -69,9 +69,8 @@ class StartWindow(QMainWindow):
         return column
 
     def _recent(self) -> QLayout:
-        self.recent = QListWidget()
+        self.recent = named(QListWidget(), self.tr("Recent projects"))
         self.recent.setSpacing(4)
-        self.recent.setAccessibleName(self.tr("Recent projects"))
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         paths = recent_files()

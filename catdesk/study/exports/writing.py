@@ -26,7 +26,7 @@ def write_tables(
     csv: bool = True,
     xlsx: bool = True,
     progress: Progress = unwatched,
-) -> list[Path]:
+) -> None:
     """Returns the files written. Progress counts rows, and has no total."""
     counts: Counter[str] = Counter()
 
@@ -38,21 +38,17 @@ def write_tables(
             yield row
 
     tables = [data_dictionary(tables), *tables]
-    written = []
     if csv:
         for table in tables:
-            written.append(folder / f"{table.name}.csv")
-            write_csv(written[-1], _header(table), watched(table), for_excel=False)
+            write_csv(folder / f"{table.name}.csv", _header(table), watched(table), for_excel=False)
     if xlsx:
-        written.append(folder / WORKBOOK)
         sheets = [
             Table(table.name, _header(table), watched(table))
             if counts[table.name] <= LONGEST_SHEET
             else Table(table.name, ["note"], [[f"Too long for a sheet: see {table.name}.csv."]])
             for table in tables
         ]
-        write_xlsx(written[-1], sheets)
-    return written
+        write_xlsx(folder / WORKBOOK, sheets)
 
 
 def data_dictionary(tables: Sequence[TidyTable]) -> TidyTable:

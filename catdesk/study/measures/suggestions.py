@@ -1,6 +1,6 @@
 """What became of each suggested word."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -152,11 +152,9 @@ class SuggestionTracker:
 def shown_words(events: Iterable[Event]) -> Iterator[ShownWord]:
     """Every suggested word in one translator's events; those accepted by key come last."""
     settled: list[ShownWord] = []
-    fates: dict[int, SuggestionTracker] = {}
+    fates: dict[int, SuggestionTracker] = defaultdict(lambda: SuggestionTracker(settled.append))
     for event in events:
         if event.segment is not None:
-            if event.segment not in fates:
-                fates[event.segment] = SuggestionTracker(settled.append)
             fates[event.segment].feed(event)
             yield from settled
             settled.clear()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from catdesk.ui.commands import Menu
-from catdesk.ui.recent import recent_files
+from catdesk.ui.preferences import recent_files
 from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr

@@ -15,6 +15,7 @@ from catdesk.editing.aids.pretranslate import (
 from catdesk.editing.model.status import ModelState
 from catdesk.errors import Cancelled
 from catdesk.progress import Progress
+from catdesk.project.segments import Segment
 from catdesk.ui.commands import Menu
 from catdesk.ui.widgets.buttons import check_box
 from catdesk.ui.widgets.dialogs import Dialog
@@ -63,28 +64,24 @@ def _ask(parts: WindowParts) -> None:
     dialog = PretranslateDialog(parts.window, len(empty), "" if usable else session.model.message)
     if answered(dialog):
         threshold = dialog.threshold.value() if dialog.memory.isChecked() else None
-        _fill(parts, threshold, machine=dialog.machine.isChecked())
+        _fill(parts, empty, threshold, machine=dialog.machine.isChecked())
 
 
-def _fill(parts: WindowParts, threshold: int | None, *, machine: bool) -> None:
+def _fill(
+    parts: WindowParts, empty: list[Segment], threshold: int | None, *, machine: bool
+) -> None:
     session, project = parts.session, parts.session.project
-    empty, memories = (
-        fillable(parts.grid.selection.segments or session.editor.segments),
-        session.memories.known,
-    )
+    memories, aids = session.memories.known, session.policy.aids
     batches: list[Batch] = []
 
     def work(progress: Progress) -> None:
         with suppress(Cancelled):
             if threshold is not None:
                 batches.append(from_memory(project, memories, empty, threshold, progress))
-            left = [s for s in empty if not any(s.id in batch.targets for batch in batches)]
-            for batch in (
-                from_machine(project, session.predictor, left, progress, session.policy.aids)
-                if machine
-                else ()
-            ):
-                batches.append(batch)
+            if machine:
+                left = [s for s in empty if not any(s.id in batch.targets for batch in batches)]
+                for batch in from_machine(project, session.predictor, left, progress, aids):
+                    batches.append(batch)
 
     try:
         run_with_progress(parts.window, tr("Pretranslating…"), work)

@@ -15,7 +15,7 @@ from catdesk.study.judging.store import Judgements
 from catdesk.ui.choosers import last_folder
 from catdesk.ui.commands import Menu
 from catdesk.ui.outputs import choose_new_file
-from catdesk.ui.recent import remember
+from catdesk.ui.preferences import remember
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.messages import choose, reporting

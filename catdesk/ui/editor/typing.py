@@ -9,7 +9,7 @@ from catdesk.formats.emphasis import Emphasis
 from catdesk.project.events import Cause
 from catdesk.text.tagged import Text
 from catdesk.ui.commands import Menu
-from catdesk.ui.widgets.messages import reporting
+from catdesk.ui.widgets.messages import guarded
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 
@@ -89,10 +89,6 @@ def _add_moving(parts: WindowParts) -> None:
             parts.say(tr("Every segment here is confirmed."))
         grid.setFocus()
 
-    def confirm_by_enter() -> None:
-        with reporting(parts.window):
-            confirm()
-
     def unconfirm() -> None:
         bulk.unconfirm(editor.project, grid.chosen)
 
@@ -106,7 +102,7 @@ def _add_moving(parts: WindowParts) -> None:
     menu = Menu.SEGMENT
     add("confirm", menu, tr("&Confirm and go on"), confirm, ("Ctrl+Return", "Ctrl+Enter"))
     add("unconfirm", menu, tr("Unconfir&m"), unconfirm, "Ctrl+Shift+Return")
-    grid.target.returned.connect(confirm_by_enter)
+    grid.target.returned.connect(guarded(parts.window, confirm))
     parts.commands.separator(menu)
     add("next", menu, tr("&Next segment"), lambda: grid.step(1), "Ctrl+Down")
     add("previous", menu, tr("&Previous segment"), lambda: grid.step(-1), "Ctrl+Up")

@@ -6,6 +6,7 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.finding.filter_bar import FilterBar
 from catdesk.ui.finding.search import SearchPanel
 from catdesk.ui.panels import DockArea
+from catdesk.ui.widgets.messages import answered
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import number, tr
 
@@ -16,9 +17,10 @@ def install(parts: WindowParts) -> None:
     _install_filter(parts)
 
     def show_versions() -> None:
-        from catdesk.ui.finding.versions import show_versions
+        from catdesk.ui.finding.versions import VersionsDialog
 
-        show_versions(parts.window, parts.session.editor)
+        if segment := parts.session.editor.active:
+            answered(VersionsDialog(parts.window, parts.session.editor, segment))
 
     parts.commands.add(
         "earlier_versions", Menu.SEGMENT, tr("Earlier &versions…"), show_versions, "Ctrl+Shift+H"

@@ -13,16 +13,10 @@ from catdesk.ui.grid.status import RowStatus
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import plain_label
 from catdesk.ui.widgets.markup import difference_html, inked_html
-from catdesk.ui.widgets.messages import answered
 from catdesk.ui.widgets.rich_list import RichList, RichRow
 from catdesk.ui.wording import tr
 
 _SOURCE_CHARACTERS = 400
-
-
-def show_versions(parent: QWidget, editor: Editor) -> None:
-    if segment := editor.active:
-        answered(VersionsDialog(parent, editor, segment))
 
 
 class VersionsDialog(Dialog):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget
 
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
@@ -21,7 +21,7 @@ from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.keyed_view import KeyedView
 from catdesk.ui.widgets.labels import key_hints, plain_label
-from catdesk.ui.widgets.layouts import hbox, named, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
 from catdesk.ui.widgets.messages import guarded
 from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import number
@@ -87,10 +87,10 @@ class ComparingView(KeyedView):
         hints = {_KEYS[outcome]: name for outcome, name in self._names.items()}
         hints["C"], hints["1 2 3"] = self.tr("a new error's category"), self.tr("its impact")
         hints["Del"] = self.tr("back to the automatic finding")
-        findings = QWidget()
         verdicts = hbox(*self.verdicts.values(), self.category, self.impact, None)
         top = hbox((self.summary, 1), self.filter)
-        findings.setLayout(vbox(self.sentences, top, (self.listing, 1), verdicts, key_hints(hints)))
+        below = (verdicts, key_hints(hints))
+        findings = vbox(self.sentences, top, (self.listing, 1), *below, margin=0)
         self.invitation = plain_label(
             self.tr(
                 "Add another model's or system's translation of the same source,\nto see which "
@@ -101,10 +101,8 @@ class ComparingView(KeyedView):
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.invitation)
-        self._stack.addWidget(findings)
-        self.setLayout(vbox(self.bar, (self._stack, 1)))
-        for layout in filter(None, (self.layout(), findings.layout())):
-            layout.setContentsMargins(0, 0, 0, 0)
+        self._stack.addWidget(boxed(findings))
+        self.setLayout(vbox(self.bar, (self._stack, 1), margin=0))
 
     def enter(self) -> None:
         """Compares anew, since the corrections may have been labelled or joined meanwhile."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
 from catdesk.study.judging.rating.rater_file import RaterFile
 from catdesk.study.judging.rating.scales import MAX_POINTS, Method
@@ -12,7 +12,7 @@ from catdesk.ui.judging.span_form import SpanForm
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.keyed_view import KeyedView
 from catdesk.ui.widgets.labels import heading, key_hints, plain_label
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.wording import number
 
 
@@ -34,11 +34,9 @@ class RaterWindow(KeyedView):
         self.marking = SpanForm(lambda spans: file.mark(self._index, spans))
         self.title, self.notice = heading("", 1.6), plain_label()
         self.notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._interlude = QWidget()
-        between = vbox(None, self.title, self.notice, None, None)
+        between = vbox(None, self.title, self.notice, None, None, spacing=14)
         between.setContentsMargins(90, 0, 90, 0)
-        between.setSpacing(14)
-        self._interlude.setLayout(between)
+        self._interlude = boxed(between)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.form)
         self._stack.addWidget(self.marking)
@@ -47,9 +45,8 @@ class RaterWindow(KeyedView):
         self.onward = button(self.tr("Continue"), self._onward)
         self._hints = {method: key_hints(self._keys_of(method)) for method in Method}
         below = hbox(*((each, 100) for each in self._hints.values()), None, self.back, self.onward)
-        layout = vbox(self.place, self.progress, (self._stack, 1), below)
+        layout = vbox(self.place, self.progress, (self._stack, 1), below, spacing=10)
         layout.setContentsMargins(24, 18, 24, 18)
-        layout.setSpacing(10)
         self.setLayout(layout)
         self.keys = {str(n): partial(self._answer, n) for n in range(1, MAX_POINTS + 1)}
         self.keys |= dict.fromkeys(("Left", "Backspace", "PgUp"), self._back)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QInputDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QInputDialog, QStackedWidget
 
 from catdesk.study.judging.eval_set import EvalSet
 from catdesk.study.judging.rating import panel as panels
@@ -21,7 +21,7 @@ from catdesk.ui.outputs import run_guarded, save_output
 from catdesk.ui.report.print_view import PrintView
 from catdesk.ui.theme import Ink
 from catdesk.ui.widgets.buttons import button
-from catdesk.ui.widgets.layouts import hbox, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, vbox
 from catdesk.ui.widgets.messages import answered, ask, guarded, inform
 from catdesk.ui.widgets.table import LazyTable, TableCell, TableColumn
 from catdesk.ui.wording import number
@@ -64,10 +64,7 @@ class RatingView(QStackedWidget):
             self.spans,
             self.discard,
         )
-        self._running = QWidget()
-        layout = hbox((side, 1), (self.paper, 2))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self._running.setLayout(layout)
+        self._running = boxed(hbox((side, 1), (self.paper, 2), margin=0))
         self.addWidget(self.setup)
         self.addWidget(self._running)
 

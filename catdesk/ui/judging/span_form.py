@@ -46,9 +46,8 @@ class SpanForm(KeyedView):
         self._severity = Severity.MINOR
         self.score = named(QSpinBox(minimum=_NO_SCORE, maximum=100), self.tr("Score"))
         self.score.setSpecialValueText("–")
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Score"))
         self.slider.setRange(_NO_SCORE, 100)
-        self.slider.setAccessibleName(self.tr("Score"))
         self.slider.valueChanged.connect(self.score.setValue)
         self.score.valueChanged.connect(self.slider.setValue)
         actions: dict[str, tuple[str, Run]] = {

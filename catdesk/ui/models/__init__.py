@@ -14,6 +14,7 @@ from catdesk.ui.commands import Menu
 from catdesk.ui.models.dialog import ModelDialog
 from catdesk.ui.models.offer import ModelOffer, terms_of
 from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.widgets.messages import answered, ask, reporting
 from catdesk.ui.window_parts import WindowParts
 from catdesk.ui.wording import tr
@@ -58,9 +59,8 @@ def install(parts: WindowParts) -> None:
     offer.others_wanted.connect(manage)
     parts.stage.add_bar(offer)
     parts.closing.connect(offer.stop)
-    state = QToolButton(autoRaise=True)
+    state = named(QToolButton(autoRaise=True), tr("Model"))
     state.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    state.setAccessibleName(tr("Model"))
     parts.window.statusBar().insertPermanentWidget(0, state)
     state.clicked.connect(
         parts.commands.add("models", Menu.SUGGESTION, tr("Mode&ls…"), manage).trigger

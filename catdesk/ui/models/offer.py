@@ -14,6 +14,7 @@ from catdesk.predict.models.store import Model
 from catdesk.text.languages import LanguagePair
 from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.labels import plain_caption
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.wording import number, tr
 from catdesk.ui.work import BackgroundTask, on_ui_thread
 
@@ -35,9 +36,8 @@ class ModelOffer(Bar):
         self._reason = ""
         self._task: BackgroundTask[Model] | None = None
         self._ended = on_ui_thread(self, self._finish)
-        self._progress = QProgressBar(textVisible=False)
+        self._progress = named(QProgressBar(textVisible=False), self.tr("Download"))
         self._progress.setMaximumWidth(220)
-        self._progress.setAccessibleName(self.tr("Download"))
         self.row.addWidget(self._progress)
         self.download = self.add_button("", self._start)
         self._others = self.add_button(self.tr("Other models…"), self.others_wanted.emit)

@@ -6,7 +6,7 @@ Each imports its dialog itself, since those load the libraries for statistics an
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from catdesk.formats.tables.reading import TABLE_SUFFIXES
 from catdesk.study.data import Costs, Study
@@ -41,7 +41,7 @@ def show_report(
 
     if study := _load(parent, path, *more):
         dialog = ReportDialog(parent, study, keep_costs)
-        _run(dialog, ready=dialog.compute())
+        dialog.show_if(dialog.compute())
 
 
 def show_forms(parent: QWidget, path: Path, logbook: Logbook | None = None) -> None:
@@ -49,7 +49,7 @@ def show_forms(parent: QWidget, path: Path, logbook: Logbook | None = None) -> N
     from catdesk.ui.report.forms import FormsDialog
 
     dialog = FormsDialog(parent, path, logbook)
-    _run(dialog, ready=dialog.read())
+    dialog.show_if(dialog.read())
 
 
 def export_tables(parent: QWidget, path: Path) -> None:
@@ -77,9 +77,3 @@ def _load(parent: QWidget, path: Path, *more: Path) -> Study | None:
         return None
     mapping = dialog.mapping
     return run_with_progress(parent, title, lambda _progress: load_study(path, mapping, *more))
-
-
-def _run(dialog: QDialog, *, ready: bool) -> None:
-    if ready:
-        dialog.exec()
-    dialog.deleteLater()

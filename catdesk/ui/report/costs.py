@@ -9,7 +9,7 @@ from catdesk.study.data import MAX_AMOUNT, Costs, Price, PriceUnit, Study
 from catdesk.ui.widgets.choice import Choice
 from catdesk.ui.widgets.dialogs import Dialog
 from catdesk.ui.widgets.labels import heading, plain_label
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.wording import tr
 
 
@@ -73,8 +73,7 @@ class CostsDialog(Dialog):
         if not self._has_characters:
             del units[PriceUnit.CHARACTER]
         unit = Choice(units, self.tr("Unit of the price"))
-        box = _amount_box(4, self.tr("not given"))
-        box.setAccessibleName(condition)
+        box = named(_amount_box(4, self.tr("not given")), condition)
         box.setValue(price.amount if price else 0)
         unit.set_value(price.unit if price else PriceUnit.WORD)
         self._form.addRow(plain_label(f"{condition}:"), hbox(box, unit))

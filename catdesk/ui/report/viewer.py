@@ -33,6 +33,11 @@ class PrintViewDialog(Dialog):
         self.side = vbox((self.contents, 1), margin=0)
         self.lay_out((hbox(boxed(self.side, 250), (self.paper, 1)), 1), self.status)
 
+    def show_if(self, ready: bool) -> None:
+        if ready:
+            self.exec()
+        self.deleteLater()
+
     def add_saving(
         self, text: str, kind: str, suffix: str, name: str, output: str, write: Writer
     ) -> None:
@@ -101,6 +106,4 @@ class DocumentDialog(PrintViewDialog):
 def show_document(parent: QWidget, document: Printout, beside: Path) -> None:
     """`beside` is the file that it is about, next to which saving is proposed."""
     dialog = DocumentDialog(parent, beside)
-    if dialog.present(document):
-        dialog.exec()
-    dialog.deleteLater()
+    dialog.show_if(dialog.present(document))

@@ -57,6 +57,10 @@ class Retest:
     def output(self) -> str:
         return self.retranslation.alignment.machine.text
 
+    def judged(self, verdict: Outcome | None, label: Label) -> "Retest":
+        label = label if verdict is Outcome.NEW_ERROR else Label()
+        return replace(self, verdict=verdict, label=self.label if self.earlier else label)
+
     def marked(self) -> tuple[list[DiffRun], list[DiffRun]]:
         """This version's output and the post-edit, with this finding marked."""
         alignment = self.retranslation.alignment
@@ -118,7 +122,7 @@ class Comparison:
         if verdict and verdict not in finding.choices:
             choices = " or ".join(f"“{choice}”" for choice in finding.choices)
             raise CatdeskError(f"{finding.id} can only be judged {choices}.")
-        own = (label or finding.label) if verdict is Outcome.NEW_ERROR else Label()
+        judged = finding.judged(verdict, label or finding.label)
         keys = [operation.key for operation in finding.operations]
         place = {"version": self.version.name, "pair": finding.pair.id, "operation": keys[0]}
         with self._store.writing() as db:
@@ -128,11 +132,9 @@ class Comparison:
                 db.add("verdicts", **place, earlier=finding.earlier, outcome=verdict)
             if not finding.earlier:
                 keep_categories(db, self.taxonomy)
-                said = {"category": own.category, "impact": own.impact}
+                said = {"category": judged.label.category, "impact": judged.label.impact}
                 db.add("new_errors", [said], **place, taxonomy=self.taxonomy.name)
-        self.findings[index] = replace(
-            finding, verdict=verdict, label=finding.label if finding.earlier else own
-        )
+        self.findings[index] = judged
 
 
 def _findings(
@@ -157,9 +159,5 @@ def _findings(
 def _overruled(finding: Retest, verdicts: _Verdicts) -> Retest:
     for operation in finding.operations:
         if said := verdicts.get((finding.pair.id, finding.earlier, operation.key)):
-            verdict, label = said
-            label = label if verdict is Outcome.NEW_ERROR else Label()
-            return replace(
-                finding, verdict=verdict, label=finding.label if finding.earlier else label
-            )
+            return finding.judged(*said)
     return finding

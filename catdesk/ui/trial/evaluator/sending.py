@@ -22,7 +22,7 @@ from catdesk.ui.trial.evaluator.page import TrialPage
 from catdesk.ui.trial.evaluator.texts import role_names
 from catdesk.ui.widgets.dialogs import confirm_erasure
 from catdesk.ui.widgets.labels import plain_label
-from catdesk.ui.widgets.layouts import hbox
+from catdesk.ui.widgets.layouts import hbox, named
 from catdesk.ui.widgets.messages import ask, inform
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
@@ -41,17 +41,15 @@ class SendingPage(TrialPage):
         )
         super().__init__(trial, tr("Check and send"), about)
         self.remarks = plain_label()
-        self.table = QTableWidget()
+        self.table = named(QTableWidget(), tr("Schedule"))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setAccessibleName(tr("Schedule"))
         self.table.setStyleSheet("QTableView::item { padding: 5px 10px }")
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.table.setTabKeyNavigation(False)
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.seed = QSpinBox(maximum=MAX_SEED)
+        self.seed = named(QSpinBox(maximum=MAX_SEED), tr("Seed"))
         self.seed.setKeyboardTracking(False)
-        self.seed.setAccessibleName(tr("Seed"))
         self.seed.valueChanged.connect(lambda seed: self.save(seed=seed))
         self.send = self.action("", self._send, design=False)
         self.pilot = self.action("", self._pilot, design=False)

@@ -24,7 +24,7 @@ from catdesk.ui.trial.evaluator.sending import SendingPage
 from catdesk.ui.trial.evaluator.texts import TextsPage
 from catdesk.ui.trial.evaluator.translators import TranslatorsPage
 from catdesk.ui.widgets.bar import Bar
-from catdesk.ui.widgets.layouts import boxed, hbox, vbox
+from catdesk.ui.widgets.layouts import boxed, hbox, named, vbox
 from catdesk.ui.widgets.messages import reporting
 from catdesk.ui.windows import FileDropFilter, open_windows, show_window
 from catdesk.ui.work import LatestLookup
@@ -55,9 +55,8 @@ class TrialWindow(QMainWindow):
             *(PreparationPage(trial, self._clock), self.sending, self.returns),
             ResultsPage(trial, self._clock),
         )
-        self.contents = QListWidget()
+        self.contents = named(QListWidget(), self.tr("Pages"))
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
-        self.contents.setAccessibleName(self.tr("Pages"))
         self._stack = QStackedWidget()
         for row, page in enumerate(self.pages):
             self.contents.addItem(page.title)

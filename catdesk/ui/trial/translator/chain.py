@@ -14,6 +14,7 @@ from catdesk.study.trial.run import TrialRun
 from catdesk.study.trial.working import TaskRunner
 from catdesk.ui.trial.translator.page import TranslatorPage, confirm_finish
 from catdesk.ui.trial.translator.terms import TermEntryTable
+from catdesk.ui.widgets.layouts import named
 from catdesk.ui.wording import tr
 from catdesk.ui.work import run_with_progress
 
@@ -111,10 +112,9 @@ def _machine_translation(sheet: TranslatorPage, run: TrialRun, work: TaskRunner)
 
 
 def _ticks(sheet: TranslatorPage, rows: Iterable[tuple[str, bool]]) -> QListWidget:
-    listing = QListWidget()
+    listing = named(QListWidget(), sheet.title)
     listing.setWordWrap(True)
     listing.setSpacing(3)
-    listing.setAccessibleName(sheet.title)
     for text, ticked in rows:
         state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         QListWidgetItem(text, listing).setCheckState(state)
