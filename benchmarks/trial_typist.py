@@ -53,7 +53,7 @@ def do_tasks(path: Path, tasks: int, keys: int, seed: int) -> None:
         elif run.record.stage is not RunStage.BRIEF:
             run.answer({a: chance.choice(a.question.choices or ("",)) for a in run.asked})
         else:
-            run.equipment.set_up(run.task.condition)
+            run.resources.set_up(run.task.condition)
             work.start()
             suggesting, pace = run.task.condition.name == _SUGGESTED, chance.uniform(150, 400)
             for _ in work.segments:
@@ -65,7 +65,7 @@ def do_tasks(path: Path, tasks: int, keys: int, seed: int) -> None:
                     editor.insert(Text(letter), Cause.TYPED)
                 editor.confirm()
             work.finish_step()
-    run.equipment.close()
+    run.resources.close()
     run.session.close()
     run.project.close()
 

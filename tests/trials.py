@@ -86,7 +86,7 @@ class Player:
 
     def start(self):
         self.reach_brief()
-        assert self.run.equipment.set_up(self.run.task.condition)
+        assert self.run.resources.set_up(self.run.task.condition)
         self.work.start()
 
     def translate(self, target="Wolpertinger", seconds=10):
@@ -113,7 +113,7 @@ def playing(path, clock=None, *, crash=False):
         project.save()
         if crash:
             project.close()  # The log gets no end.
-        player.run.equipment.close()
+        player.run.resources.close()
         player.run.session.close()
         if not crash:
             project.close()

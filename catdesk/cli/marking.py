@@ -11,7 +11,7 @@ from catdesk.study.judging.rating.spans import (
     MQM_CATEGORIES,
     OMISSION,
     ErrorSpan,
-    Severity,
+    SpanSeverity,
     markable,
     with_span,
 )
@@ -91,4 +91,4 @@ def _span(typed: str, question: RatingQuestion) -> ErrorSpan:
         if not 1 <= int(first) <= int(last or first) <= len(words):
             raise CatdeskError(f"The words are numbered from 1 to {len(words)}.")
         start, stop = words[int(first) - 1][0], words[int(last or first) - 1][1]
-    return ErrorSpan(start, stop, Severity(severity.lower()), category, category == OMISSION)
+    return ErrorSpan(start, stop, SpanSeverity(severity.lower()), category, category == OMISSION)

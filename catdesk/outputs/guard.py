@@ -40,7 +40,7 @@ class OutputExistsError(CatdeskError):
 
 
 @dataclass(frozen=True, slots=True)
-class _Draft:
+class _StagedOutput:
     """A written file or folder that waits to be put in place."""
 
     draft: Path
@@ -66,8 +66,8 @@ class OutputGuard:
         self._inputs = list(inputs)
         self._replace = replace
         self._resolutions = resolutions or {}
-        self._outputs: list[_Draft] = []
-        self._folders: list[_Draft] = []
+        self._outputs: list[_StagedOutput] = []
+        self._folders: list[_StagedOutput] = []
         self._stages: dict[Path, Path] = {}
         self._set_aside: dict[Path, Path] = {}
         self.written: list[Path] = []
@@ -89,7 +89,7 @@ class OutputGuard:
             draft = self._stage(path) / path.name
             if any(draft == output.draft for output in self._outputs):
                 raise CatdeskError(f"Two outputs are both named {path}. Give each its own name.")
-            self._outputs.append(_Draft(draft, path, kind))
+            self._outputs.append(_StagedOutput(draft, path, kind))
         return [output.draft for output in self._outputs[len(self._outputs) - len(paths) :]]
 
     def folder(self, folder: Path, kind: str) -> Path:
@@ -106,7 +106,7 @@ class OutputGuard:
         draft = draft_in(self._stage(folder, inside=True))
         with writing_to(folder):
             draft.mkdir()
-        self._folders.append(_Draft(draft, folder, kind))
+        self._folders.append(_StagedOutput(draft, folder, kind))
         return draft
 
     def make_way(self, path: Path) -> Path:
@@ -184,7 +184,7 @@ class OutputGuard:
             earlier += self._contents(each.path, each.kind)[0]
             for draft in sorted(filter(Path.is_file, each.draft.rglob("*"))):
                 path = each.path / draft.relative_to(each.draft)
-                outputs.append(_Draft(draft, path, _member(each.kind, path, each.path)))
+                outputs.append(_StagedOutput(draft, path, _member(each.kind, path, each.path)))
         # Again, since a file may have come or changed while the drafts were made.
         self._refuse((output.path, output.kind) for output in outputs)
         digests = [_finish(output) for output in outputs]
@@ -202,7 +202,7 @@ class OutputGuard:
         for output, digest in zip(outputs, digests, strict=True):
             note_output(output.path, output.kind, digest)
 
-    def _put(self, output: _Draft, undo: ExitStack, *, last: bool) -> None:
+    def _put(self, output: _StagedOutput, undo: ExitStack, *, last: bool) -> None:
         for folder in reversed(output.path.parents):
             if not folder.exists():
                 folder.mkdir()
@@ -244,7 +244,7 @@ def _member(kind: str, path: Path, folder: Path) -> str:
     return f"{kind} in {path.parent.relative_to(folder).as_posix()}"
 
 
-def _finish(output: _Draft) -> str:
+def _finish(output: _StagedOutput) -> str:
     """Returns the digest. A file that was kept private stays so."""
     with writing_to(output.path):
         flush_to_disk(output.draft)

@@ -13,7 +13,12 @@ from catdesk.study.forms.chain import chain_work
 from catdesk.study.forms.form import LogForm, Total, log_forms
 from catdesk.study.measures.plausibility import Plausibility, check_times
 from catdesk.study.measures.results import Results, SegmentResult, TaskResult, measure
-from catdesk.study.statistics.effects import Contrast, Effects, Observation, estimate_effects
+from catdesk.study.statistics.effects import (
+    ConditionContrast,
+    Effects,
+    Observation,
+    estimate_effects,
+)
 from catdesk.study.statistics.totals import Ratio, TotalTimes, Work, words_per_hour
 
 LEAST_TRANSLATORS = 3
@@ -95,7 +100,7 @@ class Analysis:
         return list(dict.fromkeys(result.task.translator for result in self.results.counted))
 
     @property
-    def against_baseline(self) -> list[Contrast]:
+    def against_baseline(self) -> list[ConditionContrast]:
         return [each for each in self.effects.comparisons if each.against == self.baseline]
 
     @property

@@ -47,8 +47,8 @@ def replay_segment(study: Study, translator: str, segment: StudySegment) -> list
 def _timed(events: Iterable[Event], segment: int, trial: bool) -> Iterator[tuple[int, Event]]:
     timeline, ms = Timeline(trial=trial), 0
     for event in events:
-        if (lapse := timeline.advance(event)) and lapse.segment == segment:
-            ms += lapse.counted_ms
+        if (time_slice := timeline.advance(event)) and time_slice.segment == segment:
+            ms += time_slice.counted_ms
         if event.segment == segment:
             yield ms, event
 

@@ -19,8 +19,10 @@ TERMS = [
 
 def findings(source, target, language="de", **more):
     languages = LanguagePair("en", language)
-    standards = CheckSettings(languages, Glossary(TERMS, languages))
-    return run_checks(CheckedSegment(*map(Text.from_markup, (source, target)), standards, **more))
+    check_settings = CheckSettings(languages, Glossary(TERMS, languages))
+    return run_checks(
+        CheckedSegment(*map(Text.from_markup, (source, target)), check_settings, **more)
+    )
 
 
 @pytest.mark.parametrize(

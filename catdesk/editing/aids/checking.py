@@ -45,10 +45,10 @@ class Checking:
         self,
         project: Project,
         segments: Sequence[Segment],
-        standards: CheckSettings,
+        check_settings: CheckSettings,
         checks: Sequence[Check],
     ) -> None:
-        self.standards = standards
+        self.check_settings = check_settings
         self.checks = checks
         self.ignored = IgnoredFindings(project)
         self._project = project
@@ -60,8 +60,8 @@ class Checking:
         self._translations: dict[str, Counter[str]] = {}
         self._house_style: HouseStyle | None = None
 
-    def hold_to(self, standards: CheckSettings, checks: Sequence[Check]) -> None:
-        self.standards, self.checks = standards, checks
+    def hold_to(self, check_settings: CheckSettings, checks: Sequence[Check]) -> None:
+        self.check_settings, self.checks = check_settings, checks
         self.unchecked.update(self._checked)
 
     def cover(self, segments: Sequence[Segment]) -> None:
@@ -127,7 +127,7 @@ class Checking:
         checked = CheckedSegment(
             segment.source,
             segment.target,
-            self.standards,
+            self.check_settings,
             segment.paragraph.duration_ms,
             self._translations_of(wording(segment.source)) if segment.target else {},
             departures=self._departures(segment.id) if has_marks(segment.target.coded) else {},

@@ -40,10 +40,10 @@ class LiveChecks(SessionPart):
         self._typed_to = 0
         self._untold: list[Change] = []
         self.checking = Checking(
-            editor.project, editor.segments, self._standards(), chosen_checks(editor.project)
+            editor.project, editor.segments, self._check_settings(), chosen_checks(editor.project)
         )
         editor.entered.connect(self._follow_entry)
-        self._glossary.changed.connect(self.follow_standards)
+        self._glossary.changed.connect(self.follow_settings)
 
     def flag_of(self, segment: Segment) -> str:
         """All that is wrong with a target as it stands. Being empty is a status, not a flag."""
@@ -98,19 +98,19 @@ class LiveChecks(SessionPart):
         """Also to be called when its own words have changed."""
         self.speller = speller
         checking = self.checking
-        checking.standards = replace(checking.standards, speller=speller)
+        checking.check_settings = replace(checking.check_settings, speller=speller)
         if SPELLING in checking.checks:
-            checking.hold_to(checking.standards, checking.checks)
+            checking.hold_to(checking.check_settings, checking.checks)
         self.outdated.emit()
 
-    def follow_standards(self) -> None:
+    def follow_settings(self) -> None:
         """Also to be called when other checks or limits have been chosen."""
-        wanted = self._standards(), chosen_checks(self._project)
-        if wanted != (self.checking.standards, self.checking.checks):
+        wanted = self._check_settings(), chosen_checks(self._project)
+        if wanted != (self.checking.check_settings, self.checking.checks):
             self.checking.hold_to(*wanted)
             self.outdated.emit()
 
-    def _standards(self) -> CheckSettings:
+    def _check_settings(self) -> CheckSettings:
         project = self._project
         glossary = self._glossary.current if self._editor.aids.glossary else None
         return CheckSettings(project.languages, glossary, self.speller, subtitle_limits(project))
@@ -171,7 +171,7 @@ class LiveChecks(SessionPart):
     def follow_policy(self, before: Policy) -> None:
         if self._editor.policy.documents != before.documents:
             self.follow_rearrangement([])
-        self.follow_standards()
+        self.follow_settings()
 
     def follow_rearrangement(self, changes: list[Change]) -> None:
         self.catch_up()

@@ -62,25 +62,25 @@ def measure_log(events: Iterable[Event], *, trial: bool) -> Efforts:
     timeline, stops = Timeline(trial=trial), InterruptionLog()
     segments: dict[int, Effort] = defaultdict(Effort)
     tasks: dict[int, WorkingTime] = defaultdict(WorkingTime)
-    fates: dict[int, SuggestionTracker] = {}
+    trackers: dict[int, SuggestionTracker] = {}
     for event in events:
         stops.feed(event)
-        if lapse := timeline.advance(event):
-            if lapse.segment is not None:
-                segments[lapse.segment].time.add(lapse)
-            if lapse.task is not None:
-                tasks[lapse.task].add(lapse)
+        if time_slice := timeline.advance(event):
+            if time_slice.segment is not None:
+                segments[time_slice.segment].time.add(time_slice)
+            if time_slice.task is not None:
+                tasks[time_slice.task].add(time_slice)
         number = event.segment
         if number is None:
             continue
         effort = segments[number]
-        if number not in fates:
-            fates[number] = SuggestionTracker(effort.acceptance.add)
-        fates[number].feed(event)
+        if number not in trackers:
+            trackers[number] = SuggestionTracker(effort.acceptance.add)
+        trackers[number].feed(event)
         # What a search and replace or a repetition does to other segments is nobody's typing.
         if number == timeline.segment:
             _note(effort, event)
-    for segment in fates.values():
+    for segment in trackers.values():
         segment.finish()
     return Efforts(dict(segments), dict(tasks), dict(stops.tasks))
 

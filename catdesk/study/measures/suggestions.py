@@ -54,8 +54,8 @@ class SuggestionTracker:
         self._on_show: deque[ShownWord] = deque()
         self._target = ""
         self._arriving: list[tuple[int, ShownWord]] = []
-        self._standing: list[tuple[int, str, ShownWord]] = []
-        self._fallen: list[ShownWord] = []
+        self._intact: list[tuple[int, str, ShownWord]] = []
+        self._edited: list[ShownWord] = []
 
     def feed(self, event: Event) -> None:
         kind = event.kind
@@ -115,7 +115,7 @@ class SuggestionTracker:
     def _place_arrivals(self) -> None:
         for position, word in self._arriving:
             core = word.text.lstrip()
-            self._standing.append((position + len(word.text) - len(core), core, word))
+            self._intact.append((position + len(word.text) - len(core), core, word))
         self._arriving.clear()
 
     def _edit(self, event: Event) -> None:
@@ -125,22 +125,22 @@ class SuggestionTracker:
         self._target = self._target[:start] + _coded(event) + self._target[end:]
         if appends:
             return
-        standing = []
-        for position, core, word in self._standing:
+        intact = []
+        for position, core, word in self._intact:
             if end <= position:
-                standing.append((position + event.inserted - event.removed, core, word))
+                intact.append((position + event.inserted - event.removed, core, word))
             elif start >= position + len(core):
-                standing.append((position, core, word))
+                intact.append((position, core, word))
             else:
-                self._fallen.append(word)
-        self._standing = standing
+                self._edited.append(word)
+        self._intact = intact
 
     def _judge_survival(self) -> None:
-        for word in self._fallen:
+        for word in self._edited:
             word.survived = False
-        self._fallen.clear()
+        self._edited.clear()
         target = self._target
-        for position, core, word in self._standing:
+        for position, core, word in self._intact:
             end = position + len(core)
             grown = ends_in_word(core) and (
                 ends_in_word(target[end : end + 1])
@@ -152,13 +152,13 @@ class SuggestionTracker:
 def shown_words(events: Iterable[Event]) -> Iterator[ShownWord]:
     """Every suggested word in one translator's events; those accepted by key come last."""
     settled: list[ShownWord] = []
-    fates: dict[int, SuggestionTracker] = defaultdict(lambda: SuggestionTracker(settled.append))
+    trackers: dict[int, SuggestionTracker] = defaultdict(lambda: SuggestionTracker(settled.append))
     for event in events:
         if event.segment is not None:
-            fates[event.segment].feed(event)
+            trackers[event.segment].feed(event)
             yield from settled
             settled.clear()
-    for segment in fates.values():
+    for segment in trackers.values():
         segment.finish()
     yield from settled
 

@@ -35,7 +35,7 @@ class Timeline:
         self._sitting = ""
         self._last_ms = 0
         self._unfinished: set[int | None] = set()
-        self._sit_down()
+        self._start_sitting()
 
     @property
     def running(self) -> bool:
@@ -44,22 +44,22 @@ class Timeline:
 
     def advance(self, event: Event) -> TimeSlice | None:
         """The time that has passed before this event, if the clock was running."""
-        lapse = None
+        time_slice = None
         if event.sitting != self._sitting:
             self._sitting = event.sitting
-            self._sit_down()
+            self._start_sitting()
         elif event.time_ms > self._last_ms and self.running:
             length = event.time_ms - self._last_ms
             counted = length if self._trial or length <= LONG_GAP_MS else 0
-            lapse = TimeSlice(
+            time_slice = TimeSlice(
                 self._last_ms, event.time_ms, self.segment, self.task, self._focused, counted
             )
         self._last_ms = event.time_ms
         if event.kind in _STRUCTURAL:
             self._follow(event)
-        return lapse
+        return time_slice
 
-    def _sit_down(self) -> None:
+    def _start_sitting(self) -> None:
         self.segment: int | None = None
         self.task: int | None = None
         self._paused = self._asleep = False
@@ -68,7 +68,7 @@ class Timeline:
     def _follow(self, event: Event) -> None:
         match event.kind:
             case Kind.CLOSE:
-                self._sit_down()
+                self._start_sitting()
             case Kind.SLEEP | Kind.WAKE:
                 self._asleep = event.kind is Kind.SLEEP
             case Kind.PAUSE | Kind.RESUME:
@@ -102,8 +102,8 @@ class WorkingTime:
     spans: list[tuple[int, int]] = field(default_factory=list)
     """When the counted time was, with spans that touch joined."""
 
-    def add(self, lapse: TimeSlice) -> None:
-        start, end, _, _, focused, counted = lapse
+    def add(self, time_slice: TimeSlice) -> None:
+        start, end, _, _, focused, counted = time_slice
         if end - start > LONG_GAP_MS:
             self.long_gap_ms += end - start
         if not counted:

@@ -35,7 +35,7 @@ from catdesk.study.presentation.wording import (
 from catdesk.study.report.cost import cost_verdicts
 from catdesk.study.report.integrity import implausible_times, integrity_cautions, unit_warning
 from catdesk.study.report.rates import rate_verdicts
-from catdesk.study.statistics.effects import Contrast
+from catdesk.study.statistics.effects import ConditionContrast
 from catdesk.study.statistics.estimate import ALPHA
 from catdesk.study.statistics.totals import Ratio
 
@@ -148,7 +148,7 @@ def _took(ratio: Ratio) -> str:
     return f"{more_or_less(ratio.value)} time per word"
 
 
-def _verdict(analysis: Analysis, contrast: Contrast) -> tuple[str | Span, ...]:
+def _verdict(analysis: Analysis, contrast: ConditionContrast) -> tuple[str | Span, ...]:
     name, ratio = contrast.condition, contrast.total
     assert ratio is not None  # Both conditions have words and time.
     took = f"took {_took(ratio)} than with “{contrast.against}”"

@@ -25,7 +25,7 @@ class Observation:
 
 
 @dataclass(frozen=True, slots=True)
-class Contrast:
+class ConditionContrast:
     """One condition's time ratios against another's."""
 
     condition: str
@@ -41,12 +41,12 @@ class Contrast:
 class Effects:
     """The contrasts of all pairs of conditions, and the model behind them."""
 
-    comparisons: tuple[Contrast, ...]
+    comparisons: tuple[ConditionContrast, ...]
     fit: MixedFit | None
     not_fitted: str = ""
     """Why there is no fit."""
 
-    def between(self, condition: str, against: str) -> Contrast | None:
+    def between(self, condition: str, against: str) -> ConditionContrast | None:
         pair = (condition, against)
         return next((one for one in self.comparisons if (one.condition, one.against) == pair), None)
 
@@ -77,7 +77,7 @@ def estimate_effects(
     totals = [times.ratio(*pair) for pair in pairs]
     typicals = [typical(*pair) for pair in pairs]
     comparisons = (
-        Contrast(condition, against, total, model, total_p, model_p)
+        ConditionContrast(condition, against, total, model, total_p, model_p)
         for (condition, against), total, model, total_p, model_p in zip(
             pairs, totals, typicals, _adjusted(totals), _adjusted(typicals), strict=True
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from catdesk.editing.policy import Display
 from catdesk.study.trial.conditions import Condition, Mode
-from catdesk.study.trial.design import Design, Material
+from catdesk.study.trial.design import Design, ReferenceMaterial
 
 DISPLAY_NAMES = {
     Display.COLOURS: "in colours",
@@ -60,7 +60,7 @@ def _to_post_edit(condition: Condition) -> str | None:
     return f"frozen, from {condition.system or condition.model or 'the model'}"
 
 
-def _material(used: bool, material: Material | None) -> str:
+def _material(used: bool, material: ReferenceMaterial | None) -> str:
     if not used:
         return "off"
     start = f"{material.name} ({material.entries:,} entries) and " if material else ""

@@ -38,7 +38,7 @@ class TrialText:
 
 @stored("name entries", spent="spell")
 @dataclass(frozen=True, slots=True)
-class Material:
+class ReferenceMaterial:
     """The trial's memory or glossary."""
 
     name: str
@@ -67,8 +67,8 @@ class Design:
     translators: tuple[str, ...] = ()
     """Their codes."""
     rules: Rules = field(default_factory=Rules)
-    memory: Material | None = None
-    glossary: Material | None = None
+    memory: ReferenceMaterial | None = None
+    glossary: ReferenceMaterial | None = None
     contact: str = ""
     """Who answers for the trial, and how translators reach them."""
     saving_that_matters: float = 0.25

@@ -20,7 +20,7 @@ from catdesk.progress import Progress, unwatched
 from catdesk.project.phases import Phase
 from catdesk.stored import from_json, to_json
 from catdesk.study.store import Tables
-from catdesk.study.trial.design import Material
+from catdesk.study.trial.design import ReferenceMaterial
 from catdesk.study.trial.file import Trial
 from catdesk.study.trial.preparation import evaluator_time
 from catdesk.text.languages import LanguagePair
@@ -35,7 +35,7 @@ class MaterialFile:
 
     kind: str
     """MEMORY or GLOSSARY. With nothing else, it stands for having none."""
-    material: Material | None = None
+    material: ReferenceMaterial | None = None
     data: bytes = b""
 
 
@@ -58,7 +58,7 @@ def memory_from(
         )
         if not added:
             raise CatdeskError(f"{path.name} has no entries for {languages}. Choose another file.")
-        return MaterialFile(MEMORY, Material(path.name, added), read_file(memory.path))
+        return MaterialFile(MEMORY, ReferenceMaterial(path.name, added), read_file(memory.path))
 
 
 def glossary_from(
@@ -68,7 +68,9 @@ def glossary_from(
     terms = read_terms(path, languages, progress).terms
     duration = round((time.perf_counter() - started) * 1000)
     spent = evaluator_time(Phase.FIRST_DICTIONARY_UPDATE, duration)
-    return MaterialFile(GLOSSARY, Material(path.name, len(terms), spent), to_json(terms).encode())
+    return MaterialFile(
+        GLOSSARY, ReferenceMaterial(path.name, len(terms), spent), to_json(terms).encode()
+    )
 
 
 def put_material(trial: Trial, db: Tables, contents: MaterialFile) -> None:

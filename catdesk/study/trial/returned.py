@@ -88,9 +88,9 @@ def _step_times(db: sqlite3.Connection) -> dict[tuple[int, Phase], WorkingTime]:
     timeline, step = Timeline(trial=True), Phase.POST_EDITING
     steps: dict[tuple[int, Phase], WorkingTime] = {}
     for event in read_events(db):
-        lapse = timeline.advance(event)
-        if lapse and lapse.task and step is not Phase.POST_EDITING:
-            steps.setdefault((lapse.task, step), WorkingTime()).add(lapse)
+        time_slice = timeline.advance(event)
+        if time_slice and time_slice.task and step is not Phase.POST_EDITING:
+            steps.setdefault((time_slice.task, step), WorkingTime()).add(time_slice)
         if event.kind in (Kind.TASK_START, Kind.RESUME):
             step = Phase(event.data["step"])
     return steps

@@ -15,8 +15,8 @@ from catdesk.signals import Signal
 from catdesk.study.data import Occasion, Question, Response
 from catdesk.study.trial.assignment import RunStage, TypingResult, read_assignment, store_record
 from catdesk.study.trial.conditions import BETWEEN_TASKS
-from catdesk.study.trial.equipment import Equipment
 from catdesk.study.trial.schedule import ScheduledTask
+from catdesk.study.trial.task_resources import TaskResources
 
 _OCCASIONS = {
     RunStage.BACKGROUND: Occasion.BACKGROUND,
@@ -56,7 +56,7 @@ class TrialRun:
         with project.reading() as db:
             self.assignment, self.record = read_assignment(db, project.path)
         project.log.keystrokes = True
-        self.equipment = Equipment(session)
+        self.resources = TaskResources(session)
         if self.record.stage is RunStage.CONSENT:
             self.note(consented_ms=project.clock.now_ms())
             self.go_to(RunStage.BACKGROUND)

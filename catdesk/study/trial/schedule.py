@@ -83,7 +83,7 @@ def _row(size: int, row: int, turn: int) -> Iterator[tuple[int, int]]:
 
 def _shuffled(items: Iterable[Item], seed: int, purpose: str) -> list[Item]:
     # Python does not promise that random.shuffle gives the same order in every version.
-    def lot(entry: tuple[int, Item]) -> bytes:
+    def sort_key(entry: tuple[int, Item]) -> bytes:
         return hashlib.sha256(f"{seed} {purpose} {entry[0]}".encode()).digest()
 
-    return [item for _, item in sorted(enumerate(items), key=lot)]
+    return [item for _, item in sorted(enumerate(items), key=sort_key)]

@@ -39,7 +39,7 @@ class TaskRunner:
     @property
     def awaits_translation(self) -> bool:
         """Whether the model is to be run now. The clock stands still meanwhile."""
-        ready = self._run.equipment.is_ready(self._run.task.condition)
+        ready = self._run.resources.is_ready(self._run.task.condition)
         return ready and self.step is Phase.MACHINE_TRANSLATION
 
     @property
@@ -55,13 +55,13 @@ class TaskRunner:
     def start(self) -> None:
         """Start the task, or go on with it."""
         run, task = self._run, self._run.task
-        if not run.equipment.is_ready(task.condition):
+        if not run.resources.is_ready(task.condition):
             raise CatdeskError("The model for this task is not ready yet.")
         self._project.log.task = task.number
         with self._project.writer.together():
             starting = run.record.stage is RunStage.BRIEF
             if starting:
-                run.equipment.reset_glossary(task.condition, run.record.own_terms)
+                run.resources.reset_glossary(task.condition, run.record.own_terms)
                 run.note(stage=RunStage.TASK, step=task.condition.steps[0])
             run.note(facts=tuple(dict.fromkeys((*run.record.facts, *self._facts()))))
             self._take_up_step(Kind.TASK_START if starting else Kind.RESUME, afresh=starting)
@@ -150,13 +150,13 @@ class TaskRunner:
         run = self._run
         self._project.log.record(Kind.TASK_FINISH)
         self._project.log.task, self.running = None, False
-        terms = run.equipment.own_terms(run.task.condition, run.record.own_terms)
-        run.equipment.put_away()
+        terms = run.resources.own_terms(run.task.condition, run.record.own_terms)
+        run.resources.put_away()
         run.go_to(RunStage.AFTER_TASK, finished=run.record.finished + 1, own_terms=terms)
 
     def _follow_model(self) -> None:
         run = self._run
-        if self.running and not run.equipment.is_ready(run.task.condition):
+        if self.running and not run.resources.is_ready(run.task.condition):
             run.note(faults=(*run.record.faults, (run.task.number, _MODEL_FAILED)))
             self.pause()
 

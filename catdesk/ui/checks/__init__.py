@@ -110,7 +110,7 @@ def _install_choices(
         from catdesk.ui.checks.settings import CheckSettingsDialog
 
         if answered(CheckSettingsDialog(parts.window, project)):
-            live_checks.follow_standards()
+            live_checks.follow_settings()
             spelling.need()
 
     add = partial(parts.commands.add, menu=Menu.CHECK)

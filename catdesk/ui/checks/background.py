@@ -24,8 +24,8 @@ class BackgroundCheck(QObject):
         self._awaited = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._check_some)
-        for notice in (session.editor.changed, session.model_changed, live_checks.outdated):
-            notice.connect(self._wait_for_quiet)
+        for signal in (session.editor.changed, session.model_changed, live_checks.outdated):
+            signal.connect(self._wait_for_quiet)
         self._wait_for_quiet()
 
     def hurry(self) -> None:

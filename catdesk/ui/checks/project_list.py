@@ -104,8 +104,8 @@ class ProjectFindingsPanel(ToolPanel):
                 self.kinds.addItem(f"{title} ({number(counts[name])})", name)
         self.kinds.setCurrentIndex(self.kinds.findData(chosen))
         ignored = self._live_checks.checking.ignored
-        standing = (f for s, f in self._all if not ignored.has(s.id, f))
-        tally = Counter(f.severity if f.check != EMPTY.name else f.check for f in standing)
+        unignored = (f for s, f in self._all if not ignored.has(s.id, f))
+        tally = Counter(f.severity if f.check != EMPTY.name else f.check for f in unignored)
         figures = (number(tally[key]) for key in (Severity.ERROR, Severity.WARNING, EMPTY.name))
         self.bar.label.setText(self.tr("Errors: {}. Warnings: {}. Empty: {}.").format(*figures))
         self._show(self.list.current_row)

@@ -51,6 +51,6 @@ def install(parts: WindowParts) -> None:
     ):
         commands.add(name, Menu.SUGGESTION, text, run, key, within=parts.grid.target)
     commands.separator(Menu.SUGGESTION)
-    for notice in (session.model_changed, editor.aids_changed, commands.keys_changed):
-        notice.connect(show_legend)
+    for signal in (session.model_changed, editor.aids_changed, commands.keys_changed):
+        signal.connect(show_legend)
     session.model_changed.connect(show_notice)

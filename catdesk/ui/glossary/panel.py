@@ -39,8 +39,8 @@ class TermsPanel(RichList):
         self.menu_requested.connect(self._fill_menu)
         self.chosen.connect(lambda row: self.insert(self.terms[row]))
         source.menu_requested.connect(self._add_to_source_menu)
-        for notice in (editor.entered, editor.aids_changed, self._glossary.changed):
-            notice.connect(self._look_up)
+        for signal in (editor.entered, editor.aids_changed, self._glossary.changed):
+            signal.connect(self._look_up)
 
     def sizeHint(self) -> QSize:
         return QSize(330, 190)

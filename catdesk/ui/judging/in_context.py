@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
-from catdesk.study.judging.rating.spans import MISSING, ErrorSpan, Severity, markable
+from catdesk.study.judging.rating.spans import MISSING, ErrorSpan, SpanSeverity, markable
 from catdesk.ui.grid.document import from_qt, to_qt
 from catdesk.ui.theme import Ink, ink
 
@@ -56,8 +56,8 @@ class SentenceInContext(QTextEdit):
         quiet = QTextCharFormat()
         quiet.setForeground(ink(Ink.QUIET))
         looks = [(start, quiet), (end, quiet)]
-        for span in sorted(spans, key=lambda each: each.severity is Severity.MAJOR):
-            look, major = QTextCharFormat(), span.severity is Severity.MAJOR
+        for span in sorted(spans, key=lambda each: each.severity is SpanSeverity.MAJOR):
+            look, major = QTextCharFormat(), span.severity is SpanSeverity.MAJOR
             look.setBackground(ink(Ink.REMOVED if major else Ink.MARKED))
             lines = QTextCharFormat.UnderlineStyle
             look.setUnderlineStyle(lines.SingleUnderline if major else lines.DotLine)

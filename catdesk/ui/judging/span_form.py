@@ -14,7 +14,7 @@ from catdesk.study.judging.rating.spans import (
     MQM_CATEGORIES,
     OMISSION,
     ErrorSpan,
-    Severity,
+    SpanSeverity,
     with_span,
 )
 from catdesk.ui.judging.in_context import WordChooser
@@ -43,7 +43,7 @@ class SpanForm(KeyedView):
         self.marks.setFixedHeight(5 * (self.fontMetrics().height() + 3))
         self.marks.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.menu = self._category_menu()
-        self._severity = Severity.MINOR
+        self._severity = SpanSeverity.MINOR
         self.score = named(QSpinBox(minimum=_NO_SCORE, maximum=100), self.tr("Score"))
         self.score.setSpecialValueText("–")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Score"))
@@ -51,8 +51,8 @@ class SpanForm(KeyedView):
         self.slider.valueChanged.connect(self.score.setValue)
         self.score.valueChanged.connect(self.slider.setValue)
         actions: dict[str, tuple[str, Run]] = {
-            "M": (self.tr("Minor error"), partial(self._mark, Severity.MINOR)),
-            "Shift+M": (self.tr("Major error"), partial(self._mark, Severity.MAJOR)),
+            "M": (self.tr("Minor error"), partial(self._mark, SpanSeverity.MINOR)),
+            "Shift+M": (self.tr("Major error"), partial(self._mark, SpanSeverity.MAJOR)),
             "Del": (self.tr("Remove the mark"), self._unmark),
         }
         buttons = [button(text, run) for text, run in actions.values()]
@@ -143,7 +143,7 @@ class SpanForm(KeyedView):
         self._typed = digit if int(typed or 0) > 100 else typed
         self.score.setValue(int(self._typed or _NO_SCORE))
 
-    def _mark(self, severity: Severity) -> None:
+    def _mark(self, severity: SpanSeverity) -> None:
         self._severity = severity
         if self._pane is self.source:
             self._add(OMISSION)
@@ -180,7 +180,7 @@ class SpanForm(KeyedView):
         self._spans, texts = spans, (self._question.source or "", self._question.text)
         self.source.show_spans([span for span in spans if span.in_source])
         self.translation.show_spans([span for span in spans if not span.in_source])
-        names = {Severity.MINOR: self.tr("minor"), Severity.MAJOR: self.tr("major")}
+        names = {SpanSeverity.MINOR: self.tr("minor"), SpanSeverity.MAJOR: self.tr("major")}
         self.marks.clear()
         for span in spans:
             about = ", ".join(filter(None, (names[span.severity], span.category.rstrip("!"))))

@@ -31,8 +31,8 @@ class RepetitionsBar(Bar):
         self.hide()
         repetitions.offered.connect(self._set_offer)
         editor.project.changed.connect(self._follow_changes)
-        for notice in (editor.scope_changed, editor.aids_changed, editor.project.rearranged):
-            notice.connect(lambda: self._set_offer(None))
+        for signal in (editor.scope_changed, editor.aids_changed, editor.project.rearranged):
+            signal.connect(lambda: self._set_offer(None))
 
     def show_key(self, key: str) -> None:
         self._correct.setText(self.tr("Correct too") + (f" ({key})" if key else ""))

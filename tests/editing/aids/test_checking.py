@@ -12,8 +12,8 @@ from tests.projects import make_project
 
 
 def watch(project):
-    standards = CheckSettings(project.languages)
-    checking = Checking(project, project.segments, standards, chosen_checks(project))
+    check_settings = CheckSettings(project.languages)
+    checking = Checking(project, project.segments, check_settings, chosen_checks(project))
     project.changed.connect(checking.follow)
     return checking
 

@@ -127,7 +127,7 @@ def test_a_task_does_not_start_without_its_pinned_model(tmp_path):
         run = player.run
         pinned = Condition("x", Mode.INTERACTIVE, model="google-t5/t5-small", revision="0" * 64)
         run.assignment = replace(run.assignment, tasks=(replace(run.task, condition=pinned),))
-        assert not run.equipment.set_up(pinned)
+        assert not run.resources.set_up(pinned)
         with pytest.raises(CatdeskError, match="not ready"):
             player.work.start()
 

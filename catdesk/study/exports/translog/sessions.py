@@ -89,11 +89,11 @@ def sessions_of(study: Study, translator: str) -> list[TranslogSession]:
     }
     timeline = Timeline(trial=trial)
     for event in study.events(translator):
-        if lapse := timeline.advance(event):
-            if trial and lapse.task in sessions:
-                sessions[lapse.task].ms += lapse.counted_ms
-            elif not trial and lapse.segment in places:
-                places[lapse.segment][0].ms += lapse.counted_ms
+        if time_slice := timeline.advance(event):
+            if trial and time_slice.task in sessions:
+                sessions[time_slice.task].ms += time_slice.counted_ms
+            elif not trial and time_slice.segment in places:
+                places[time_slice.segment][0].ms += time_slice.counted_ms
         if event.segment in places:
             session, row = places[event.segment]
             session.feed(row, event)

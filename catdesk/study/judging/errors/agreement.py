@@ -15,7 +15,7 @@ from catdesk.study.judging.store import Judgements, remember_copy
 
 
 @dataclass(frozen=True, slots=True)
-class Agreement:
+class AnalystAgreement:
     """Two analysts' agreement, over operations, since each may have joined them differently."""
 
     operations: int
@@ -30,7 +30,9 @@ class Agreement:
     """The first analyst's category, the second's, and how often; commonest first."""
 
 
-def measure_agreement(eval_set: EvalSet, taxonomy_name: str | None = None) -> Agreement | None:
+def measure_agreement(
+    eval_set: EvalSet, taxonomy_name: str | None = None
+) -> AnalystAgreement | None:
     """None until both analysts have classified the same operation."""
     second = Classifier(eval_set, SECOND_ANALYST, taxonomy_name)
     theirs = _by_operation(second)
@@ -44,7 +46,7 @@ def measure_agreement(eval_set: EvalSet, taxonomy_name: str | None = None) -> Ag
     categories = [(a.category or "", b.category or "") for a, b in both]
     ranks = {impact: rank for rank, impact in enumerate(Impact)}
     confusions = Counter((taxonomy.title(a), taxonomy.title(b)) for a, b in categories if a != b)
-    return Agreement(
+    return AnalystAgreement(
         operations=len(both),
         prompted=len(shared) - len(both),
         same_category=sum(a == b for a, b in categories) / len(both) if both else None,

@@ -34,7 +34,7 @@ MISSING = "[MISSING]"
 """What an ESA rater marks, after the translation, for something that it leaves out."""
 
 
-class Severity(StrEnum):
+class SpanSeverity(StrEnum):
     """How grave a marked error is."""
 
     MINOR = "minor"
@@ -51,7 +51,7 @@ class ErrorSpan:
 
     start: int
     stop: int
-    severity: Severity
+    severity: SpanSeverity
     category: str = ""
     in_source: bool = False
 
@@ -59,7 +59,7 @@ class ErrorSpan:
     def weight(self) -> float:
         if self.category == NON_TRANSLATION:
             return 25
-        if self.severity is Severity.MAJOR:
+        if self.severity is SpanSeverity.MAJOR:
             return 5
         return 0.1 if self.category == PUNCTUATION else 1
 
@@ -81,7 +81,7 @@ def mqm_score(spans: Sequence[ErrorSpan]) -> float:
 def with_span(spans: Sequence[ErrorSpan], new: ErrorSpan, text: str) -> list[ErrorSpan]:
     """Marking the same words again changes their mark. A non-translation is the only error."""
     if new.category == NON_TRANSLATION:
-        return [ErrorSpan(0, len(text), Severity.MAJOR, NON_TRANSLATION)]
+        return [ErrorSpan(0, len(text), SpanSeverity.MAJOR, NON_TRANSLATION)]
     place = (new.start, new.stop, new.in_source)
     others = (s for s in spans if (s.start, s.stop, s.in_source) != place)
     return [*(span for span in others if span.category != NON_TRANSLATION), new]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from catdesk.study.judging.errors.agreement import Agreement, measure_agreement
+from catdesk.study.judging.errors.agreement import AnalystAgreement, measure_agreement
 from catdesk.study.judging.errors.classifier import Classifier
 from catdesk.study.judging.errors.labels import Impact
 from catdesk.study.judging.errors.tabulation import NOT_CLASSIFIED, ErrorCounts, tabulate
@@ -59,7 +59,7 @@ def errors_section(classifier: Classifier) -> Section | None:
     return Section(f"Errors by category ({taxonomy.name})", tuple(blocks))
 
 
-def _agreement(agreement: Agreement) -> Iterator[Block]:
+def _agreement(agreement: AnalystAgreement) -> Iterator[Block]:
     yield Heading("Agreement between the two analysts")
     if agreement.same_category is not None:
         yield TextBlock(

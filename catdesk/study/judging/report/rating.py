@@ -7,7 +7,7 @@ from dataclasses import replace
 from catdesk.study.data import grouped
 from catdesk.study.judging.rating.panel import BlindRating
 from catdesk.study.judging.rating.scales import ESA_ANCHORS, Method, Scale
-from catdesk.study.judging.rating.spans import Severity
+from catdesk.study.judging.rating.spans import SpanSeverity
 from catdesk.study.judging.rating.statistics import (
     PanelResults,
     ScaleResult,
@@ -210,7 +210,7 @@ def _errors(panel: BlindRating) -> Iterator[Block]:
         for span in (span for each in own for span in each.spans)
         for kind in (span.severity.capitalize(), span.category.rstrip("!"))
     )
-    severities = [each.capitalize() for each in reversed(Severity)]
+    severities = [each.capitalize() for each in reversed(SpanSeverity)]
     kinds = [*severities, *sorted({kind for _, kind in counts} - {"", *severities})]
     rows = [
         (kind, *(number(100 * counts[name, kind] / len(own), 1) for name, own in groups.items()))

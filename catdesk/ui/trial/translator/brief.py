@@ -41,11 +41,11 @@ class BriefPage(TranslatorPage):
             self.offer(tr("Download the model…"), self._download),
             self.offer(tr("Choose its folder…"), self._choose_folder),
         )
-        self._installed = run.equipment.set_up(task.condition)
+        self._installed = run.resources.set_up(task.condition)
         self.follow_model()
 
     def follow_model(self) -> None:
-        status, ready = self._run.session.model, self._run.equipment.is_ready(self._condition)
+        status, ready = self._run.session.model, self._run.resources.is_ready(self._condition)
         loading = self._installed and status.state is ModelState.LOADING
         if not self._installed:
             absent = tr("This task needs the model {0}, which is not on this computer yet.")
@@ -73,7 +73,7 @@ class BriefPage(TranslatorPage):
             self._try_again()
 
     def _try_again(self) -> None:
-        self._installed = self._run.equipment.set_up(self._condition)
+        self._installed = self._run.resources.set_up(self._condition)
         self.follow_model()
         if not self._installed:
             other = tr("The trial uses another version of {0}. Ask the evaluator for its folder.")

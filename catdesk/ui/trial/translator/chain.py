@@ -21,36 +21,36 @@ from catdesk.ui.work import run_with_progress
 _PHRASES_OFFERED = 100
 
 
-def step_sheet(run: TrialRun, work: TaskRunner) -> TranslatorPage:
+def step_page(run: TrialRun, work: TaskRunner) -> TranslatorPage:
     steps = run.task.condition.steps
     above = tr("Step {0} of {1}").format(steps.index(work.step) + 1, len(steps))
     wide = work.step not in (Phase.TEXT_ENTRY, Phase.MACHINE_TRANSLATION)
-    sheet = TranslatorPage(tr(PHASE_NAMES[work.step]), above, wide=wide)
-    _FILLERS[work.step](sheet, run, work)
-    return sheet
+    page = TranslatorPage(tr(PHASE_NAMES[work.step]), above, wide=wide)
+    _FILLERS[work.step](page, run, work)
+    return page
 
 
-def _text_entry(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
-    sheet.say(
+def _text_entry(page: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
+    page.say(
         tr(
             "The text has been imported from its file, and the time that took is on the log form. "
             "If the brief asks you to key it in, scan it or convert it, do that now."
         )
     )
-    sheet.offer(tr("Next step"), work.finish_step, main=True)
+    page.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _pre_editing(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
-    sheet.say(tr("Tick the segments that are not to be translated, such as code and addresses."))
+def _pre_editing(page: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
+    page.say(tr("Tick the segments that are not to be translated, such as code and addresses."))
     segments = work.segments
-    listing = _ticks(sheet, ((str(each.source), not each.translatable) for each in segments))
+    listing = _ticks(page, ((str(each.source), not each.translatable) for each in segments))
     listing.itemChanged.connect(
         lambda item: work.leave_untranslated(segments[listing.row(item)].id, _is_ticked(item))
     )
-    sheet.offer(tr("Next step"), work.finish_step, main=True)
+    page.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _vocabulary_search(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
+def _vocabulary_search(page: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     asked = (work.segments, glossary_of(run.project).current, run.session.memories.known)
     found = run_with_progress(
         QApplication.activeWindow(),
@@ -58,69 +58,69 @@ def _vocabulary_search(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -
         lambda progress: search_vocabulary(*asked, None, _PHRASES_OFFERED, progress),
     )
     if found is None:
-        sheet.say(tr("The search was cancelled."))
-        sheet.offer(tr("Search again"), run.changed.emit, main=True)
-        sheet.offer(tr("Skip this step"), work.finish_step)
+        page.say(tr("The search was cancelled."))
+        page.offer(tr("Search again"), run.changed.emit, main=True)
+        page.offer(tr("Skip this step"), work.finish_step)
         return
-    sheet.say(
+    page.say(
         tr("These recur in the text, and the glossary lacks them. Tick those worth an entry.")
         if found
         else tr("The search found no recurring words that the glossary lacks.")
     )
     wanted = dict(run.record.wanted)
     listing = _ticks(
-        sheet, ((f"{each.source}  ×{each.count}", each.source in wanted) for each in found)
+        page, ((f"{each.source}  ×{each.count}", each.source in wanted) for each in found)
     )
     listing.itemChanged.connect(
         lambda: work.want_terms(
             [(c.source, c.proposal) for row, c in enumerate(found) if _is_ticked(listing.item(row))]
         )
     )
-    sheet.offer(tr("Next step"), work.finish_step, main=True)
+    page.offer(tr("Next step"), work.finish_step, main=True)
 
 
-def _dictionary_update(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
+def _dictionary_update(page: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     first = work.step is Phase.FIRST_DICTIONARY_UPDATE
-    sheet.say(
+    page.say(
         tr("Give the terms their translations, and add any others. Rows without one are dropped.")
         if first
         else tr("Add the terms that you wish you had had. They serve later texts done this way.")
     )
     table = TermEntryTable(work.segments, run.record.wanted, work.want_terms)
-    sheet.body.addWidget(table, 1)
-    sheet.setFocusProxy(table)
+    page.body.addWidget(table, 1)
+    page.setFocusProxy(table)
 
     def update() -> None:
-        if first or confirm_finish(sheet):
+        if first or confirm_finish(page):
             work.update_dictionary(table.terms())
 
-    sheet.offer(tr("Next step") if first else tr("Finish"), update, main=True)
+    page.offer(tr("Next step") if first else tr("Finish"), update, main=True)
 
 
-def _machine_translation(sheet: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
+def _machine_translation(page: TranslatorPage, run: TrialRun, work: TaskRunner) -> None:
     def translate() -> None:
         sources = [each.source for each in work.segments if each.translatable]
         started, predictor = run.project.clock.now_ms(), run.session.predictor
         raws = run_with_progress(
-            sheet, tr("Translating…"), lambda step: machine_translate(predictor, sources, step)
+            page, tr("Translating…"), lambda step: machine_translate(predictor, sources, step)
         )
         if raws is not None:
             work.take_translation(raws, started)
 
-    sheet.say(tr("The model now translates the text. Post-editing starts as soon as it is done."))
-    sheet.offer(tr("Translate"), translate, main=True)
+    page.say(tr("The model now translates the text. Post-editing starts as soon as it is done."))
+    page.offer(tr("Translate"), translate, main=True)
 
 
-def _ticks(sheet: TranslatorPage, rows: Iterable[tuple[str, bool]]) -> QListWidget:
-    listing = named(QListWidget(), sheet.title)
+def _ticks(page: TranslatorPage, rows: Iterable[tuple[str, bool]]) -> QListWidget:
+    listing = named(QListWidget(), page.title)
     listing.setWordWrap(True)
     listing.setSpacing(3)
     for text, ticked in rows:
         state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         QListWidgetItem(text, listing).setCheckState(state)
     listing.setCurrentRow(0)
-    sheet.body.addWidget(listing, 1)
-    sheet.setFocusProxy(listing)
+    page.body.addWidget(listing, 1)
+    page.setFocusProxy(listing)
     return listing
 
 

@@ -9,12 +9,12 @@ from catdesk.ui.trial.translator.page import TranslatorPage
 from catdesk.ui.wording import tr
 
 
-def done_sheet(path: Path) -> TranslatorPage:
+def done_page(path: Path) -> TranslatorPage:
     told = tr("You have finished. Close this window, and send this file back to the evaluator:")
     return _send_back(tr("Thank you"), told, path)
 
 
-def withdrawn_sheet(path: Path) -> TranslatorPage:
+def withdrawn_page(path: Path) -> TranslatorPage:
     told = tr(
         "Your translations, answers and log have been erased from the file and its backups. If "
         "you have sent a copy before, send this file too, and your data are erased there as well:"
@@ -23,11 +23,11 @@ def withdrawn_sheet(path: Path) -> TranslatorPage:
 
 
 def _send_back(title: str, told: str, path: Path) -> TranslatorPage:
-    sheet = TranslatorPage(title)
-    sheet.say(told)
-    sheet.say(path.name)
-    sheet.say(tr("It is in {0}").format(path.resolve().parent), quiet=True)
+    page = TranslatorPage(title)
+    page.say(told)
+    page.say(path.name)
+    page.say(tr("It is in {0}").format(path.resolve().parent), quiet=True)
     folder = QUrl.fromLocalFile(path.resolve().parent)
-    sheet.offer(tr("Close"), lambda: sheet.window().close(), main=True)
-    sheet.offer(tr("Show the folder"), lambda: QDesktopServices.openUrl(folder))
-    return sheet
+    page.offer(tr("Close"), lambda: page.window().close(), main=True)
+    page.offer(tr("Show the folder"), lambda: QDesktopServices.openUrl(folder))
+    return page

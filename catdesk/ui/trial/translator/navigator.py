@@ -11,15 +11,15 @@ from catdesk.study.trial.withdrawal import withdraw_own_file
 from catdesk.study.trial.working import TaskRunner
 from catdesk.ui.commands import Menu
 from catdesk.ui.trial.translator.brief import BriefPage, place_of
-from catdesk.ui.trial.translator.chain import step_sheet
-from catdesk.ui.trial.translator.endings import done_sheet, withdrawn_sheet
+from catdesk.ui.trial.translator.chain import step_page
+from catdesk.ui.trial.translator.endings import done_page, withdrawn_page
 from catdesk.ui.trial.translator.page import (
     TranslatorPage,
     confirm_finish,
     information_of,
-    sheet_window,
+    page_window,
 )
-from catdesk.ui.trial.translator.questionnaires import questionnaire_sheet, typing_test_sheet
+from catdesk.ui.trial.translator.questionnaires import questionnaire_page, typing_test_page
 from catdesk.ui.widgets.bar import Bar
 from catdesk.ui.widgets.dialogs import confirm_erasure
 from catdesk.ui.widgets.messages import inform, show_error
@@ -56,7 +56,7 @@ class RunNavigator:
         run.project.changed.connect(self._follow_changes)
         run.session.model_changed.connect(self._follow_model)
         parts.closing.connect(self._work.stop_clock)
-        parts.closing.connect(run.equipment.close)
+        parts.closing.connect(run.resources.close)
         self._show()
 
     @property
@@ -70,22 +70,22 @@ class RunNavigator:
         self._finish_button.setVisible(self._translating)
         self._show_progress()
         self._parts.say("")
-        self._parts.stage.cover(self._sheet())
+        self._parts.stage.cover(self._page())
 
-    def _sheet(self) -> TranslatorPage | None:
+    def _page(self) -> TranslatorPage | None:
         run, work = self._run, self._work
         match run.record.stage:
             case RunStage.TASK if self._translating:
                 return None
             case RunStage.TASK if work.running or work.awaits_translation:
-                return step_sheet(run, work)
+                return step_page(run, work)
             case RunStage.BRIEF | RunStage.TASK:
                 return BriefPage(run, work)
             case RunStage.TYPING_TEST:
-                return typing_test_sheet(run)
+                return typing_test_page(run)
             case RunStage.DONE:
-                return done_sheet(run.project.path)
-        return questionnaire_sheet(run)
+                return done_page(run.project.path)
+        return questionnaire_page(run)
 
     def _follow_changes(self, changes: list[Change]) -> None:
         state = attrgetter("confirmed", "translatable")
@@ -137,7 +137,7 @@ class RunNavigator:
         if not confirm_erasure(window, question, tr("Withdraw and erase")):
             return
         # It comes first, since closing the last window would end the program.
-        notice = sheet_window(self._run.assignment, withdrawn_sheet(project.path))
+        notice = page_window(self._run.assignment, withdrawn_page(project.path))
         show_window(notice)
         if not window.close():
             notice.close()

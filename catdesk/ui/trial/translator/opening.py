@@ -8,9 +8,9 @@ from catdesk.project.clock import Clock
 from catdesk.study.trial.assignment import Assignment, RunStage, peek
 from catdesk.study.trial.run import open_run
 from catdesk.ui.features import FEATURES
-from catdesk.ui.trial.translator.endings import withdrawn_sheet
+from catdesk.ui.trial.translator.endings import withdrawn_page
 from catdesk.ui.trial.translator.navigator import RunNavigator
-from catdesk.ui.trial.translator.page import TranslatorPage, information_of, sheet_window, title_of
+from catdesk.ui.trial.translator.page import TranslatorPage, information_of, page_window, title_of
 from catdesk.ui.widgets.messages import inform
 from catdesk.ui.window import EditorWindow
 from catdesk.ui.window_parts import WindowParts
@@ -24,9 +24,9 @@ def translators_window(path: Path, clock: Clock | None = None) -> QWidget:
             return window
     assignment, record = peek(path)
     if record.stage is RunStage.WITHDRAWN:
-        return sheet_window(assignment, withdrawn_sheet(path))
+        return page_window(assignment, withdrawn_page(path))
     if record.stage is RunStage.CONSENT:
-        return sheet_window(assignment, _consent_sheet(path, assignment, clock))
+        return page_window(assignment, _consent_page(path, assignment, clock))
     return _editor(path, clock)
 
 
@@ -39,26 +39,26 @@ def _editor(path: Path, clock: Clock | None) -> QWidget:
     return EditorWindow(run.session, (*FEATURES, install), title_of(run.assignment))
 
 
-def _consent_sheet(path: Path, assignment: Assignment, clock: Clock | None) -> TranslatorPage:
+def _consent_page(path: Path, assignment: Assignment, clock: Clock | None) -> TranslatorPage:
     def agree() -> None:
         show_window(_editor(path, clock))
-        sheet.window().close()
+        page.window().close()
 
     def decline() -> None:
-        inform(sheet, tr("Nothing has been recorded. You can delete the file."))
-        sheet.window().close()
+        inform(page, tr("Nothing has been recorded. You can delete the file."))
+        page.window().close()
 
     words = number(sum(task.text.words for task in assignment.tasks))
     above = tr("Your code is {0}. Texts to translate: {1}, with {2} words in all.")
-    sheet = TranslatorPage(
+    page = TranslatorPage(
         assignment.title, above.format(assignment.code, len(assignment.tasks), words)
     )
-    sheet.say(information_of(assignment))
+    page.say(information_of(assignment))
     kept = tr(
         "Your work will be saved in {0}. If you opened the file straight from an e-mail, close "
         "this window and save the file in a folder of your own first."
     )
-    sheet.say(kept.format(path.resolve()), quiet=True)
-    sheet.offer(tr("I agree to take part"), agree)
-    sheet.offer(tr("I decline"), decline)
-    return sheet
+    page.say(kept.format(path.resolve()), quiet=True)
+    page.offer(tr("I agree to take part"), agree)
+    page.offer(tr("I decline"), decline)
+    return page

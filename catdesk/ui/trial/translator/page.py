@@ -65,13 +65,13 @@ class TranslatorPage(QWidget):
         return made
 
 
-def sheet_window(assignment: Assignment, sheet: TranslatorPage) -> QMainWindow:
+def page_window(assignment: Assignment, page: TranslatorPage) -> QMainWindow:
     """For before and after the run, when the file is not open."""
     window = QMainWindow()
     window.setWindowTitle(title_of(assignment))
-    window.setCentralWidget(sheet)
+    window.setCentralWidget(page)
     window.resize(860, 680)
-    sheet.setFocus()  # On the consent sheet no button has it, so no stray key can consent.
+    page.setFocus()  # On the consent sheet no button has it, so no stray key can consent.
     return window
 
 

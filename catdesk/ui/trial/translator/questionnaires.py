@@ -18,14 +18,14 @@ _CHARACTERS_IN_A_ROW = 90
 _ROOM_FOR_A_BUTTON = 6
 
 
-def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
+def questionnaire_page(run: TrialRun) -> TranslatorPage:
     titles = {
         RunStage.BACKGROUND: tr("About you"),
         RunStage.AFTER_TASK: tr("How was this text?"),
         RunStage.CLOSING: tr("Looking back"),
     }
-    sheet = TranslatorPage(titles[run.record.stage])
-    sheet.say(tr("You may leave questions open. Please write no names."), quiet=True)
+    page = TranslatorPage(titles[run.record.stage])
+    page.say(tr("You may leave questions open. Please write no names."), quiet=True)
     readers: dict[AskedQuestion, Callable[[], str]] = {}
     for asked in run.asked:
         wording, about = asked.question.wording, ""
@@ -34,15 +34,15 @@ def questionnaire_sheet(run: TrialRun) -> TranslatorPage:
         field, readers[asked] = (_choices if asked.question.choices else _free_text)(asked)
         field.setAccessibleName(f"{about} {wording}".strip())
         above = [plain_label(about)] if about else []
-        sheet.body.addLayout(vbox(6, heading(wording, 1.1), *above, field, spacing=6))
-        if not sheet.focusProxy():
-            sheet.setFocusProxy(field)
+        page.body.addLayout(vbox(6, heading(wording, 1.1), *above, field, spacing=6))
+        if not page.focusProxy():
+            page.setFocusProxy(field)
 
     def submit() -> None:
         run.answer({asked: read() for asked, read in readers.items()})
 
-    sheet.offer(tr("Continue"), submit, main=True)
-    return sheet
+    page.offer(tr("Continue"), submit, main=True)
+    return page
 
 
 def _way_of_working(run: TrialRun, condition: str) -> str:
@@ -57,20 +57,20 @@ def _way_of_working(run: TrialRun, condition: str) -> str:
     return ways[tasks[0].condition.mode].format(", ".join(texts))
 
 
-def typing_test_sheet(run: TrialRun) -> TranslatorPage:
-    sheet = TranslatorPage(tr("Typing test"))
+def typing_test_page(run: TrialRun) -> TranslatorPage:
+    page = TranslatorPage(tr("Typing test"))
     told = tr("Copy this passage at your usual pace. The clock starts with your first key.")
-    sheet.say(told, quiet=True)
-    sheet.body.addWidget(heading(run.assignment.passage, 1.2))
+    page.say(told, quiet=True)
+    page.body.addWidget(heading(run.assignment.passage, 1.2))
     field = named(_TimedField(run.project.clock), tr("Your copy"))
-    sheet.body.addWidget(field)
-    sheet.setFocusProxy(field)
+    page.body.addWidget(field)
+    page.setFocusProxy(field)
 
     def finish() -> None:
         run.finish_typing_test(field.toPlainText(), field.last_ms - field.first_ms)
 
-    sheet.offer(tr("Continue"), finish, main=True)
-    return sheet
+    page.offer(tr("Continue"), finish, main=True)
+    return page
 
 
 class _TimedField(QPlainTextEdit):

@@ -15,14 +15,14 @@ from catdesk.study.judging.rating.spans import (
     NON_TRANSLATION,
     PUNCTUATION,
     ErrorSpan,
-    Severity,
+    SpanSeverity,
     check_spans,
     mqm_score,
     with_span,
 )
 from tests.study.judging.samples import rate, write_lines
 
-MAJOR, MINOR = Severity.MAJOR, Severity.MINOR
+MAJOR, MINOR = SpanSeverity.MAJOR, SpanSeverity.MINOR
 
 
 @pytest.fixture

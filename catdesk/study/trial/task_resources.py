@@ -17,7 +17,7 @@ from catdesk.study.trial.pinning import pinned_model
 OwnTerms = tuple[tuple[str, Term], ...]
 
 
-class Equipment:
+class TaskResources:
     """The memory, glossary and model that the current condition gives the editor."""
 
     def __init__(self, session: Session) -> None:
