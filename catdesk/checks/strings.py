@@ -119,7 +119,7 @@ def icu_syntax(checked: CheckedSegment) -> Iterator[Fault]:
 
 
 def length(checked: CheckedSegment) -> Iterator[Fault]:
-    """Against the limit that the segment's note states."""
+    """Against the limit that the file's note states, or else the translator's."""
     if limit := _LIMIT.search(checked.note):
         most, target = int(limit["most"] or limit["length"]), checked.target.plain
         in_bytes = (limit["unit"] or "").lower() == "byte"

@@ -189,6 +189,7 @@ def as_paragraph(number: int, document: Document, unit: Unit) -> Paragraph:
         unit.kind,
         unit.duration_ms,
         unit.draft,
+        unit.note,
     )
 
 

@@ -126,8 +126,8 @@ def _delete_originals(
     db.execute(f"DELETE FROM events WHERE segment IN {_LISTED}", [json.dumps(segments)])
     _delete(db, "segments", segments)
     for statement in (
-        "UPDATE units SET address = '', source = '', tag_names = NULL, target = '', context = '' "
-        f"WHERE original IN {_LISTED}",
+        "UPDATE units SET address = '', source = '', tag_names = NULL, target = '', context = '', "
+        f"draft = '', note = '' WHERE original IN {_LISTED}",
         f"UPDATE originals SET replaces = NULL, layout = NULL WHERE replaces IN {_LISTED}",
         "UPDATE originals SET name = '', path = NULL, replaces = NULL, layout = NULL, data = x'' "
         f"WHERE id IN {_LISTED}",

@@ -13,7 +13,8 @@ from catdesk.text.tagged import Text
 
 PROVENANCE = "origin, draft, percent, tool, tool_status, tool_origin"
 _UNIT = (
-    "id, original, address, source, tag_names, target, status, context, kind, duration_ms, draft"
+    "id, original, address, source, tag_names, target, status, context, kind, duration_ms, draft, "
+    "note"
 )
 _SEGMENT = (
     "id, unit, start, end, source, words, target, status, locked, translatable, note, "
@@ -53,6 +54,7 @@ def paragraph_row(paragraph: Paragraph) -> tuple[Any, ...]:
         paragraph.kind.value,
         paragraph.duration_ms,
         paragraph.draft,
+        paragraph.file_note,
     )
 
 

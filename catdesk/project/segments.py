@@ -39,6 +39,7 @@ class Paragraph:
     kind: UnitKind
     duration_ms: int | None
     draft: str = ""
+    file_note: str = ""
 
     def continues(self, earlier: Paragraph) -> bool:
         """Whether both are one paragraph in the document, as a bilingual file's units may be."""

@@ -131,7 +131,7 @@ class Checking:
             segment.paragraph.duration_ms,
             self._translations_of(wording(segment.source)) if segment.target else {},
             departures=self._departures(segment.id) if has_marks(segment.target.coded) else {},
-            note=segment.note,
+            note=f"{segment.paragraph.file_note}\n{segment.note}",
             tag_names=segment.tag_names if segment.source.has_tags else {},
         )
         return run_checks(checked, checks)
