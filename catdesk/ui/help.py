@@ -1,12 +1,15 @@
-"""What every main window has: the themes, the end of the File menu, and the Help menu."""
+"""What every main window has: the themes, both ends of the File menu, and the Help menu."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QWidget
 
 from catdesk.folders import data_folder
+from catdesk.ui.choosers import choose_folder
 from catdesk.ui.commands import Commands, Menu
 from catdesk.ui.shortcuts import ShortcutsDialog
 from catdesk.ui.theme import Theme, choose_theme, chosen_theme
@@ -22,6 +25,17 @@ def add_themes(commands: Commands) -> None:
         choose = partial(lambda theme, _on: choose_theme(theme), theme)
         chosen = theme is chosen_theme()
         group.addAction(commands.add(f"theme_{theme}", Menu.VIEW, name, choose, checked=chosen))
+
+
+def add_opening(
+    window: QWidget, commands: Commands, choose: Run, open_file: Callable[[Path], None]
+) -> None:
+    def open_folder() -> None:
+        if folder := choose_folder(window, tr("Open a folder of documents")):
+            open_file(folder)
+
+    commands.add("open", Menu.FILE, tr("&Open…"), choose, "Ctrl+O")
+    commands.add("open_folder", Menu.FILE, tr("O&pen a folder…"), open_folder)
 
 
 def add_quit_and_help(window: QWidget, commands: Commands, close: Run | None = None) -> None:

@@ -92,8 +92,11 @@ class NewProjectDialog(Dialog):
         """A file that names its languages knows better."""
         if client := find_client(self.client.currentText()):
             self.languages.source.set_code(self._stated[0] or client.source)
-            if self.languages.target.isEditable():
-                self.languages.target.set_code(self._stated[1] or client.target)
+            box = self.languages.target
+            if box.isEditable():
+                box.set_code(self._stated[1] or client.target)
+            elif box.findData(client.target) >= 0:  # A package offers only its own.
+                box.set_code(client.target)
 
     def offer_only(self, targets: Sequence[str]) -> None:
         """A package's target languages, of which the translator must choose one."""

@@ -18,6 +18,11 @@ class Stage(QWidget):
         self._column = vbox((grid, 1), footer, margin=0, spacing=0)
         self.setLayout(self._column)
 
+    @property
+    def bars(self) -> list[QWidget]:
+        items = map(self._column.itemAt, range(self._column.indexOf(self._grid)))
+        return [bar for item in items if item and (bar := item.widget())]
+
     def add_bar(self, bar: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self._grid), bar)
 

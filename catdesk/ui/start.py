@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QListWidget, QListWidgetItem, QMa
 
 from catdesk.project.sample import sample_project
 from catdesk.ui.commands import Commands, Menu
-from catdesk.ui.help import add_quit_and_help, add_themes
+from catdesk.ui.help import add_opening, add_quit_and_help, add_themes
 from catdesk.ui.preferences import recent_files
 from catdesk.ui.widgets.buttons import button
 from catdesk.ui.widgets.labels import heading, plain_label, plain_tip
@@ -32,7 +32,7 @@ class StartWindow(QMainWindow):
         self.resize(900, 580)
         FileDropFilter(self, open_files)
         self.commands = commands = Commands(self)
-        commands.add("open", Menu.FILE, self.tr("&Open…"), choose_files, "Ctrl+O")
+        add_opening(self, commands, choose_files, lambda path: open_files([path]))
         commands.add("sample", Menu.FILE, self.tr("Open the &sample"), self._open_sample)
         commands.add("clients", Menu.FILE, self.tr("&Manage clients…"), self._show_clients)
         commands.add("align", Menu.MEMORY, self.tr("A&lign documents…"), self._align)

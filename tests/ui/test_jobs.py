@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.jobs.clients import client_named, client_of, new_client, save_client
 from catdesk.errors import CatdeskError
@@ -162,12 +162,10 @@ def test_new_terms_go_to_the_glossary_file_that_is_written_to(parts, tmp_path, r
 
 def test_the_target_keeps_the_keyboard_after_a_memory_is_attached(parts, tmp_path, qtbot):
     memory = make_memory(tmp_path / "old.catmem", ("Call us.", "Ruf an."))
-    attach = next(
-        b for b in parts.window.findChildren(QPushButton) if b.text().startswith("Attach")
-    )
-    qtbot.waitUntil(attach.isVisible)
     with answering(memory.path):
-        QTest.mouseClick(attach, Qt.MouseButton.LeftButton)
+        command(parts, "attach_memory")
+    press("Ctrl+1")
+    qtbot.waitUntil(lambda: targets(parts.session.project)[1] == "Ruf an.")
     qtbot.waitUntil(parts.grid.target.hasFocus)
 
 

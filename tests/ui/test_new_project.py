@@ -83,3 +83,17 @@ def test_rows_show_what_the_agencys_tool_said_and_locked_words(shared, tmp_path)
         "Not confirmed (rejected)\nIn Trados: RejectedTranslation, interactive",
     ]
     assert formatting_of(locked).locked == ((1, "Acme"), (2, "Bolt"))
+
+
+def test_a_package_for_a_known_client_starts_in_the_clients_language(tmp_path, run):
+    package = tmp_path / "order.sdlppx"
+    package.write_bytes(trados_package({"a.sdlxliff": ["One."]}))
+    run("new", tmp_path / "first.catdesk", package, "--to", "fr-FR", "--client", "Acme")
+
+    def start(dialog):
+        dialog.client.setCurrentText("Acme")
+        click(dialog, "Start translating")
+
+    with answering(start):
+        open_file(None, package)
+    assert projects()["order.catdesk"].languages.target == "fr-FR"

@@ -35,7 +35,7 @@ def install(parts: WindowParts) -> None:
             commands.add(f"display_{display}", menu, text, choose, checked=chosen, submenu=displays)
         )
     add_switch("mark_doubtful", tr("&Mark doubtful words of machine translation"))
-    add_switch("learning", tr("&Learn from confirmed segments, memories and terms"))
+    add_switch("learning", tr("L&earn from confirmed segments, memories and terms"))
     parts.commands.add(
         "typography",
         Menu.EDIT,

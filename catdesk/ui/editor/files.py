@@ -3,6 +3,7 @@
 from functools import partial
 
 from catdesk.ui.commands import Menu
+from catdesk.ui.help import add_opening
 from catdesk.ui.preferences import recent_files
 from catdesk.ui.widgets.labels import plain_caption
 from catdesk.ui.window_parts import WindowParts
@@ -17,9 +18,8 @@ def install(parts: WindowParts) -> None:
         for path in recent_files():
             recent.addAction(plain_caption(path.name), partial(parts.open_file, path))
 
-    parts.commands.add(
-        "open", Menu.FILE, tr("&Open…"), lambda: choose_and_open(parts.window), "Ctrl+O"
-    )
+    choose = partial(choose_and_open, parts.window)
+    add_opening(parts.window, parts.commands, choose, parts.open_file)
     recent = parts.commands.menus[Menu.FILE].addMenu(tr("Open &recent"))
     recent.aboutToShow.connect(list_recent)
     parts.commands.separator(Menu.FILE)

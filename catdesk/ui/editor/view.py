@@ -34,17 +34,15 @@ def install(parts: WindowParts) -> None:
 
     def focus_next() -> None:
         docks = (dock for dock in parts.panels.docks.values() if dock.isVisible())
-        panes = [
-            grid.target,
-            grid.source,
-            *filter(None, (_first_control(d.widget()) for d in docks)),
-        ]
+        holders = [*(dock.widget() for dock in docks), *parts.stage.bars]
+        panes = [grid.target, grid.source, *filter(None, map(_first_control, holders))]
         focus = QApplication.focusWidget()
         owners = (i for i, pane in enumerate(panes) if focus and pane_of(pane) is pane_of(focus))
         panes[(next(owners, -1) + 1) % len(panes)].setFocus()
 
     def pane_of(widget: QWidget) -> QWidget:
-        return next((d for d in parts.panels.docks.values() if d.isAncestorOf(widget)), widget)
+        holders = (*parts.panels.docks.values(), *parts.stage.bars)
+        return next((each for each in holders if each.isAncestorOf(widget)), widget)
 
     def show_spaces(shown: bool) -> None:
         set_preference("show_spaces", shown)

@@ -1,5 +1,6 @@
 """The target field: reports what the translator does to the editor, and shows its state."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, Signal
@@ -116,6 +117,8 @@ class TargetField(SegmentField):
             self.extended.emit(_LINE_MOVES[key][1])
         elif event.matches(QKeySequence.StandardKey.Cut):
             self._cut()
+        elif _is_menu_key(event):
+            event.ignore()
         elif self.isReadOnly() and event.text().isprintable() and event.text():
             self._refuse()
         else:
@@ -236,3 +239,11 @@ class TargetField(SegmentField):
             self._ghost.lay_out(self.text, self._editor.cursor, completion, self.underlines)
             self._ghost_is_stale = False
         return self._ghost
+
+
+def _is_menu_key(event: QKeyEvent) -> bool:
+    """Qt would type the letter of an Alt+letter that no menu has. On macOS, Option does type."""
+    held_alt = event.modifiers() == Qt.KeyboardModifier.AltModifier
+    return (
+        held_alt and event.text().isascii() and event.text().isalpha() and sys.platform != "darwin"
+    )

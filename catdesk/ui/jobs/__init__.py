@@ -31,4 +31,4 @@ def install(parts: WindowParts) -> None:
     parts.commands.separator(Menu.FILE)
     add("job", Menu.FILE, tr("This &job's client and languages…"), correct)
     add("copy_job", Menu.FILE, tr("Cop&y for another language…"), copy)
-    add("clients", Menu.FILE, tr("Cl&ients…"), clients)
+    add("clients", Menu.FILE, tr("&Manage clients…"), clients)

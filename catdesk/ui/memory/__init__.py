@@ -99,10 +99,6 @@ def _install_upkeep(parts: WindowParts) -> None:
     editor, memories = parts.session.editor, parts.session.memories
     files = MemoryFiles(parts.window, editor, memories, parts.say)
 
-    def attach() -> None:
-        parts.grid.setFocus()  # The pane's button, which may have it, is about to go.
-        files.attach()
-
     def show_memories() -> None:
         from catdesk.ui.memory.attached import show_attached
 
@@ -121,7 +117,7 @@ def _install_upkeep(parts: WindowParts) -> None:
     parts.stage.add_bar(FaultBar(memories, show_memories))
     add = partial(parts.commands.add, menu=Menu.MEMORY)
     parts.commands.separator(Menu.MEMORY)
-    add("attach_memory", text=tr("&Attach a memory or TMX file…"), run=attach)
+    add("attach_memory", text=tr("&Attach a memory or TMX file…"), run=files.attach)
     add("memories", text=tr("&Memories…"), run=show_memories, keys="Ctrl+M")
     add("align", text=tr("A&lign documents…"), run=align)
     parts.commands.separator(Menu.MEMORY)

@@ -63,7 +63,7 @@ def install(parts: WindowParts) -> None:
     state.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     parts.window.statusBar().insertPermanentWidget(0, state)
     state.clicked.connect(
-        parts.commands.add("models", Menu.SUGGESTION, tr("Mode&ls…"), manage).trigger
+        parts.commands.add("models", Menu.SUGGESTION, tr("Mo&dels…"), manage).trigger
     )
     session.model_changed.connect(show_state)
     editor.aids_changed.connect(show_state)
