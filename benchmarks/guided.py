@@ -1,14 +1,19 @@
-"""Whole translations with what is known: python -m benchmarks.guided pretranslation|derailing"""
+"""With what a job knows: python -m benchmarks.guided pretranslation|derailing|first_word"""
 
 import lzma
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from sacrebleu import corpus_chrf, sentence_chrf
 
 from benchmarks.fit_gate import MODEL, TUNING_LINES, read_text
+from catdesk.editing.simulation.simulate import SimulatedAids, take_up
+from catdesk.editing.simulation.typist import Typist
 from catdesk.memory.exchange import import_memory
 from catdesk.memory.memories import Memories
 from catdesk.memory.store import Memory
@@ -20,6 +25,7 @@ from catdesk.predict.jobs import finished
 from catdesk.predict.models.store import find_model
 from catdesk.predict.suggestion import Extent, Request
 from catdesk.predict.translation.segments import translate_segments
+from catdesk.text.languages import LanguagePair
 from catdesk.text.tagged import Text
 from tests.shared import DATA
 
@@ -32,17 +38,36 @@ def straight(text: str) -> str:
     return text.replace("’", "'")
 
 
-def pretranslation(every: int = 10) -> None:
+@contextmanager
+def client_memory(languages: LanguagePair) -> Iterator[Memory]:
+    with tempfile.TemporaryDirectory() as folder:
+        tmx, path = Path(folder, "client.tmx"), Path(folder, "client.catmem")
+        packed = DATA / "canada-regs/other-regulations.tmx.xz"
+        tmx.write_bytes(lzma.decompress(packed.read_bytes()))
+        import_memory(path, tmx, languages)
+        yield Memory(path)
+
+
+def first_word(every: int = 50) -> None:
+    languages, pairs = read_text("maritime-ohs")
+    pairs, times = pairs[TUNING_LINES::every], []
+    with client_memory(languages) as memory, Typist(MODEL, languages) as typist:
+        take_up(typist, pairs, SimulatedAids(True, Memories(languages, [memory])))
+        for pair in pairs:
+            typist.forget()
+            times += typist.timed(*pair, Extent.LIKELY).first_word_ms
+            typist.confirm(*pair)
+    median, slow = np.percentile(times, (50, 95))
+    print(f"First word, {len(times)} keys: median {median:.1f}, 95th percentile {slow:.1f} ms")
+    print("Target: a 95th percentile under 16 ms")
+
+
+def pretranslation(every: int = 12) -> None:
     languages, pairs = read_text("maritime-ohs")
     pairs, engine = pairs[TUNING_LINES::every], Engine(find_model(MODEL), languages)
     sources = [Text.of(pair.source) for pair in pairs]
-    with tempfile.TemporaryDirectory() as folder:
-        tmx, path = Path(folder, "client.tmx"), Path(folder, "client.catmem")
-        tmx.write_bytes(
-            lzma.decompress((DATA / "canada-regs/other-regulations.tmx.xz").read_bytes())
-        )
-        import_memory(path, tmx, languages)
-        look_up = partial(closest, Memories(languages, [Memory(path)]))
+    with client_memory(languages) as memory:
+        look_up = partial(closest, Memories(languages, [memory]))
         engine.steering = Adapter(engine, Knowledge(look_up))
         outputs = [
             finished(translate_segments(engine, sources, guided=guided, typeset=guided))
@@ -59,7 +84,7 @@ def pretranslation(every: int = 10) -> None:
         print(f"{title}, {len(lines)} lines: chrF {plain:.1f} to {guided:.1f} (target: 10 more)")
 
 
-def derailing(lines: int = 300, every: int = 3) -> None:
+def derailing(lines: int = 240, every: int = 4) -> None:
     """Whole suggestions from nothing typed, while each line is confirmed in turn."""
     languages, pairs = read_text("maritime-ohs")
     engine, knowledge = Engine(find_model(MODEL), languages), Knowledge()
@@ -82,6 +107,6 @@ def derailing(lines: int = 300, every: int = 3) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (pretranslation, derailing)}
+    parts = {part.__name__: part for part in (pretranslation, derailing, first_word)}
     for name in sys.argv[1:] or parts:
         parts[name]()

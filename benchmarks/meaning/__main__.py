@@ -69,7 +69,7 @@ def measure(language: str, tuning: bool) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--tuning", is_flag=True, help="Use the half of the pairs that is not reported.")
+@click.option("--tuning", is_flag=True, help="Use the pairs on which the guard was tuned.")
 def main(tuning: bool) -> None:
     for language in ("de", "fr"):
         measure(language, tuning)

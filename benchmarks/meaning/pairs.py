@@ -10,7 +10,7 @@ from catdesk.predict.adaptation.knowledge import SentencePair
 _READINGS = re.compile(r"\[([^|\]]*)\|([^|\]]*)\]")
 _NEGATION = {
     "de": r"\b(nicht|kein\w*|nie|niemals|ohne|weder)\b",
-    "fr": r"\b(pas|aucune?|jamais|sans|ni|non|impossible|interdit)\b",
+    "fr": r"\b(pas|aucune?|jamais|sans|ni|non|impossible|interdit)\b|\bn'a pu\b|\bne peu[tv]",
 }
 
 
@@ -33,8 +33,8 @@ class MinimalPair:
 
 def minimal_pairs(language: str, *, tuning: bool) -> Iterator[MinimalPair]:
     """Each record in both directions."""
-    records = Path(__file__).with_name("pairs.txt").read_text("utf-8").strip().split("\n\n")[1:]
-    for record in records[not tuning :: 2]:
+    path = Path(__file__).with_name("tuning.txt" if tuning else "reported.txt")
+    for record in path.read_text("utf-8").strip().split("\n\n")[1:]:
         kind, source, *targets = record.split("\n")
         target, *patterns = targets[language == "fr"].split("\t")
         patterns = patterns or ["", _NEGATION[language]]

@@ -4,7 +4,7 @@ Entries are held in memory only. They can always be made again from the text.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from catdesk.predict.adaptation.contrast import Contrast, close_matches, contrast
@@ -13,8 +13,9 @@ from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_ent
 from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
 from catdesk.predict.adaptation.terms import TermSteering
+from catdesk.predict.adaptation.vetting import misleads
 from catdesk.predict.engine import Engine
-from catdesk.predict.jobs import Job
+from catdesk.predict.jobs import Job, Result
 from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.source import Source
 
@@ -41,6 +42,8 @@ class Adapter:
         """The matches whose entries are kept, the one last used last."""
         self._looked_up: tuple[str, list[SentencePair]] | None = None
         self._contrasts: dict[tuple[str, SentencePair], Contrast] = {}
+        self._vetted: dict[tuple[str, SentencePair], bool] = {}
+        """Both are kept, since confirming a segment renews the guide prepared for the next."""
         self._catch_ups, self._behind = 0, False
 
     @property
@@ -80,26 +83,30 @@ class Adapter:
         exact = list(dict.fromkeys(pair.target for pair in pairs if pair.source == text))
         matched = entries(pair for pair in matches if pair not in self._latest)
         latest, drafted = entries(self._latest), self._known.drafts.get(text)
-        contrasts = []
-        for entry in close_matches(text, [*latest, *matched]):
+        close, contrasts = close_matches(text, [*latest, *matched]), []
+        for entry in close:
             contrasts.append((yield from self._contrast(source, entry)))
-        return AdaptedGuide(
-            self._engine,
-            source,
-            exact,
-            matches=matched,
-            confirmed=latest[::-1],
-            contrasts=contrasts,
-            draft=(yield from read_draft(self._engine, source, drafted)) if drafted else None,
-            terms=self._terms.for_source(glossary, source) if glossary else None,
-        )
+        draft = (yield from read_draft(self._engine, source, drafted)) if drafted else None
+        terms = self._terms.for_source(glossary, source) if glossary else None
+        make = partial(AdaptedGuide, self._engine, source, exact, draft=draft, terms=terms)
+        guide = make(matched, latest[::-1], contrasts)
+        if close and not exact and (yield from self._misleads(source, guide, close[0])):
+            like = close_matches(text, [*latest, *matched], None)
+            return make(
+                *([e for e in each if e not in like] for each in (matched, latest[::-1])), ()
+            )
+        return guide
+
+    def _misleads(self, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
+        key = source.text, match.pair
+        if key not in self._vetted:
+            _keep(self._vetted, key, (yield from misleads(self._engine, source, guide, match)))
+        return self._vetted[key]
 
     def _contrast(self, source: Source, entry: DatastoreEntry) -> Job[Contrast]:
-        """Kept, since confirming a segment renews the guide that was prepared for the next."""
         key = source.text, entry.pair
         if key not in self._contrasts:
-            made = yield from contrast(self._engine, source, entry)
-            self._contrasts = dict([*self._contrasts.items(), (key, made)][-_CONTRASTS_KEPT:])
+            _keep(self._contrasts, key, (yield from contrast(self._engine, source, entry)))
         return self._contrasts[key]
 
     @cached_property
@@ -136,3 +143,11 @@ class Adapter:
         for cache in (self._entries, self._begun):
             for pair in cache.keys() - self._latest.keys() - self._matched.keys():
                 del cache[pair]
+
+
+def _keep(
+    cache: dict[tuple[str, SentencePair], Result], key: tuple[str, SentencePair], value: Result
+) -> None:
+    cache[key] = value
+    if len(cache) > _CONTRASTS_KEPT:
+        del cache[next(iter(cache))]

@@ -80,11 +80,13 @@ class Contrast:
         return cosines.max(2), shift + self.later[place], self.orphaned[place]
 
 
-def close_matches(text: str, entries: Sequence[DatastoreEntry]) -> list[DatastoreEntry]:
+def close_matches(
+    text: str, entries: Sequence[DatastoreEntry], most: int | None = _CONTRASTED
+) -> list[DatastoreEntry]:
     """The closest first; of equally close ones, the earliest."""
     others = [entry.source_words for entry in entries]
     found = process.extract(
-        words_of(text), others, scorer=fuzz.ratio, limit=_CONTRASTED, score_cutoff=_CLOSE
+        words_of(text), others, scorer=fuzz.ratio, limit=most, score_cutoff=_CLOSE
     )
     return [entries[index] for _, _, index in found]
 

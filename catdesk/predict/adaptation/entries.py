@@ -27,7 +27,7 @@ WORD = re.compile(r"\w+|\S")
 HISTORY = 4
 """How many tokens before a place are compared."""
 TOKEN, GUESS, ALIGNED, BEFORE = range(4)
-"""The columns of `Lesson.ids`: the token, the model's first choice in its place, the source token
+"""The columns of `ids`: the token, the model's first choice in its place, the source token
 that the model attended to most, and from BEFORE on the tokens before it, nearest first."""
 _ROWS_IN_A_SLICE = 48
 _PRIOR_ROWS = 8

@@ -24,8 +24,7 @@ def guided_translation(
         return "".join(word.text for word in recalled)
     if not (guide.likely_target() or guide.has_terms()):
         return None
-    tree = PrefixTree(engine, source, guide)
-    tokens = yield from run_search(_greedy(tree), tree.grow)
+    tokens = yield from greedy(engine, source, guide)
     if not tokens:
         return None
     if not (guide.has_close_match() or guide.has_terms()):
@@ -37,8 +36,13 @@ def guided_translation(
     return guide.typography.restyled(source.written("", text, capitals=source.all_capitals), usual)
 
 
-def _greedy(tree: PrefixTree) -> Steps[Tokens]:
+def greedy(engine: Engine, source: Source, guide: Guide) -> Job[Tokens]:
     """No tokens if the model runs away."""
+    tree = PrefixTree(engine, source, guide)
+    return run_search(_first_choices(tree), tree.grow)
+
+
+def _first_choices(tree: PrefixTree) -> Steps[Tokens]:
     vocabulary, source = tree.engine.vocabulary, tree.source
     likely = [tree.engine.target_tokens(source, source.text), tree.guide.likely_target()]
     speculator = Speculator(likely, vocabulary.texts, vocabulary.end)

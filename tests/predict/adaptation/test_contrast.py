@@ -53,3 +53,9 @@ def test_a_term_learned_elsewhere_is_used_where_a_close_match_differs(german):
         2, "Please pay the rent by Monday.", "Bitte die Miete bis Montag zahlen."
     )
     assert german.says("Please pay the invoice by Monday.").startswith("Bitte die Faktura")
+
+
+def test_a_match_that_would_leave_the_change_out_is_set_aside(german):
+    source = "The warranty is valid for five years from the date of purchase."
+    german.remember((source, "Die Gewährleistung läuft fünf Jahre ab Kauf."))
+    assert "zwei Jahre" in german.says(source.replace("five", "two"))
