@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import regex
 
 from catdesk.errors import CatdeskError
+from catdesk.formats.emphasis import emphasis_of
 from catdesk.formats.registry import read_document
 from catdesk.formats.units import Contents
 from catdesk.text.languages import base_language
@@ -66,13 +67,13 @@ def joined(sentences: Sequence[Sentence]) -> Sentence:
 def with_shared_tags(source: Sentence, target: Sentence) -> tuple[Text, Text]:
     """Tags that stand for the same thing get the same number, and the others go.
 
-    Names that are equal pair first. Then those that start alike do, such as two links to pages
-    in each one's own language.
+    Names that are equal pair first. Then those of a sort do: bold in two formats, or links to
+    pages in each document's own language.
     """
     if not (source.tag_names or target.tag_names):
         return source.text, target.text
     partners: dict[int, int] = {}
-    for likeness in (str, _first_word):
+    for likeness in (str, _sort_of):
         theirs = _grouped(target, likeness, set(partners.values()))
         for key, own in _grouped(source, likeness, set(partners)).items():
             if len(own) == len(theirs[key]):
@@ -94,7 +95,9 @@ def _grouped(
     return groups
 
 
-def _first_word(name: str) -> str:
+def _sort_of(name: str) -> str:
+    if emphasis := emphasis_of(name):
+        return str(emphasis)
     return found[0].lower() if (found := re.search(r"\w+", name)) else name
 
 

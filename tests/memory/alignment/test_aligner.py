@@ -1,6 +1,7 @@
 import random
 import zlib
 
+import docx
 import pytest
 
 from catdesk.errors import CatdeskError
@@ -80,6 +81,22 @@ def test_tags_are_kept_where_they_correspond():
     assert list(map(str, pair.texts)) == [
         "See <1>this</1>. Or <2>that</2> one.",
         "Oder <2>jenes</2>, <1>dies</1> für dich.",
+    ]
+
+
+def test_formatting_corresponds_between_formats(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Close the ")
+    paragraph.add_run("red").italic = True
+    paragraph.add_run(" main ")
+    paragraph.add_run("valve").bold = True
+    paragraph.add_run(" now.")
+    document.save(path := tmp_path / "a.docx")
+    source = read_sentences(path.name, path.read_bytes(), "en")
+    target = read_sentences("a.md", b"Fermez la **vanne** principale *rouge*.", "fr")
+    assert list(map(str, AlignedPair(tuple(source), tuple(target)).texts)) == [
+        "Close the <1>red</1> main <2>valve</2> now.",
+        "Fermez la <2>vanne</2> principale <1>rouge</1>.",
     ]
 
 
