@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from catdesk.memory.alignment.lattice import Band, Lattice
+from catdesk.memory.alignment.lattice import Lattice, SearchBand
 from catdesk.memory.alignment.lexicon import Floats, Integers, word_counts, words_of
 from catdesk.memory.alignment.pairs import AlignedPair, Doubt
 from catdesk.memory.alignment.scoring import BeadModel, SentenceFeatures
@@ -52,7 +52,7 @@ def _search(
 ) -> tuple[BeadModel, Lattice]:
     """Search widely by what any two languages share; then learn from the path, and search again."""
 
-    def searched(model: BeadModel, band: Band, passes: int) -> Lattice:
+    def searched(model: BeadModel, band: SearchBand, passes: int) -> Lattice:
         def score(i: Integers, j: Integers) -> Floats:
             progress(passes * source.count + int(i[0]), max(3, passes + 1) * source.count)
             return model.score(i, j)
@@ -66,7 +66,7 @@ def _search(
     path, radius = lattice.path(), _RADIUS
     for passes in range(1, _MAX_PASSES):
         model.learn(path)
-        band = Band.around(path, radius)
+        band = SearchBand.around(path, radius)
         lattice = searched(model, band, passes)
         path = lattice.path()
         if band.hems_in(path):
@@ -83,13 +83,13 @@ def _length_ratios(source: SentenceFeatures, target: SentenceFeatures) -> list[f
     return [whole] if 0.87 < counts < 1.15 else [whole, whole / counts]
 
 
-def _first_band(source: csr_array, target: csr_array) -> Band:
+def _first_band(source: csr_array, target: csr_array) -> SearchBand:
     """Narrow near anchors, and wider the further apart and the more unevenly they lie."""
     points = np.array([(0, 0), *_anchors(source, target), (source.shape[0], target.shape[0])])
     rows, columns = np.diff(points, axis=0).T
     drift = np.minimum(abs(rows - columns) + 3 * np.sqrt(rows), np.minimum(rows, columns))
     radius = 2 * _RADIUS + np.minimum(drift, MAX_DRIFT).astype(int) // 2
-    return Band.around(points, np.append(np.repeat(radius, rows), radius[-1]))
+    return SearchBand.around(points, np.append(np.repeat(radius, rows), radius[-1]))
 
 
 def _anchors(source: csr_array, target: csr_array) -> list[tuple[int, int]]:

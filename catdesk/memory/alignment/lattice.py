@@ -20,7 +20,7 @@ _BLOCK_ROWS = 128
 _BLOCK_POINTS = 30_000
 
 
-class Band:
+class SearchBand:
     """The points that are searched: in each row i, those from `low[i]` to `high[i]`."""
 
     def __init__(self, low: Integers, high: Integers) -> None:
@@ -29,7 +29,7 @@ class Band:
         self.size = int(self.starts[-1])
 
     @staticmethod
-    def around(points: Integers, radius: Integers | int) -> "Band":
+    def around(points: Integers, radius: Integers | int) -> "SearchBand":
         """Along the line through `points`. `radius` may differ by row."""
         last_row, last_column = points[-1]
         rows = np.arange(last_row + 1)
@@ -37,10 +37,10 @@ class Band:
         high = np.interp(rows + radius, points[:, 0], points[:, 1]) + radius
         low = np.minimum.accumulate(low[::-1])[::-1].clip(0)
         high = np.maximum.accumulate(high).clip(max=last_column)
-        return Band(low.astype(int), high.astype(int))
+        return SearchBand(low.astype(int), high.astype(int))
 
-    def reversed(self) -> "Band":
-        return Band(self.high[-1] - self.high[::-1], self.high[-1] - self.low[::-1])
+    def reversed(self) -> "SearchBand":
+        return SearchBand(self.high[-1] - self.high[::-1], self.high[-1] - self.low[::-1])
 
     def index(self, i: Integers, j: Integers) -> Integers:
         """The number of each point; `size` for those outside."""
@@ -70,7 +70,7 @@ class Band:
 class Lattice:
     """The summed odds of all paths to each point of a band."""
 
-    def __init__(self, band: Band, score: Scorer, *, keep_scores: bool = False) -> None:
+    def __init__(self, band: SearchBand, score: Scorer, *, keep_scores: bool = False) -> None:
         self._band = band
         self._odds = odds = np.full(band.size + 1, -np.inf)
         self._shapes = np.zeros(band.size, np.int8)

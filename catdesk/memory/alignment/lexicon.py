@@ -61,7 +61,7 @@ def word_counts(*documents: Sequence[Sequence[str]]) -> list[csr_array]:
     return matrices
 
 
-class Lexicon:
+class TranslationTable:
     """How well the sentences of one document account for the words of the other's."""
 
     def __init__(self, given: csr_array, other: csr_array, pairs: Integers) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from catdesk.memory.alignment.lattice import SHAPES
-from catdesk.memory.alignment.lexicon import Floats, Integers, Lexicon
+from catdesk.memory.alignment.lexicon import Floats, Integers, TranslationTable
 from catdesk.memory.alignment.sentences import Sentence
 
 _LONGEST = int(SHAPES.max())
@@ -133,8 +133,8 @@ class BeadModel:
         source, target = self._source, self._target
         distinct = {(source.plain[i], target.plain[j]): (i, j) for i, j in pairs.tolist()}
         pairs = np.array(list(distinct.values()), int).reshape(-1, 2)
-        self._forward = Lexicon(source.words, target.words, pairs)
-        self._backward = Lexicon(target.words, source.words, pairs[:, ::-1])
+        self._forward = TranslationTable(source.words, target.words, pairs)
+        self._backward = TranslationTable(target.words, source.words, pairs[:, ::-1])
 
 
 def _ending(sentence: Sentence) -> int:
