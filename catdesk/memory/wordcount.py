@@ -7,7 +7,7 @@ from enum import StrEnum
 from catdesk.memory.matches import Query, context_key
 from catdesk.memory.memories import Memories
 from catdesk.memory.similarity import exact_form
-from catdesk.progress import Progress, unwatched
+from catdesk.progress import Progress, reported, unwatched
 
 
 class Band(StrEnum):
@@ -58,8 +58,7 @@ def bands(
     found: list[Band] = []
     # Each source is looked up once, however often it comes.
     contexts: dict[str, set[tuple[str | None, ...]] | None] = {}
-    for done, query in enumerate(queries):
-        progress(done, len(queries))
+    for query in reported(queries, progress):
         form, band = exact_form(query.source), Band.REPETITION
         if form not in contexts:
             match = memories.rough_match(query.source, [least for least, _ in _LEAST])

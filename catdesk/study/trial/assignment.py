@@ -113,6 +113,14 @@ def peek(path: Path) -> tuple[Assignment, RunState]:
         return read_assignment(db, path)
 
 
+def owner_of(path: Path) -> tuple[str, str] | None:
+    """The trial's UUID and the translator's code, if there is a translator's file at `path`."""
+    if not (path.is_file() and is_translators_file(path)):
+        return None
+    assignment, _ = peek(path)
+    return assignment.trial, assignment.code
+
+
 def store_assignment(project: Project, assignment: Assignment) -> None:
     project.set_setting("uuid", project_uuid(assignment.trial, assignment.code))
     project.set_setting(_ASSIGNMENT, to_plain(assignment))

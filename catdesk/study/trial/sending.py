@@ -21,8 +21,7 @@ from catdesk.study.trial.advice import advise
 from catdesk.study.trial.assignment import (
     SUFFIX,
     Assignment,
-    is_translators_file,
-    peek,
+    owner_of,
     store_assignment,
 )
 from catdesk.study.trial.blinding import (
@@ -62,11 +61,9 @@ def send_out(
 
 def _is_sent(path: Path, trial: Trial, code: str) -> bool:
     """Such a file may hold work by now, and is left alone."""
-    if not (path.is_file() and is_translators_file(path)):
-        return False
-    if ((there := peek(path)[0]).trial, there.code) != (trial.uuid, code):
+    if (owner := owner_of(path)) not in (None, (trial.uuid, code)):
         raise CatdeskError(f"{path} belongs to another trial. Choose another folder.")
-    return True
+    return owner is not None
 
 
 def require_ready(trial: Trial, name: str) -> None:

@@ -13,7 +13,7 @@ from catdesk.study.trial.assignment import (
     Assignment,
     RunStage,
     RunState,
-    is_translators_file,
+    owner_of,
     peek,
     project_uuid,
     store_assignment,
@@ -40,7 +40,7 @@ def withdraw(trial: Trial, code: str) -> list[Path]:
     trial.compact()
     erase_backups(project_uuid(trial.uuid, code))
     forget_name(trial, code)
-    deleted = [path for path in known_copies(trial.uuid, code) if _is_theirs(path, trial, code)]
+    deleted = [p for p in known_copies(trial.uuid, code) if owner_of(p) == (trial.uuid, code)]
     for path in deleted:
         try:
             with locked(path):
@@ -79,11 +79,3 @@ def withdraw_own_file(path: Path, languages: LanguagePair) -> None:
         store_assignment(project, Assignment(own.trial, own.title, own.code))
         store_record(project, RunState(stage=RunStage.WITHDRAWN))
     erase_backups(project_uuid(own.trial, own.code))
-
-
-def _is_theirs(path: Path, trial: Trial, code: str) -> bool:
-    """Another file may have taken the place since."""
-    if not (path.is_file() and is_translators_file(path)):
-        return False
-    assignment, _ = peek(path)
-    return (assignment.trial, assignment.code) == (trial.uuid, code)

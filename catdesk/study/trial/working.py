@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 
+from catdesk.editing import bulk
 from catdesk.errors import CatdeskError
 from catdesk.memory.glossary.terms import Term
 from catdesk.project.events import Cause, Kind
@@ -97,8 +98,7 @@ class TaskRunner:
 
     def leave_untranslated(self, number: int, left: bool) -> None:
         """Pre-editing: mark a segment as one that stays as it is."""
-        segment = self._project.segment(number)
-        self._project.change(replace(segment, translatable=not left), Cause.TYPED)
+        bulk.leave_untranslated(self._project, [self._project.segment(number)], left)
 
     def want_terms(self, phrases: Collection[tuple[str, str]]) -> None:
         """Keep the terms chosen or typed so far, each with any translation."""

@@ -39,7 +39,8 @@ class _LinesDialog(Dialog):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title, tr("OK"), (640, 0))
-        self._form = QFormLayout()
+        about = tr("Give text files that have one segment on each line, in the same order.")
+        self._about, self._form = plain_label(about), QFormLayout()
 
     def _text(self, title: str, hint: str) -> QLineEdit:
         field = QLineEdit(placeholderText=hint)
@@ -66,7 +67,6 @@ class NewFromLinesDialog(_LinesDialog):
     """The dialog that makes a judgements file from line-aligned files."""
 
     def __init__(self, parent: QWidget) -> None:
-        about = tr("Give text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Judge another system's files"))
         self.path: Path | None = None
         self.source = self._file(
@@ -87,7 +87,7 @@ class NewFromLinesDialog(_LinesDialog):
         self.language = LanguageBox(self.tr("Target language"))
         self._form.addRow(self.tr("From"), self.source_language)
         self._form.addRow(self.tr("Into"), self.language)
-        self.lay_out(plain_label(about), self._form)
+        self.lay_out(self._about, self._form)
 
     def apply(self) -> None:
         languages = self.source_language.code(), self.language.code()
@@ -123,7 +123,6 @@ class AddLinesDialog(_LinesDialog):
     """The dialog that adds line-aligned translations to be rated."""
 
     def __init__(self, parent: QWidget, eval_set: EvalSet) -> None:
-        about = tr("Give text files that have one segment on each line, in the same order.")
         super().__init__(parent, tr("Add translations to be rated"))
         self._eval_set = eval_set
         self.source = self._file(self.tr("Source"), self.tr("empty for this file's own"))
@@ -133,7 +132,7 @@ class AddLinesDialog(_LinesDialog):
             self.tr("Condition"), self.tr("a system's name, unaided, or reference for chrF")
         )
         self.translator = self._text(self.tr("Translator's code"), self.tr("optional"))
-        self.lay_out(plain_label(about), self._form)
+        self.lay_out(self._about, self._form)
 
     def apply(self) -> None:
         own, texts = self._eval_set.sources, _path(self.texts)
