@@ -47,6 +47,10 @@ def write_inputs(folder):
     manual = docx.Document()
     manual.add_paragraph("Close the ").add_run("valve.").bold = True
     manual.save(folder / "manual.docx")
+    for language, text in {"en": "Close valve 12.", "de": "Schließen Sie Ventil 12."}.items():
+        old = docx.Document()
+        old.add_paragraph(text)
+        old.save(folder / f"old.{language}.docx")
     write_texts(folder)
     english, machine, edited = zip(PAPER, *LINES[:3], strict=True)
     times = [
