@@ -6,7 +6,7 @@ from pathlib import Path
 
 from catdesk.folders import models_folder
 
-PARTS = ("keys", "preview", "large", "start", "hour")
+PARTS = ("keys", "preview", "large", "start", "hour", "calibration")
 
 if sys.argv[1:] not in [[part] for part in PARTS]:
     sys.exit(f"Name one of: {', '.join(PARTS)}")

@@ -21,12 +21,12 @@ class Forced:
     """One for each token; none at all for a segment that is too long for the model."""
 
 
-def force(engine: Engine, text: str, target: str) -> Job[Forced]:
+def force(engine: Engine, text: str, target: str, *, held_out: bool = False) -> Job[Forced]:
     source = engine.source(text)
     tokens = (*engine.target_tokens(source, target), engine.vocabulary.end)
     if not source.fits(tokens):
         return Forced(source, tokens, ())
-    guide = yield from engine.guide(source)
+    guide = yield from engine.guide(source, held_out=held_out)
     decoded = engine.forced(source, tokens[:-1])
     yield
     prefixes = [tokens[:length] for length in range(len(tokens))]

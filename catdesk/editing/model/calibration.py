@@ -1,8 +1,8 @@
-"""Confidence learns from its user: refitting the estimator in the background."""
+"""Confidence learns from its user, in the background: a history of outcomes, and refits."""
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from catdesk.editing.session import Session
     from catdesk.memory.store import Memory
     from catdesk.predict.confidence.fit import FittedEstimator
+    from catdesk.predict.confidence.history import AcceptanceHistory
     from catdesk.predict.confidence.samples import WordSample
     from catdesk.predict.engine import Engine
 
@@ -60,7 +61,10 @@ class _Refits:
     memories: tuple["Memory", ...] = ()
     """Those that the last refit could draw on."""
     samples: dict[Pair, "WordSample"] = field(default_factory=dict)
-    """Belongs to the predictor's thread."""
+    """Belongs to the predictor's thread, like `history`."""
+    history: "AcceptanceHistory | None" = None
+    recorded: frozenset[Pair] = frozenset()
+    """The segments that the history has, or is being given."""
 
 
 class Calibration(SessionPart):
@@ -105,9 +109,15 @@ class Calibration(SessionPart):
             return
         typed, files = self._typed(), session.memories.for_learning.files
         new_memory = files != refits.memories and not self.calibrated
-        if new_memory or abs(len(typed) - refits.current.typed) >= REFIT_EVERY:
+        texts = ((one.source.spaced, one.target.spaced) for one in typed[-MAX_SEGMENTS:])
+        latest = list(dict.fromkeys(texts))
+        if refits.recorded != set(latest):
+            refits.recorded = frozenset(latest)
+            self._submit(partial(_record, refits, latest))
+        elif new_memory or abs(len(typed) - refits.current.typed) >= REFIT_EVERY:
             refits.memories = files
-            self._submit(partial(_refit, refits, typed, files, f"{self._project.uuid}:"))
+            own = f"{self._project.uuid}:"
+            self._submit(partial(_refit, refits, latest, len(typed), files, own))
 
     def _take(self, work: Future[Calibrated]) -> None:
         refits = self._refits
@@ -117,6 +127,9 @@ class Calibration(SessionPart):
         # Without the model there is nothing to refit, and its status says why.
         with suppress(CatdeskError):
             before, refits.current = refits.current, work.result()
+            if before is refits.current:  # Only the history has changed.
+                self.follow()
+                return
             if (
                 before
                 and self._project.writable
@@ -150,10 +163,13 @@ class Calibration(SessionPart):
         work.add_done_callback(self._session.relay(self._take))
 
     def follow_changes(self, changes: list[Change]) -> None:
+        before = self._confirmations
         for change in changes:
             if change.after.confirmed and not change.before.confirmed:
                 self._confirmations += 1
                 self._confirmed[change.after.id] = self._confirmations
+        if self._confirmations != before:
+            self.follow()
 
     def _typed(self) -> list[Segment]:
         """Oldest first. A post-edited segment would not do, since it leans towards the model."""
@@ -176,9 +192,31 @@ def _restore(kept: Any, engine: "Engine") -> Job[Calibrated]:
     return current
 
 
+def _record(refits: _Refits, latest: Sequence[Pair], engine: "Engine") -> Job[Calibrated]:
+    """Bring the history up to date. Each segment is judged as if it had not been learned."""
+    from catdesk.predict.confidence.features import logistic, token_log_odds
+    from catdesk.predict.confidence.history import AcceptanceHistory
+    from catdesk.predict.forcing import force
+
+    current = refits.current
+    assert current is not None
+    history = refits.history = refits.history or AcceptanceHistory(len(engine.vocabulary.prompt))
+    history.keep(latest)
+    engine.estimator = replace(current.fit, history=history)
+    for pair in reversed(latest):
+        if pair not in history:
+            forced = yield from force(engine, *pair, held_out=True)
+            evidence, weights = forced.evidence, current.start.token
+            odds = (token_log_odds(evidence, place, weights) for place in range(len(evidence)))
+            history.add(pair, forced.source, evidence, list(map(logistic, odds)))
+            yield
+    return current
+
+
 def _refit(
     refits: _Refits,
-    typed: Sequence[Segment],
+    latest: Sequence[Pair],
+    typed: int,
     memories: Sequence["Memory"],
     own: str,
     engine: "Engine",
@@ -189,19 +227,19 @@ def _refit(
 
     current = refits.current
     assert current is not None
-    latest = {(one.source.spaced, one.target.spaced): None for one in typed[-MAX_SEGMENTS:]}
     room = 0 if current.start.calibrated else MAX_SEGMENTS - len(latest)
     pairs = [*((yield from _remembered(memories, own, room)) if room else ()), *latest]
     refits.samples = {pair: refits.samples[pair] for pair in pairs if pair in refits.samples}
-    fit = current.fit
+    fit, history = current.fit, refits.history
     if len(pairs) >= FEWEST_SEGMENTS:
         for pair in pairs:
             if pair not in refits.samples:
                 met = yield from labelled_words(engine, *pair, held_out=True)
-                refits.samples[pair] = WordSample.of(met, current.start.token)
+                with history.without(pair) if history else nullcontext():
+                    refits.samples[pair] = WordSample.of(met, current.start.token, history)
         fit = yield from refit(current.start, fit, [refits.samples[pair] for pair in pairs])
-    engine.estimator = fit
-    return replace(current, fit=fit, typed=len(typed))
+    engine.estimator = replace(fit, history=history)
+    return replace(current, fit=fit, typed=typed)
 
 
 def _remembered(memories: Iterable["Memory"], own: str, count: int) -> Job[list[Pair]]:

@@ -8,6 +8,7 @@ from math import exp, log, log1p
 
 import numpy as np
 
+from catdesk.predict.confidence.history import AcceptanceHistory
 from catdesk.predict.confidence.regression import Weights
 from catdesk.predict.evidence import Evidence, WordCandidate
 
@@ -40,6 +41,9 @@ WORD_FEATURES = (
 )
 _UNSTEERED = [0.0, 0.0, 0.0]
 _SURE = 1e-4
+_STEERED_SHARE = 0.3
+"""Token weights temper a plain model's overconfidence. Learning has done most of that already, so
+a steered token gets only this share of the correction, which is best on the tuning lines."""
 
 
 def token_features(evidence: Sequence[Evidence], index: int) -> list[float]:
@@ -61,17 +65,28 @@ def token_features(evidence: Sequence[Evidence], index: int) -> list[float]:
     ]
 
 
-def word_features(candidate: WordCandidate, token_weights: Weights | None) -> list[float]:
+def token_log_odds(evidence: Sequence[Evidence], index: int, weights: Weights | None) -> float:
+    """That the first choice in that place is written. Without weights, the model's own."""
+    token = evidence[index]
+    own = _log_odds(token.best_probability)
+    if weights is None:
+        return own
+    estimated = float(np.concatenate((token_features(evidence, index), token.state)) @ weights)
+    return own + _STEERED_SHARE * (estimated - own) if len(token.steering) else estimated
+
+
+def word_features(
+    candidate: WordCandidate, token_weights: Weights | None, history: AcceptanceHistory | None
+) -> list[float]:
     """`log_odds` is of the model's own probability, with each first choice's share of it
     replaced by that token's estimated chance."""
     own = corrected = candidate.probability
     evidence, places = candidate.evidence, range(candidate.start, candidate.end)
-    if token_weights is not None:
-        for place in places:
-            token = evidence[place]
-            if token.was_predicted:
-                row = np.concatenate((token_features(evidence, place), token.state))
-                corrected *= logistic(float(row @ token_weights)) / token.probability
+    for place in places:
+        if evidence[place].was_predicted:
+            shift = history.shift(candidate.source, evidence, place) if history else 0
+            odds = token_log_odds(evidence, place, token_weights) + shift
+            corrected *= logistic(odds) / evidence[place].probability
     steered = [evidence[place].steering.tolist() for place in places]
     means = [sum(values) / len(values) for values in zip(*steered, strict=True)]
     shift, support, term = means or _UNSTEERED

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import mul
 
 from catdesk.predict.confidence.features import WORD_FEATURES, logistic, word_features
+from catdesk.predict.confidence.history import AcceptanceHistory
 from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.regression import Weights
 from catdesk.predict.evidence import WordCandidate
@@ -31,6 +32,8 @@ class FittedEstimator:
     """The share of each level's words that was accepted, in the text that it was last fitted on."""
     threshold: float = STOP_BELOW
     """Extent.LIKELY stops once the product of the confidences has fallen below this."""
+    history: AcceptanceHistory | None = None
+    """The translator's, which moves each token's chance. It is never stored."""
 
     @property
     def calibrated(self) -> bool:
@@ -38,4 +41,4 @@ class FittedEstimator:
 
     def confidence(self, candidate: WordCandidate) -> float:
         weights = self.mid_word if candidate.typed else self.word
-        return logistic(sum(map(mul, weights, word_features(candidate, self.token))))
+        return logistic(sum(map(mul, weights, word_features(candidate, self.token, self.history))))

@@ -12,6 +12,7 @@ from catdesk.predict.confidence.features import (
     word_features,
 )
 from catdesk.predict.confidence.fit import FittedEstimator
+from catdesk.predict.confidence.history import AcceptanceHistory
 from catdesk.predict.confidence.labelling import LabelledWord
 from catdesk.predict.confidence.levels import Level
 from catdesk.predict.confidence.paper import Feature, paper_features
@@ -66,8 +67,12 @@ class WordSample:
     labels: Labels
 
     @staticmethod
-    def of(met: Sequence[LabelledWord], token_weights: Weights | None) -> "WordSample":
-        rows = np.array([word_features(one.candidate, token_weights) for one in met])
+    def of(
+        met: Sequence[LabelledWord],
+        token_weights: Weights | None,
+        history: AcceptanceHistory | None = None,
+    ) -> "WordSample":
+        rows = np.array([word_features(one.candidate, token_weights, history) for one in met])
         labels = np.array([one.accepted for one in met], dtype=bool)
         return WordSample(rows.reshape(-1, len(WORD_FEATURES)), labels)
 

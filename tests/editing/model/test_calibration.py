@@ -123,3 +123,19 @@ def test_in_a_trial_nothing_is_carried_from_one_task_to_the_next(project):
         assert not seat.settle().refitted
         assert seat.confidence() == shipped
         assert project.setting("confidence") is None
+
+
+def test_each_confirmed_segment_counts_at_once_until_it_is_withdrawn(project):
+    with seated(project) as seat:
+        seat.set_aids(learning=False)
+        shipped = seat.confidence()
+        assert not seat.confirm(range(5)).refitted
+        learned = seat.confidence()
+        assert learned < shipped - 0.02
+    with seated(Project(project.path)) as seat:
+        seat.set_aids(learning=False)
+        assert seat.confidence() == pytest.approx(learned, abs=1e-3)
+        for segment in seat.project.segments[:5]:
+            seat.project.set_confirmed(segment.id, False)
+        seat.settle()
+        assert seat.confidence() == shipped
