@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from catdesk.editing.model.status import ModelState, ModelStatus
@@ -51,6 +52,24 @@ def test_declining_records_nothing(tmp_path, home):
     assert not open_windows()
     assert path.read_bytes() == before
     assert not list(home.rglob("*.backup"))
+
+
+@pytest.mark.parametrize("learning", [False, True])
+def test_terms_steer_the_chains_translation_only_with_learning(qtbot, tmp_path, learning):
+    chain = Condition(
+        "chain", Mode.POST_EDITING, model=small_model(), chain=True, learning=learning
+    )
+    window = open_task_file(one_task(tmp_path, chain)[1], ManualClock())
+    start(qtbot, window)
+    click(window, "Next step")
+    click(window, "Next step")
+    press("Space")
+    click(window, "Next step")
+    type_text("Maschine")
+    click(window, "Next step")
+    click(window, "Translate")
+    first = window.parts.session.editor.segments[0]
+    assert ("Maschine" in first.target.plain) == learning
 
 
 def test_the_whole_chain_is_timed_step_by_step(qtbot, tmp_path):

@@ -101,8 +101,12 @@ def _machine_translation(page: TranslatorPage, run: TrialRun, work: TaskRunner) 
     def translate() -> None:
         sources = [each.source for each in work.segments if each.translatable]
         started, predictor = run.project.clock.now_ms(), run.session.predictor
+        aids = run.session.editor.aids
+        guide = aids if aids.learning else None
         raws = run_with_progress(
-            page, tr("Translating…"), lambda step: machine_translate(predictor, sources, step)
+            page,
+            tr("Translating…"),
+            lambda step: machine_translate(predictor, sources, step, guide),
         )
         if raws is not None:
             work.take_translation(raws, started)
