@@ -62,7 +62,7 @@ def first_word(every: int = 50) -> None:
     print("Target: a 95th percentile under 16 ms")
 
 
-def pretranslation(every: int = 12) -> None:
+def pretranslation(every: int = 16) -> None:
     languages, pairs = read_text("maritime-ohs")
     pairs, engine = pairs[TUNING_LINES::every], Engine(find_model(MODEL), languages)
     sources = [Text.of(pair.source) for pair in pairs]
@@ -70,7 +70,9 @@ def pretranslation(every: int = 12) -> None:
         look_up = partial(closest, Memories(languages, [memory]))
         engine.steering = Adapter(engine, Knowledge(look_up))
         outputs = [
-            finished(translate_segments(engine, sources, guided=guided, typeset=guided))
+            finished(
+                translate_segments(engine, sources, guided=guided, typeset=[guided] * len(sources))
+            )
             for guided in (False, True)
         ]
         new = [all(found.source != pair.source for found in look_up(pair.source)) for pair in pairs]
