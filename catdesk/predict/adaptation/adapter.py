@@ -92,9 +92,8 @@ class Adapter:
         guide = make(matched, latest[::-1], contrasts)
         if close and not exact and (yield from self._misleads(source, guide, close[0])):
             like = close_matches(text, [*latest, *matched], None)
-            return make(
-                *([e for e in each if e not in like] for each in (matched, latest[::-1])), ()
-            )
+            others = [entry for entry in reversed(latest) if entry not in like]
+            return make([entry for entry in matched if entry not in like], others, ())
         return guide
 
     def _misleads(self, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
