@@ -81,7 +81,7 @@ def translation(model, pairs) -> None:
         rate(f"CTranslate2, {size} a batch", lambda n=size: peer.translate(sources, BEAM_WIDTH, n))
         for size in PEER_BATCHES
     )
-    print(f"Machine translation: {ours / theirs:.3f} of CTranslate2's best (target: at least 0.6)")
+    print(f"Machine translation: {ours / theirs:.3f} of CTranslate2's best (target: at least 1.1)")
 
 
 def kernel(model, pairs) -> None:
