@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QProgressDialog, QWidget
 from shiboken6 import isValid
 
@@ -101,9 +102,15 @@ class _ProgressDialog(Dialog):
         self._task = task
         bar = named(QProgressBar(textVisible=False), title)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.buttons()[0].setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.lay_out(plain_label(title), bar)
         task.show_on(bar)
         task.outcome.add_done_callback(on_ui_thread(self, lambda _outcome: self.accept()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A second Enter, meant for the dialog before, must not cancel the work."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
 
     def reject(self) -> None:
         """The dialog stays until the work has really stopped."""

@@ -246,7 +246,8 @@ def test_a_term_added_in_a_trial_is_on_the_log_form(qtbot, tmp_path):
     press("Ctrl+A")
     window.parts.grid.source.select(4, 8)
     clock.advance(4000)
-    press("Ctrl+G", "Return", "Ctrl+Shift+D")
+    with answering("Finish"):
+        press("Ctrl+G", "Return", "Ctrl+Shift+D")
     window.close()
     merge(trial, path)
     phases = log_forms(measure(load_trial(trial.path)))[0].phases
