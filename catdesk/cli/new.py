@@ -8,7 +8,6 @@ from catdesk.cli.options import EXISTING_PATH, OUTPUT_FILE, guarded, language_op
 from catdesk.cli.output import counted, progress_bar
 from catdesk.editing.jobs.clients import client_for, find_client
 from catdesk.editing.jobs.taking import create_job
-from catdesk.formats.trados_package import choice_of
 from catdesk.outputs.guard import OutputGuard
 from catdesk.project.jobs.reading import read_job, stated_languages
 from catdesk.text.languages import LanguagePair
@@ -37,6 +36,8 @@ def command(
     if not (source_language and target_language):
         stated = stated_languages(paths)
         if stated.targets[1:] and not target_language:
+            from catdesk.formats.trados_package import choice_of
+
             raise click.ClickException(
                 f"{paths[0].name} has several target languages, so give --to. "
                 + choice_of(list(stated.targets))

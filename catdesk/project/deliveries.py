@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from catdesk.formats.trados_package import RETURN_SUFFIX, return_package
 from catdesk.project.segments import Document
 
 Translate = Callable[[Document], bytes]
@@ -37,6 +36,8 @@ def _loose(document: Document) -> Delivery:
 
 
 def _packaged(db: sqlite3.Connection, number: int, documents: dict[int, Document]) -> Delivery:
+    from catdesk.formats.trados_package import RETURN_SUFFIX, return_package
+
     query = "SELECT name, member, data FROM packages WHERE id = ?"
     name, project_member, project_file = db.execute(query, [number]).fetchone()
     query = "SELECT document, member, data FROM package_files WHERE package = ? ORDER BY rowid"

@@ -5,27 +5,26 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from catdesk.editing.jobs.clients import Client
-from catdesk.editing.jobs.materials import equip
-from catdesk.editing.session import Session
 from catdesk.errors import CatdeskError
 from catdesk.files import free_path, replacing
-from catdesk.formats.omegat import read_glossary
-from catdesk.memory.exchange import import_memory
-from catdesk.memory.glossary.exchange import read_terms
 from catdesk.memory.glossary.terms import Term, TermError
 from catdesk.memory.schema import SUFFIX
 from catdesk.memory.store import Memory
 from catdesk.progress import Progress, unwatched
 from catdesk.project.attachments import MEMORIES, PENALTIES
 from catdesk.project.export import EXPORT_FOLDER
-from catdesk.project.glossary import glossary_of
 from catdesk.project.jobs.job import Job, Resource, listed
 from catdesk.project.jobs.reading import add_job_documents
 from catdesk.project.project import Project
 from catdesk.project.segments import Document
 from catdesk.text.languages import LanguagePair
+
+# Most jobs have no client, memory or terms, so the code for those is loaded where it is used.
+if TYPE_CHECKING:
+    from catdesk.editing.jobs.clients import Client
+    from catdesk.editing.session import Session
 
 
 @dataclass(slots=True)
@@ -39,7 +38,7 @@ class JobMaterials:
 
 
 def create_job(
-    path: Path, job: Job, client: Client | None = None, progress: Progress = unwatched
+    path: Path, job: Job, client: "Client | None" = None, progress: Progress = unwatched
 ) -> list[str]:
     """Write a new project, whole or not at all. Returns what the translator must be told."""
     materials = import_materials(path, job, progress)
@@ -53,6 +52,8 @@ def create_job(
             attached = MEMORIES.joined(project, MEMORIES.read(project), memory, writable=False)
             MEMORIES.store(project, attached)
         if client:
+            from catdesk.editing.jobs.materials import equip
+
             equip(project, client)
         if job.folder:
             beside = job.folder.parent / f"{job.folder.name} {job.languages.target}"
@@ -60,7 +61,7 @@ def create_job(
     return materials.remarks
 
 
-def add_job(session: Session, job: Job, materials: JobMaterials) -> list[Document]:
+def add_job(session: "Session", job: Job, materials: JobMaterials) -> list[Document]:
     with _undone_on_failure(materials):
         added = add_job_documents(session.project, job)
     for memory in _put_in(session.project, materials):
@@ -71,6 +72,8 @@ def add_job(session: Session, job: Job, materials: JobMaterials) -> list[Documen
 def _put_in(project: Project, materials: JobMaterials) -> list[Path]:
     """Keep the terms and the penalties. Returns the memories to attach."""
     if materials.terms:
+        from catdesk.project.glossary import glossary_of
+
         glossary_of(project).add_own(materials.terms)
     if less := {Memory(path).uuid: each for each, path in materials.memories.items() if each}:
         project.set_setting(PENALTIES, project.setting(PENALTIES, {}) | less)
@@ -84,6 +87,8 @@ def import_materials(project: Path, job: Job, progress: Progress = unwatched) ->
 
     def import_memory_of(resource: Resource, file: Path) -> int:
         memory = _memory_for(project, resource.penalty, materials)
+        from catdesk.memory.exchange import import_memory
+
         result = import_memory(memory, file, job.languages, progress)
         if result.damaged:
             details.append(f"{resource.name}: Damaged units left out: {len(result.damaged):,}.")
@@ -93,6 +98,8 @@ def import_materials(project: Path, job: Job, progress: Progress = unwatched) ->
         if resource.omegat_glossary:
             terms = list(_omegat_terms(file, job.languages))
         else:
+            from catdesk.memory.glossary.exchange import read_terms
+
             read = read_terms(file, job.languages, progress)
             terms, skipped = read.terms, read.skipped
             details.extend(read.remarks)
@@ -130,6 +137,8 @@ def _imported(
 
 
 def _omegat_terms(path: Path, languages: LanguagePair) -> Iterator[Term]:
+    from catdesk.formats.omegat import read_glossary
+
     for source, target, note in read_glossary(path, languages):
         with suppress(TermError):  # OmegaT allows a line that is only a note.
             yield Term.typed(source, target, note=note)

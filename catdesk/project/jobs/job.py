@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from catdesk.memory.exchange import IMPORT_SUFFIXES
 from catdesk.project.documents import Incoming
 from catdesk.text.languages import LanguagePair
 
@@ -68,6 +67,8 @@ class Job:
     def take_material(self, resource: Resource, head: Callable[[], bytes]) -> bool:
         """False if it is neither a memory nor a termbase. `head` gives its first bytes."""
         suffix = PurePath(resource.name).suffix.lower()
+        from catdesk.memory.exchange import IMPORT_SUFFIXES
+
         if suffix in IMPORT_SUFFIXES:
             self.memories.append(resource)
         elif suffix == ".tbx" or (suffix == ".xml" and _is_termbase(head())):

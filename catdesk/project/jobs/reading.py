@@ -15,14 +15,7 @@ from catdesk.formats.declared import declared_language
 from catdesk.formats.registry import BILINGUAL_SUFFIXES, SUFFIXES, read_document
 from catdesk.progress import Progress, unwatched
 from catdesk.project.documents import Incoming, add_documents
-from catdesk.project.jobs.folder import files_in, omegat_settings, read_folder
 from catdesk.project.jobs.job import PACKAGE_SUFFIXES, Job, JobDocument
-from catdesk.project.jobs.package import (
-    holds_package,
-    package_languages,
-    read_package,
-    store_packages,
-)
 from catdesk.project.project import Project
 from catdesk.project.schema import SUFFIX
 from catdesk.project.segments import Document
@@ -78,8 +71,12 @@ def read_job(paths: Sequence[Path], languages: LanguagePair, progress: Progress 
     whole = Job(languages)
     for path in paths:
         if path.is_dir():
+            from catdesk.project.jobs.folder import read_folder
+
             job = read_folder(path, whole.languages, progress)
         elif is_container(path):
+            from catdesk.project.jobs.package import read_package
+
             job = read_package(path, whole.languages, progress)
             whole.languages = job.languages
         else:
@@ -114,6 +111,8 @@ def add_job_documents(project: Project, job: Job) -> list[Document]:
         raise CatdeskError("The project has all of these documents already.")
     added = add_documents(project, [each.incoming for each in documents])
     if any(each.package for each in documents):
+        from catdesk.project.jobs.package import store_packages
+
         store_packages(project, list(zip(added, documents, strict=True)))
     return added
 
@@ -127,6 +126,8 @@ def holds_job(path: Path, sent: Sequence[Path], source: str | None, target: str 
             own = {p: data for p, data in known if p and p.is_relative_to(each.resolve())}
             return bool(own) and all(read_file(p) == data for p, data in own.items())
         if is_container(each):
+            from catdesk.project.jobs.package import holds_package
+
             return holds_package(db, each)
         query = "SELECT 1 FROM originals WHERE name = ? AND data = ?"
         return bool(db.execute(query, [each.name, read_file(each)]).fetchall())
@@ -140,8 +141,12 @@ def holds_job(path: Path, sent: Sequence[Path], source: str | None, target: str 
 
 def _stated_by(path: Path) -> StatedLanguages:
     if path.is_dir():
+        from catdesk.project.jobs.folder import omegat_settings
+
         if settings := omegat_settings(path):
             return _stated(settings.source_language, settings.target_language)
+        from catdesk.project.jobs.folder import files_in
+
         for file in files_in(path):
             with suppress(CatdeskError):  # It is named when the folder is read.
                 bilingual = file.suffix.lower() in BILINGUAL_SUFFIXES
@@ -149,6 +154,8 @@ def _stated_by(path: Path) -> StatedLanguages:
                     return stated
         return StatedLanguages()
     if is_container(path):
+        from catdesk.project.jobs.package import package_languages
+
         source, targets = package_languages(path)
         return StatedLanguages(source, tuple(targets))
     contents = read_document(path.name, read_file(path))
