@@ -24,14 +24,15 @@ def sentence_gap(
     if not (left and right):
         return gap
     tags = gap.tags
-    if base_language(language) in _UNSPACED_LANGUAGES and _WIDE.search(left + right):
+    unspaced = base_language(language) in _UNSPACED_LANGUAGES
+    if unspaced and _WIDE.search(left + right):
         return Text.join(tags)
     if spaces:
         return Text(gap.coded.replace("\u3000", " "))
     # Where a source with spaces has none, the translator has split a word.
     was_unspaced = _WIDE.search(before[0].plain[-4:] + after[0].plain[:4])
     is_spaced = left[-1].isspace() or right[0].isspace() or right[0] in ",.;:!?)"
-    if is_spaced or not (was_unspaced or before[0].plain[-1:] in "।။។።?!"):
+    if unspaced or is_spaced or not (was_unspaced or before[0].plain[-1:] in "।။។።?!"):
         return gap
     at = next((n for n, tag in enumerate(tags) if tag.kind is TagKind.OPEN), len(tags))
     return Text.of(*tags[:at], " ", *tags[at:])

@@ -63,6 +63,7 @@ def test_a_trials_key_file_and_judgements_are_never_written_over(run, tmp_path):
         db.set(taxonomy="mqm")
     for kept in (key_path(trial), store.path):
         before = kept.read_bytes()
+        kept = kept.rename(kept.with_name(f"{kept.name}.csv"))  # An ending that an output may have.
         for command in (
             ("form", trial.path, "-o"),
             ("report", trial.path, "--html"),

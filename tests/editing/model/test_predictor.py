@@ -56,7 +56,8 @@ def endless(engine):
 
 
 def test_importing_it_loads_no_torch():
-    code = "import sys, catdesk.editing.machine; sys.exit('torch' in sys.modules)"
+    module = "catdesk.editing.model.machine_translation"
+    code = f"import sys, {module}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

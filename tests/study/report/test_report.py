@@ -55,7 +55,7 @@ def test_it_opens_with_the_answer_and_says_what_the_data_cannot_tell(report):
 
 def test_a_verdict_on_quality_takes_the_place_of_the_warning(report):
     answer = build_report(report.analysis, Contribution(quality=("No worse.",))).sections[0]
-    assert "No worse." in sentences(answer)
+    assert "Quality. No worse." in sentences(answer)
     assert NO_QUALITY not in sentences(answer)
 
 
