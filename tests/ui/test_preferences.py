@@ -37,11 +37,10 @@ def test_keys_set_in_two_windows_are_all_kept_and_none_serves_twice(open_editor,
 
 def test_closing_a_window_does_not_undo_the_layout_chosen_in_another(open_editor, tmp_path):
     one, other = (editor(open_editor, tmp_path / name) for name in "ab")
-    name = next(name for name, dock in one.panels.docks.items() if dock.isVisible())
-    one.panels.docks[name].close()
+    one.panels.reveal("concordance")
     one.window.close()
     other.window.close()
-    assert editor(open_editor, tmp_path / "c").panels.docks[name].isHidden()
+    assert editor(open_editor, tmp_path / "c").panels.docks["concordance"].isVisible()
 
 
 def test_processes_that_change_settings_at_once_lose_nothing():
