@@ -22,7 +22,7 @@ from benchmarks.window.editor import (
 )
 from catdesk.ui.window_parts import WindowParts
 
-LINES = 10
+LINES = 5
 
 
 def now_ms() -> float:
@@ -37,7 +37,7 @@ class Stopwatch(QObject):
         self.answers: list[float] = []
         self._parts = parts
         self._waiting: list[tuple[float, list[float]]] = []
-        self._given: dict[int, float] = {}
+        self._given: dict[int, tuple[float, object]] = {}
         parts.grid.target.installEventFilter(self)
         parts.window.installEventFilter(self)
         parts.session.answered.connect(self._note_given)
@@ -56,14 +56,14 @@ class Stopwatch(QObject):
         return False
 
     def _note_given(self, suggestion) -> None:
-        self._given[id(suggestion)] = now_ms()
+        self._given[id(suggestion)] = now_ms(), suggestion  # Kept, so that its id is not reused.
 
     def _note_taken(self, suggestion):
         completion = self._parts.session.editor.completion
         before = completion.shown
         edit = self._offer(suggestion)
         if completion.shown != before:
-            self._waiting.append((self._given.get(id(suggestion), now_ms()), self.answers))
+            self._waiting.append((self._given.get(id(suggestion), [now_ms()])[0], self.answers))
         return edit
 
 

@@ -42,6 +42,10 @@ _CLOSE = 64
 """The percentage of words in common, in order, from which an entry is a close match."""
 _STALE, _SUSPECT = -1.2, -0.7
 """The log ratios below which a word gets no help, and is not shown as likely."""
+_PLAIN = -4
+"""The log ratio that leaves no doubt where in the match the change is."""
+_RARE = -3
+"""The log probability below which a token was the translator's own choice."""
 _ON_CHANGE = 0.3
 """The share of attention on changed words from which the model chooses alone."""
 _VOUCHING = 0.6
@@ -108,6 +112,10 @@ def contrast(engine: Engine, source: Source, entry: DatastoreEntry) -> Job[Contr
         if before == " " or (ends_in_word(before) and ends_in_word(text[:1])):
             later[place - 1] += min(0, later[place] + shift[place])
             orphaned[place] &= before == " "  # At a word's end, attention has moved on.
+    if shift.min() < _PLAIN:
+        # Any change of source sways a word that the model hardly knows. It stays, as suspect.
+        swayed = (then < _RARE) & ~orphaned & (shift + later > 2 * _STALE)
+        later[swayed] = np.maximum(later, (_STALE + _SUSPECT) / 2 - shift)[swayed]
     return Contrast(tokens, then, shift, later, orphaned, changed, StateKeys(decoded.state))
 
 

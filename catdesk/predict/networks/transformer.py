@@ -155,15 +155,15 @@ class Network:
             ):
                 projected = self._split(own.inward(own.before(x)), batch, count)
                 fresh[layer].copy_(projected[1:])
-                weights = _weights(projected[0], keys[layer], mask, scale)
-                x = _added(own, x, weights @ values[layer])
+                x = _added(own, x, _heard(projected[0], keys[layer], values[layer], mask, scale))
                 queries = cross.inward(cross.before(x)).view(batch, count, self.heads, -1)
-                weights = _weights(
-                    queries.transpose(1, 2), encoding.keys[layer], encoding.padding, scale
-                )
+                asked = queries.transpose(1, 2), encoding.keys[layer]
                 if layer == aligning:
-                    attention = weights
-                x = _added(cross, x, weights @ encoding.values[layer])
+                    attention = _weights(*asked, encoding.padding, scale)
+                    heard = attention @ encoding.values[layer]
+                else:
+                    heard = _heard(*asked, encoding.values[layer], encoding.padding, scale)
+                x = _added(cross, x, heard)
                 state = feed.before(x)
                 x = feed.after(feed.outward(self.activation(feed.inward(state))).add_(x))
                 progress(layer + 1, len(self.cross))
@@ -189,8 +189,15 @@ def padded(sequences: Sequence[Sequence[int]]) -> Tensor:
 
 
 def _weights(queries: Tensor, keys: Tensor, bias: Tensor, scale: float) -> Tensor:
-    """[B, H, T, N]. For a few queries this is faster than torch's fused attention."""
+    """[B, H, T, N]"""
     return torch.add(bias, queries @ keys.transpose(2, 3), alpha=scale).softmax(3)
+
+
+def _heard(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor, scale: float) -> Tensor:
+    """torch's fused attention saves calls, but is slow on many sentences with few queries each."""
+    if len(queries) == 1:
+        return scaled_dot_product_attention(queries, keys, values, bias, scale=scale)
+    return _weights(queries, keys, bias, scale) @ values
 
 
 def _added(block: Sublayer, x: Tensor, heard: Tensor) -> Tensor:
