@@ -3,14 +3,14 @@
 import codecs
 import json
 import locale
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import click
-from tqdm import tqdm
 
-from catdesk.progress import Progress
+from catdesk.progress import Progress, unwatched
 
 Row = Mapping[str, Any]
 
@@ -41,10 +41,13 @@ def counted(count: int, noun: str) -> str:
 @contextmanager
 def progress_bar(title: str, unit: str = "") -> Iterator[Progress]:
     """Shown on a terminal only."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    from tqdm import tqdm
+
     scaled = unit == "B"
-    with tqdm(
-        desc=title, unit=unit, unit_scale=scaled, delay=0.5, leave=False, disable=None
-    ) as bar:
+    with tqdm(desc=title, unit=unit, unit_scale=scaled, delay=0.5, leave=False) as bar:
 
         def report(done: int, total: int) -> None:
             bar.total = total or None

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from catdesk.errors import CatdeskError
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Hold a lock that the system releases if this process dies."""
+    from filelock import FileLock, Timeout  # Commands that only read start without it.
+
     real = path.resolve()
     marker = real.with_name(f".{real.name}.lock")
     lock = FileLock(marker, blocking=False, thread_local=False)

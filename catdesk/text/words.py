@@ -2,9 +2,9 @@
 
 import threading
 from functools import cache, lru_cache
+from typing import Any
 
 import regex
-import snowballstemmer
 
 from catdesk.text.languages import base_language
 
@@ -77,6 +77,8 @@ def stem(word: str, language: str) -> str:
 
 
 @cache
-def _stemmer(language: str) -> "snowballstemmer.basestemmer.BaseStemmer | None":
+def _stemmer(language: str) -> Any:
+    import snowballstemmer  # It loads every language's stemmer, which most commands do not need.
+
     name = _SNOWBALL.get(language)
     return snowballstemmer.stemmer(name) if name in snowballstemmer.algorithms() else None
