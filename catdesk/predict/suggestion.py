@@ -87,6 +87,11 @@ class PlacedTag:
     spacing: Spacing
 
 
+def letters_in(plain: str) -> int:
+    """The measure of a tag's place, which other tags and spaces do not change."""
+    return len("".join(plain.split()))
+
+
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     """Everything known so far that continues the request's prefix; each word is complete."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from catdesk.editing.policy import Display
-from catdesk.editing.typing.suggested_tags import letters_in, tag_edits
+from catdesk.editing.typing.suggested_tags import tag_edits
 from catdesk.editing.typing.suggestion_log import EventSink, SuggestionLog
 from catdesk.predict.confidence.levels import Level
 from catdesk.predict.suggestion import (
@@ -19,6 +19,7 @@ from catdesk.predict.suggestion import (
     Request,
     Suggestion,
     Word,
+    letters_in,
 )
 from catdesk.project.events import Cause, Kind
 from catdesk.text.edits import Edit
@@ -127,7 +128,7 @@ class Completion:
             return
         self._log.settle(Kind.REJECT if inserting else Kind.DISMISS)
         # The tags that lie behind are kept on show, so that the text does not jump at each key.
-        behind = letters_in(self._text[: edit.position]) if self._tags else 0
+        behind = letters_in(self._text[: edit.position].plain) if self._tags else 0
         self._tags = tuple(tag for tag in self._tags if tag.after < behind)
         self._suggest(typing=cause is Cause.TYPED)
 

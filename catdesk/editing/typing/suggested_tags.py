@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from catdesk.predict.suggestion import PlacedTag, Spacing
+from catdesk.predict.suggestion import PlacedTag, Spacing, letters_in
 from catdesk.text.edits import Edit
 from catdesk.text.tagged import Tag, Text
 from catdesk.text.tags import nested
-
-
-def letters_in(text: Text) -> int:
-    """The measure of a tag's place, which other tags and spaces do not change."""
-    return len("".join(text.plain.split()))
 
 
 def tag_edits(text: Text, placed: Sequence[PlacedTag], *, whole: bool) -> list[Edit]:
@@ -20,7 +15,7 @@ def tag_edits(text: Text, placed: Sequence[PlacedTag], *, whole: bool) -> list[E
     A tag that goes with the word after the text waits for it, unless the text is `whole`. There
     are none where the translator's own tags disagree with the suggested ones.
     """
-    present, letters = set(text.tags), letters_in(text)
+    present, letters = set(text.tags), letters_in(text.plain)
     due = [
         each
         for each in placed

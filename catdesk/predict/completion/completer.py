@@ -51,6 +51,8 @@ class _SegmentCache:
     speculator: Speculator
     steering: object
     """What the tree's predictions were made under."""
+    pieces: tuple[str, ...]
+    """What the source is completed by, one after another; empty if it is taken whole."""
 
 
 @dataclass(slots=True)
@@ -117,12 +119,13 @@ class Completer:
 
     def _decode(self, answer: _PartialSuggestion) -> Job[None]:
         request = answer.request
-        yield from (self._continue_cue if request.context else self._continue)(answer)
+        go_on = self._continue_cue if request.context else self._continue
+        yield from go_on(answer)
         if request.tagged and len(request.tagged.tags) <= MAX_TAGS:
             yield
             whole = answer.continued(alternatives=False)
             if answer.ending is Ending.PAUSED:
-                yield from (self._continue_cue if request.context else self._continue)(whole)
+                yield from go_on(whole)
             answer.tags = placed_tags(self.engine, request.tagged, whole.text)
 
     def _continue(self, answer: _PartialSuggestion) -> Job[None]:
@@ -135,13 +138,11 @@ class Completer:
         else:
             copied = segment.tree.source.stand_ins.rest_of_original(answer.text)
             answer.words += _words(copied, _COPIED, _COPIED)
-            while (
-                ending := (yield from self._extend(segment, answer))
-            ) is Ending.FINISHED and pieces:
-                segment, answer.skipped = (
-                    (yield from self._segment(pieces.pop(0), "")),
-                    len(answer.text),
-                )
+            ending = yield from self._extend(segment, answer)
+            while ending is Ending.FINISHED and pieces:
+                segment = yield from self._segment(pieces.pop(0), "")
+                answer.skipped = len(answer.text)
+                ending = yield from self._extend(segment, answer)
             answer.ending = ending
         if request.alternatives and answer.words and start <= len(request.prefix):
             answer.alternatives = yield from self._alternatives(first, answer, start)
@@ -172,9 +173,7 @@ class Completer:
     def _reached(self, source: str, text: str) -> Job[tuple[list[str], _SegmentCache, int]]:
         """The pieces to come, the one that `text` has reached, and where its translation starts."""
         segment, start = (yield from self._segment(source, text)), 0
-        if len(segment.tree.source.tokens) <= PIECE_TOKENS or segment.tree.guide.has_close_match():
-            return [], segment, 0
-        pieces = pieces_of(self.engine, source)
+        pieces = list(segment.pieces)
         while pieces:
             rest = text[start:].lstrip()
             segment = yield from self._segment(pieces.pop(0), "")
@@ -236,7 +235,9 @@ class Completer:
             if known:
                 likely.insert(1, known.speculator.suggestion)
             speculator = Speculator(likely, engine.vocabulary.texts, engine.vocabulary.end)
-            known = _SegmentCache(tree, speculator, under)
+            whole = len(source.tokens) <= PIECE_TOKENS or tree.guide.has_close_match()
+            pieces = () if whole else tuple(pieces_of(engine, text))
+            known = _SegmentCache(tree, speculator, under, pieces)
         self._keep(text, known)
         return known
 

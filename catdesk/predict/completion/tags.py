@@ -1,7 +1,7 @@
 """Where the source's tags and a cue's end belong in a suggestion, going by word alignment."""
 
 from catdesk.predict.engine import Engine
-from catdesk.predict.suggestion import PlacedTag, Spacing
+from catdesk.predict.suggestion import PlacedTag, Spacing, letters_in
 from catdesk.predict.translation.alignment import align
 from catdesk.predict.translation.marks import PairedMark, PointMark, without_marks
 from catdesk.predict.translation.placing import places
@@ -23,7 +23,7 @@ def placed_tags(engine: Engine, source: Text, target: str) -> tuple[PlacedTag, .
     for place, mark in places(alignment, marks):
         content = Text.join(mark.content.tags) if isinstance(mark, PointMark) else Text.of(mark)
         if content:
-            after = len("".join(target[: ends[place]].split()))
+            after = letters_in(target[: ends[place]])
             placed.append(PlacedTag(content, after, _spacing(mark, plain)))
     return tuple(placed)
 

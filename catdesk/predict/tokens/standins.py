@@ -145,7 +145,7 @@ class StandIns:
         category, tokeniser = unicodedata.category(character), self._vocabulary.source
         if category == "Cf":
             # A tokeniser may turn one that it has no token for into a space.
-            joins = character in "\u200c\u200d" and character in "".join(self._vocabulary.texts)
+            joins = character in "\u200c\u200d" and character in self._vocabulary.alphabet
             return character if joins else ""
         if tokeniser.spells(character):
             return character

@@ -79,6 +79,11 @@ class Vocabulary:
         return [self._tokens[start] for start in starts if start in self._tokens]
 
     @cached_property
+    def alphabet(self) -> frozenset[str]:
+        """Every character that some token writes."""
+        return frozenset("".join(self.texts))
+
+    @cached_property
     def word_enders(self) -> NDArray[np.intp]:
         """The tokens that do not continue a word."""
         others = [token for text, token in self._tokens.items() if not ends_in_word(text[0])]
