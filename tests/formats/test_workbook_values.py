@@ -50,9 +50,13 @@ FORMULAS = [
     'IF(LEN(Store!A2)>0,DATEDIF(1,800,"Y"),0)',
     'IF(Store!D2="Y",7,0)',
     'INDIRECT("Store!B"&3)',
+    'VLOOKUP(Spare!D1&"/"&Spare!E1,Spare!F1:G2,2,0)',
     "SUM(Store:Spare!B2)+'Joe''s list'!A1",
 ]
+KEYS = ["North/Apples", "South", "South2024"]
 GERMAN = {
+    "North": "Nord",
+    "North/Apples": "Äpfel im Norden",
     "Tool": "Werkzeug",
     "Count": "Zahl",
     "Y": "J",
@@ -78,7 +82,9 @@ def workbook(formulas=FORMULAS):
     book = openpyxl.Workbook()
     sums, store = book.active, book.create_sheet("Store")
     sums.title = "Sums"
-    book.create_sheet("Spare")["B2"] = 100
+    spare = book.create_sheet("Spare")
+    spare.append([None, None, None, "North", "Apples", "North/Apples", 32])
+    spare.append([None, 100, None, "South", 2024, "South2024", 64])
     book.create_sheet("Joe's list")["A1"] = 1000
     for formula in formulas:
         sums.append([f"={formula}"])
@@ -104,9 +110,10 @@ def locked(data):
 def test_every_formula_gives_the_same_number(tmp_path):
     require_office("a.xlsx")
     original = workbook()
+    german = GERMAN | dict.fromkeys(locked(original))
     books = {
         "original": original,
-        "german": translate("a.xlsx", original, GERMAN.get),
+        "german": translate("a.xlsx", original, german.get),
         "accented": exported("a.xlsx", original, accented),
     }
     for name, data in books.items():
@@ -144,6 +151,10 @@ def test_lists_rules_links_and_charts_follow_the_translation():
         ('COUNTIF(Store!C2:C3,"*"&Store!A2&"*")', ["Axe", "Top shelf", "Top drawer"]),
         ('COUNTIF(Store!A2:A3,">G")', ["Axe", "Hammer"]),
         ('LOOKUP("Axe",Store!A2:A3,Store!C2:C3)', ["Axe", "Hammer"]),
+        ('Spare!D1&"/"&Spare!E1&Spare!F1', []),
+        ("MATCH(Spare!D2&Spare!E2,Spare!F:F,0)", ["South", "South2024"]),
+        ('COUNTIF(Spare!F:F,CONCAT(Spare!D1,"/",Spare!E1))', ["North", "Apples", *KEYS]),
+        ('IF(Store!A2&" "&Store!C6="Axe Loft",1)', ["Axe", "Loft"]),
         ('INDIRECT(Store!C6&"!A1")', ["Loft", "Sums", "Store", "Spare", "Joe's list"]),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from catdesk.formats.xlsx.formulas import FunctionCall, parse_formula, sheet_prefixes
+from catdesk.formats.xlsx.joined_keys import joined_keys
 from catdesk.formats.xlsx.patterns import is_criterion, is_search, searched_by
 from catdesk.formats.xlsx.references import CellArea, CellFormula, TextCell, WorkbookReferences
 from catdesk.formats.xml import Element
@@ -35,15 +36,20 @@ class WorkbookLocks:
         self._seen: set[CellArea] = set()
         for formula in references.formulas:
             if _MAY_LOCK.search(formula.text):
-                reason = (
-                    f"The formula in {references.place(formula)} depends on these very letters."
-                )
-                for cell in self._cells_read(formula, reason):
-                    if cell.string is not None:
-                        self.strings.setdefault(cell.string, reason)
+                for cell in self._cells_read(formula):
+                    self._lock(cell, formula)
+        for formula, cell in joined_keys(references):
+            self._lock(cell, formula)
 
-    def _cells_read(self, formula: CellFormula, reason: str) -> Iterator[TextCell]:
-        text, parsed = formula.text, parse_formula(formula.text)
+    def _lock(self, cell: TextCell, formula: CellFormula) -> None:
+        if cell.string is not None:
+            self.strings.setdefault(cell.string, self._reason(formula))
+
+    def _reason(self, formula: CellFormula) -> str:
+        return f"The formula in {self._references.place(formula)} depends on these very letters."
+
+    def _cells_read(self, formula: CellFormula) -> Iterator[TextCell]:
+        text, parsed, reason = formula.text, parse_formula(formula.text), self._reason(formula)
         for call in parsed.calls:
             if call.name == "LOOKUP":
                 # It relies on the alphabetical order of what it searches.
