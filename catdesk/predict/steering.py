@@ -41,8 +41,9 @@ class Guide:
         each time that the model is overruled, since it loses its way in a sentence not its own."""
         return best, trust
 
-    def is_carried(self, tokens: Tokens) -> bool:
-        """Whether the last token is one that a close match has where its source differs."""
+    def is_suspect(self, tokens: Tokens) -> bool:
+        """Whether the last token may change the meaning: a close match has it where its source
+        differs, or it is only the next best to a forbidden term."""
         return False
 
     def recall(self, prefix: str) -> Sequence[Word]:

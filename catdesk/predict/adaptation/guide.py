@@ -56,8 +56,7 @@ class AdaptedGuide(Guide):
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]
         self._contrasts, self._draft = contrasts, draft
-        self._carried: set[Tokens] = set()
-        """The prefixes whose last token a close match has where its source differs."""
+        self._suspect: set[Tokens] = set()
         self._overruled: dict[Tokens, tuple[float, int]] = {}
         """For those whose last token the model finds implausible and no close match has: its
         probability, and the best plausible token."""
@@ -81,8 +80,10 @@ class AdaptedGuide(Guide):
             features[:, MOVED] = np.maximum(features[:, MOVED], moved)
         for prefix, attention, row, own in zip(prefixes, focus, rows, features, strict=True):
             if self._terms:
-                own[TERM] = self._terms.steer(prefix, attention, row)
+                own[TERM], was_forbidden = self._terms.steer(prefix, attention, row)
                 key = (*prefix, int(row.argmax()))
+                if was_forbidden and not own[TERM]:
+                    self._suspect.add(key)
                 if key in self._overruled and (own[TERM] or row[self._overruled[key][1]] < 1e-6):
                     del self._overruled[key]  # The glossary wants it, or forbids the other.
             # What `recall` suggests is the first choice here too, so the forced pass measures it.
@@ -109,8 +110,8 @@ class AdaptedGuide(Guide):
         chance, instead = overruled
         return (best, trust * chance) if trust * chance >= _TRUSTED else (instead, trust)
 
-    def is_carried(self, tokens: Tokens) -> bool:
-        return tokens in self._carried
+    def is_suspect(self, tokens: Tokens) -> bool:
+        return tokens in self._suspect
 
     def recall(self, prefix: str) -> Sequence[Word]:
         typed = prefix.lstrip()
@@ -141,7 +142,7 @@ class AdaptedGuide(Guide):
         candidates, own = retrieval.candidates.numpy(), retrieval.own.numpy()
         boosts, carried, matched = guarded(self._contrasts, retrieval, boosts, states, focus)
         for row, column in np.argwhere(carried).tolist():
-            self._carried.add((*prefixes[row], int(candidates[row, column])))
+            self._suspect.add((*prefixes[row], int(candidates[row, column])))
         stale = [list(map(self._is_other_number, tokens)) for tokens in candidates.tolist()]
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)

@@ -31,18 +31,20 @@ class SourceTerms:
     forbidden: Sequence[tuple[Floats, ForbiddenTerms]]
     """Each with the places of its source term, as in `RequiredTerm`."""
 
-    def steer(self, prefix: Tokens, focus: Floats, row: Floats) -> float:
-        """Change one distribution in place. Returns the share that went to an approved term."""
+    def steer(self, prefix: Tokens, focus: Floats, row: Floats) -> tuple[float, bool]:
+        """Change one distribution in place. Returns the share that went to an approved term, and
+        whether the first choice was forbidden."""
         if not self.approved.is_under_way(prefix):
             self.agreement.adjust(prefix, focus, row)
         favoured, moved = self.approved.pull(prefix, focus, row)
         banned: set[int] = set()
         for places, terms in self.forbidden:
             banned.update(terms.after(prefix, early=bool(focus @ places > NOTICED)))
+        first = int(row.argmax())
         if banned := banned.difference(favoured):
             row[list(banned)] *= _BANNED
             row /= row.sum()
-        return moved
+        return moved, first in banned
 
 
 class TermSteering:

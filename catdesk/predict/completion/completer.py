@@ -30,8 +30,8 @@ _MAX_CHARACTERS = 40 * MAX_TOKENS
 _FIRST_WORD_DRAFT = 2
 _DRAFT = 8
 _ALTERNATIVES = 5
-_CARRIED = 0.6
-"""The most for a word of a close match whose source differs there, so that it is never green."""
+_SUSPECT = 0.6
+"""The most for a word that may change the meaning, so that it is never green."""
 _COPIED = 0.95
 """The confidence in the rest of a placeholder or name that the translator has begun to copy."""
 
@@ -271,8 +271,8 @@ class Completer:
         text = whole[len(begun) :] if whole.startswith(begun) else ""
         confidence = self.engine.estimator.confidence(candidate)
         ends = range(decoded.start + 1, decoded.end + 1)
-        if any(tree.guide.is_carried(decoded.tokens[:end]) for end in ends):
-            confidence = min(confidence, _CARRIED)
+        if any(tree.guide.is_suspect(decoded.tokens[:end]) for end in ends):
+            confidence = min(confidence, _SUSPECT)
         usual = usual_habits(self.engine.languages.target) if request.typeset else {}
         text = tree.guide.typography.falling_back(usual, source.text).restyle(
             before, text or decoded.text

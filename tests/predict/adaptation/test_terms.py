@@ -1,6 +1,7 @@
 import pytest
 
 from catdesk.memory.glossary.terms import Term, TermKind
+from catdesk.predict.confidence.levels import Level
 
 VESSEL = Term("vessel", "bâtiment")
 
@@ -59,6 +60,12 @@ def test_a_forbidden_term_is_avoided(german, term, target, source):
     assert target in german.says(source)
     german.use(Term(term, target, TermKind.FORBIDDEN))
     assert target not in german.says(source)
+
+
+def test_what_is_only_the_next_best_to_a_forbidden_term_is_not_green(german):
+    german.use(Term("password", "Passwort", TermKind.FORBIDDEN))
+    instead = german.answer("The user must enter a password.", "Der Benutzer muss ein").words[0]
+    assert Level.of(instead.confidence) is not Level.LIKELY
 
 
 def test_the_glossary_outweighs_what_was_learned(german):
