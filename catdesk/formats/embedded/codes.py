@@ -46,8 +46,12 @@ def _overlaps(code: Code, others: list[Code]) -> bool:
 
 def _code(text: str, start: int, end: int, kind: TagKind = TagKind.SINGLE, key: str = "") -> Code:
     raw = text[start:end]
-    identity = "".join(raw.replace("'", '"').split()).replace("/>", ">")
-    return Code(raw, raw, kind, key, start, identity)
+    return Code(raw, raw, kind, key, start, bare(raw))
+
+
+def bare(markup: str) -> str:
+    """Without what can be written either way: spaces, the kind of quote, and a closing slash."""
+    return "".join(markup.replace("'", '"').split()).replace("/>", ">")
 
 
 def _icu_codes(text: str) -> Iterator[Code]:

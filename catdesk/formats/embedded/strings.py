@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from catdesk.formats.codes import Code, Inline, Piece
-from catdesk.formats.embedded.codes import ATTRIBUTE, CHOICE, embedded_codes
+from catdesk.formats.embedded.codes import ATTRIBUTE, CHOICE, bare, embedded_codes
 from catdesk.text.icu import SIMPLE_ARGUMENT, IcuError, is_icu, parsed, with_plural_forms
 from catdesk.text.tagged import Tag, TagKind, Text
 from catdesk.text.tags import nested, tag_faults
@@ -75,7 +75,8 @@ class TaggedString:
                 numbers[tag.number] = unused[code.identity, tag.kind].popleft()
         result = other.text.renumbered(numbers)
         is_whole = not tag_faults(self.text, result)
-        return result if is_whole and _bare(self.literal(result)) == _bare(target) else None
+        is_same = is_whole and bare(self.literal(result).coded) == bare(target.coded)
+        return result if is_same else None
 
     def literal(self, target: Text) -> Text:
         """With the syntax in place of the tags. However they stand, a choice stays well-formed."""
@@ -130,7 +131,3 @@ def _quoted(found: re.Match[str]) -> str:
     if stray := found["stray"]:
         return marks + "'" + stray.replace("'", "''") + "'"
     return marks + found["kept"]
-
-
-def _bare(text: Text) -> str:
-    return "".join(text.coded.replace("'", '"').split()).replace("/>", ">")
