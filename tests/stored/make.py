@@ -29,6 +29,8 @@ ENTRY = TranslationUnit(
     Text.from_markup("Öffnen Sie das <1>rote</1> Ventil."),
     changed="2026-01-05T09:30:00Z",
 )
+_ELSEWHERE = """UPDATE settings SET value = json_set(value, '$.path', '/jobs/job.catdesk')
+    WHERE key = 'place'"""
 
 
 def make_files(work):
@@ -54,9 +56,18 @@ def make_files(work):
     rate(work / "R2.rating", lambda _: 3, limit=2)
     _run("errors", "label", trial.path, "1.1", "--category", "II.8", "--impact", "major")
     judgements = trial.path.with_name(f"{trial.path.name}.judgements")
-    with closing(sqlite3.connect(judgements)) as db:
-        db.executescript("DELETE FROM copies; VACUUM")  # They are paths on this computer.
+    for path, script in ((judgements, "DELETE FROM copies"), (project.path, _ELSEWHERE)):
+        with closing(sqlite3.connect(path)) as db:  # Both hold paths on this computer.
+            db.executescript(f"{script}; VACUUM")
     return [project.path, memory.path, trial.path, halfway, judgements, work / "R2.rating"]
+
+
+def make_client(work):
+    """Its folder has its settings and its glossary file."""
+    (work / "terms.csv").write_text("en,de\npump,Pumpe\n")
+    _run("client", "new", "Example", "--from", "en", "--to", "de")
+    _run("client", "set", "Example", "--rate", "0.14", "--currency", "EUR", "--skip", "numbers")
+    _run("client", "add", "Example", work / "terms.csv")
 
 
 def _run(*arguments):
@@ -71,6 +82,8 @@ def main():
         os.environ["CATDESK_HOME"] = work
         for path in make_files(Path(work)):
             shutil.copy(path, kept)
+        make_client(Path(work))
+        shutil.copytree(Path(work, "clients"), kept / "clients")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from catdesk.database import opened
+from catdesk.editing.jobs.clients import client_named
 from catdesk.memory.schema import MEMORY
 from catdesk.memory.store import Memory
 from catdesk.project.history import raw_translations
@@ -88,6 +89,17 @@ def test_judgements_keep_their_labels_and_take_a_raters_file_finished_today(stor
     assert scale["conditions"]["unaided"]["mean"] == 3.5
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_a_client_gives_a_new_job_its_rate_checks_and_terms(release, home, tmp_path, run, shown):
+    shutil.copytree(release / "clients", home / "clients")
+    job, letter = tmp_path / "job.catdesk", tmp_path / "letter.txt"
+    letter.write_text("The pump is old.")
+    run("new", job, letter, "--from", "en", "--to", "de", "--client", "Example")
+    assert shown("count", job)["price"] == 0.56
+    assert "numbers" in client_named("Example").checks_off
+    assert [term["target"] for term in shown("glossary", "list", job)] == ["Pumpe"]
+
+
 def layout(path):
     query = """SELECT m.type, m.name, c.name, c.type, user_version FROM pragma_user_version,
         sqlite_master AS m LEFT JOIN pragma_table_info(m.name) AS c"""
@@ -102,7 +114,7 @@ def test_a_released_format_changes_only_through_its_migrations(stored, tmp_path)
 
 
 def test_reading_leaves_every_file_as_its_release_wrote_it(stored, run):
-    before = {path: path.read_bytes() for path in stored.iterdir()}
+    before = {path: path.read_bytes() for path in stored.glob("*.*")}
     for path in before:
         with opened(path, kind := kind_of(path)) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (len(kind.versions),)
