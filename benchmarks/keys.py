@@ -39,7 +39,7 @@ def keys(lines: Iterator[tuple[Typist, str, str]]) -> None:
         characters += len(reference)
         tab_alone += typist.patient(source, reference, Display.COLOURS).keys
         fewest += typist.patient(source, reference, Display.COLOURS, every_key=True).keys
-    print(f"Keys per character: {tab_alone / characters:.3f}, fewest {fewest / characters:.3f}")
+    print(f"Keys per character: {tab_alone / characters:.3f}, fewest {fewest / characters:.4f}")
 
 
 PARTS = {

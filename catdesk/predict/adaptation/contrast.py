@@ -16,7 +16,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 from torch import Tensor
 
-from catdesk.predict.adaptation.datastore import ATTENDED, SHARED
+from catdesk.predict.adaptation.datastore import ATTENDED, LIKELIER, SHARED
 from catdesk.predict.adaptation.entries import (
     ALIGNED,
     TOKEN,
@@ -52,6 +52,8 @@ _VOUCHING = 0.6
 """The share of attention on words that a neighbour's source has, from which it still has a say."""
 _NEAR, _HERE = 0.2, 0.5
 """The cosines from which a place of the match may be meant, and is meant."""
+_UNWARRANTED = -2.5
+"""The log ratio below which a token has lost the reason that it had in another segment."""
 _TINY = 1e-12
 
 
@@ -159,3 +161,11 @@ def guarded(
     for voted in (retrieval.written.numpy(), retrieval.rejected.numpy()):
         vouched |= ((candidates[:, :, None] == voted[:, None]) & about[:, None]).any(2)
     return np.where(stale | (alone[:, None] & ~vouched), 0, boosts), carried & ~confirmed, confirmed
+
+
+def unwarranted(retrieval: Retrieval) -> Mask:
+    """The candidates [N, C] that the model found far likelier wherever they are remembered. Those
+    sources had a reason that this one lacks, as "must not" is a reason for "interdit"."""
+    votes = retrieval.candidates.numpy()[:, :, None] == retrieval.written.numpy()[:, None]
+    warranted = 10 * retrieval.neighbours.numpy()[:, None, :, LIKELIER] >= _UNWARRANTED
+    return np.asarray(votes.any(2) & ~(votes & warranted).any(2))

@@ -28,9 +28,9 @@ from catdesk.predict.tokens.vocabulary import Tokens
 _KEPT = 2048
 """M at most. Every pass reads their states, so this bounds what learning costs a keystroke."""
 NEIGHBOURS = 32
-ATTENDED, SHARED = 2, 7
-"""Two of a neighbour's features: the share of attention on the source token that it renders, and on
-tokens that its source has."""
+ATTENDED, SHARED, LIKELIER = 2, 7, 9
+"""Three of a neighbour's features: the share of attention on the source token that it renders; that
+on tokens that its source has; and a tenth of the log of its token's probability, now over then."""
 _CANDIDATES = 18
 _OWN_CANDIDATES = 5
 _OWN_FLOOR = 0.005

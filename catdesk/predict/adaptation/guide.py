@@ -8,7 +8,7 @@ import torch
 from rapidfuzz.distance import Prefix
 from torch import Tensor
 
-from catdesk.predict.adaptation.contrast import Contrast, guarded
+from catdesk.predict.adaptation.contrast import Contrast, guarded, unwarranted
 from catdesk.predict.adaptation.datastore import Datastore
 from catdesk.predict.adaptation.draft import Draft
 from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, focus_of
@@ -34,6 +34,8 @@ _EXACT = 0.97
 _IMPLAUSIBLE, _TRUSTED = 0.1, 0.5
 """Tokens to which the model gives less than the first are written only while the chance that all of
 them are right is at least the second."""
+_CONTENT = 4
+"""The letters from which a token is taken to carry meaning."""
 _DIGITS = re.compile(r"\d+")
 
 
@@ -144,6 +146,9 @@ class AdaptedGuide(Guide):
         for row, column in np.argwhere(carried).tolist():
             self._suspect.add((*prefixes[row], int(candidates[row, column])))
         stale = [list(map(self._is_other_number, tokens)) for tokens in candidates.tolist()]
+        for row, column in np.argwhere(unwarranted(retrieval) & ~matched).tolist():
+            text = self._vocabulary.texts[candidates[row, column]]
+            stale[row][column] |= len(text.strip()) >= _CONTENT
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)
         mixed /= total[:, None]

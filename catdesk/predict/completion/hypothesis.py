@@ -51,6 +51,8 @@ class Hypothesis:
         self._ends = [len(tokens)] * len(self._pending)
         """For each pending character, where its token ends."""
         self._before = typed.tail
+        self._first = True
+        """No word has been split off yet."""
 
     @staticmethod
     def after(tree: PrefixTree, prefix: str, *, closed: bool = False) -> Steps["Hypothesis"]:
@@ -95,7 +97,11 @@ class Hypothesis:
             best = self.tree.predictions[self.tokens].best
             chosen, self._trust = self.tree.guide.choose(self.tokens, best, self._trust)
             # The next word is the best guess, wherever it may lead: it can be taken by itself.
-            self.take(best if self._charged == self.opening else chosen)
+            self.take(best if self._is_in_first_word(best) else chosen)
+
+    def _is_in_first_word(self, token: int) -> bool:
+        text = self._pending + self.tree.engine.vocabulary.texts[token]
+        return self._first and len(accept_steps(text.rstrip())) <= 1
 
     def _split_off(self, word: str) -> DecodedWord:
         tokens, end = self.tokens, self._ends[len(word) - 1]
@@ -109,5 +115,5 @@ class Hypothesis:
         elif self._before and self._ends[0] == self.opening:
             start = len(self.typed.settled) if self._before == " " else self.opening - 1
         self._pending, self._ends = self._pending[len(word) :], self._ends[len(word) :]
-        self._charged, self._share, self._before = end, 1.0, ""
+        self._charged, self._share, self._before, self._first = end, 1.0, "", False
         return DecodedWord(word, begun, min(probability, 1.0), start, end, tokens)

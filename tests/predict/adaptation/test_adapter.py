@@ -166,3 +166,20 @@ def test_overruling_the_model_again_and_again_does_not_replace_the_sentence(fren
     assert "eau potable" in french.says(
         "the container must be used only for storing potable water;"
     )
+
+
+@pytest.mark.parametrize("typed", ["", "Il ", "Il est "])
+def test_a_habit_from_prohibitions_does_not_turn_a_duty_into_one(french, typed):
+    deeds = {
+        "smoke here": "fumer ici",
+        "open the hatch": "ouvrir le panneau",
+        "enter the hold": "entrer dans la cale",
+        "use the ladder": "utiliser l'échelle",
+        "move the crane": "déplacer la grue",
+        "cut the rope": "couper la corde",
+    }
+    teach(
+        french, *((f"A person must not {a}.", f"Il est interdit de {b}.") for a, b in deeds.items())
+    )
+    assert "interdit" not in french.says("A list of all the tools on board must", typed)
+    assert "interdit" in french.says("A passenger must not sleep on deck in winter.", typed)
