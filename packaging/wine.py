@@ -1,6 +1,7 @@
 """Try catdesk on Windows' Python, from Linux: python3 packaging/wine.py [PYTEST OPTIONS]
 
 It makes one real completion and runs the tests, under Wine. What it sets up stays in .wine.
+Use Wine 10: under Wine 8, a test process now and then dies inside Wine's heap.
 """
 
 import json
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from environment import PYTHON, ROOT, prepare
 
@@ -23,12 +25,14 @@ _PROGRAMS = {
     "micromamba": "conda-forge",
 }
 _FONTS = Path("/usr/share/fonts/truetype")
+_FETCH_MODEL = "from tests.models import *; small_model(); print(models_folder())"
 _SETTINGS = {
     "WINEPREFIX": str(_FOLDER / "prefix"),
     "WINEDEBUG": "-all",
     "WINEPATH": r"C:\python\Library\bin",
-    # Without .NET and a browser, which Wine would offer to fetch, and with Microsoft's C library.
-    "WINEDLLOVERRIDES": "mscoree=;mshtml=;ucrtbase=n,b",
+    # Without .NET and a browser, which Wine would offer to fetch, and its debugger, which would
+    # wait for a click; with Microsoft's C library.
+    "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=;ucrtbase=n,b",
     "KMP_AFFINITY": "disabled",  # torch's threads ask about the processor in a way that Wine lacks.
     "CI": "",  # Tests that need LibreOffice, R or gettext are skipped.
 }
@@ -41,9 +45,13 @@ def main() -> int:
     prepare("[dev]")
     os.environ.update(_SETTINGS)
     _set_up()
+    os.environ["CATDESK_MODELS"] = "Z:" + _run(PYTHON, "-c", _FETCH_MODEL, folder=ROOT).strip()
     completion = _completion("The house is small.", "Das ")
     print(f"Suggested after 'Das ': {completion}", flush=True)
-    tests = subprocess.run(_python("-m", "pytest", "-n", "auto", *sys.argv[1:]), cwd=ROOT)
+    pytest = _python("-u", "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *sys.argv[1:])
+    with subprocess.Popen(pytest, cwd=ROOT, stdin=PIPE, stdout=PIPE, stderr=STDOUT) as tests:
+        for line in tests.stdout or ():
+            print(line.decode(errors="replace"), end="", flush=True)
     return 1 if tests.returncode or "Haus" not in completion else 0
 
 
@@ -85,8 +93,12 @@ def _python(*arguments: str) -> list[str]:
     return ["wine", r"C:\python\python.exe", *arguments]
 
 
-def _run(*command: str | Path, folder: str | None = None) -> str:
-    return subprocess.run(command, check=True, cwd=folder, stdout=subprocess.PIPE, text=True).stdout
+def _run(*command: str | Path, folder: str | Path | None = None) -> str:
+    """All three streams are pipes, since Python under Wine does not start if one is a file."""
+    done = subprocess.run(command, cwd=folder, input="", capture_output=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"This failed: {' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
+    return done.stdout
 
 
 if __name__ == "__main__":
