@@ -66,8 +66,8 @@ class Tally:
 def survive_kills(folder: Path, activity: str, kills: int) -> Tally:
     """Of every three kills, one waits for a row's tick and one for a transaction to begin, since
     those moments could do the most harm."""
-    processes = multiprocessing.get_context("forkserver")
-    # Imported once, and not again by each editor.
+    processes = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    # Where a process can be forked, these are imported once, and not again by each editor.
     processes.set_forkserver_preload(["benchmarks.kills", "language_data.names"])
     tally, chance = Tally(), random.Random(activity)
     for kill in range(kills):

@@ -25,5 +25,7 @@ def test_a_very_long_segment_is_typed_in_and_the_next_gets_suggestions(
     qtbot.waitUntil(takes_a_word, timeout=120_000)
     assert parts.window.close()
     with Project(project.path) as stored:
-        assert [target.strip() for target in targets(stored)] == [source.strip() + "!", "Das"]
+        first, second = targets(stored)
+        assert first.strip() == source.strip() + "!"
+        assert second.split()[0] == "Das"  # A Tab that came early takes a word too.
         assert stored.segments[0].confirmed

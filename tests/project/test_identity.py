@@ -1,4 +1,5 @@
 import hashlib
+import os
 import shutil
 from pathlib import Path
 
@@ -29,7 +30,8 @@ def job(request, tmp_path, home):
     path = shutil.copy(FIRST_RELEASE, folder / "job.catdesk")
     backups = home / "backups" / short(stored_uuid(path))
     backups.mkdir(parents=True)
-    shutil.copy(path, backups / f"{short(path.resolve())}_1700000000000000000.backup")
+    place = short(os.path.normcase(path.resolve()))
+    shutil.copy(path, backups / f"{place}_1700000000000000000.backup")
     return path
 
 

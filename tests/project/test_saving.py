@@ -70,6 +70,10 @@ def test_the_whole_work_survives_whatever_happens_to_the_file(project, mishap, m
     translate(project, "Eins.")
     project.save()
     path = project.path
+    if os.name == "nt" and mishap in ("moved", "deleted", "replaced"):
+        with pytest.raises(PermissionError):  # Windows does not allow it for an open file.
+            MISHAPS[mishap](path)
+        return
     MISHAPS[mishap](path)
     left = path.exists() and path.read_bytes()
     translate(project, "Eins.", *more)

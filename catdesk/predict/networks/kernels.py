@@ -2,6 +2,8 @@
 
 import json
 import os
+import platform
+import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -63,6 +65,21 @@ def int8(weights: Tensor, steps: int = 127) -> Linear:
     return linear
 
 
+def int8_onednn(weights: Tensor) -> Linear:
+    """The same sums through oneDNN. `int8` needs FBGEMM, which torch for Windows lacks."""
+    scales = _scales(weights)
+    rounded = (weights / scales[:, None]).round_().to(torch.int8).t()
+
+    def linear(rows: Tensor) -> Tensor:
+        steps = _scales(rows)[:, None]
+        # A single row can have any stride, and oneDNN then reads the wrong memory.
+        inputs = (rows / steps).round_().to(torch.int8).flatten().view(rows.shape)
+        product = torch._int_mm(inputs, rounded)
+        return (product * scales).mul_(steps)
+
+    return linear
+
+
 def rough_head(weights: Tensor) -> Linear:
     """Logits in 8 bits, each row shifted by a constant, which a softmax ignores.
 
@@ -80,6 +97,7 @@ KERNELS: dict[str, Kernel] = {
     "float16-weights": float16_weights,
     "int8-weights": int8_weights,
     "int8": int8,
+    "int8-onednn": int8_onednn,
 }
 
 
@@ -91,22 +109,27 @@ def fastest_kernel() -> str:
         return chosen
     note = models_folder() / ".kernel.json"
     cpu = (processor_name(), torch.backends.cpu.get_cpu_capability())
-    machine = " ".join((*cpu, torch.__version__, *KERNELS))
+    machine = " ".join((*cpu, sys.platform, torch.__version__, *KERNELS))
     with suppress(OSError, ValueError, KeyError, TypeError):
         if (remembered := json.loads(note.read_bytes())[machine]) in KERNELS:
             return str(remembered)
-    winner = min(KERNELS, key=lambda name: _cost(KERNELS[name]))
+    costs: dict[str, float] = {}
+    for name, kernel in KERNELS.items():
+        costs[name] = _cost(kernel, min(costs.values(), default=float("inf")))
+    winner = min(costs, key=costs.__getitem__)
     with suppress(CatdeskError):
         write_file(note, json.dumps({machine: winner}).encode())
     return winner
 
 
 def processor_name() -> str:
-    return str(torch.cpu.get_capabilities()["cpu_name"])
+    """torch has no name for it where the system does not describe its cores."""
+    return str(torch.cpu.get_capabilities().get("cpu_name") or platform.machine())
 
 
-def _cost(kernel: Kernel) -> float:
-    """Seconds for the workload; infinite if the kernel does not run here, or is not accurate."""
+def _cost(kernel: Kernel, to_beat: float) -> float:
+    """Seconds for the workload; infinite if the kernel does not run here, or is not accurate.
+    Timing ends once it has lost, since a kernel can be twenty times slower than float32."""
     generator = torch.Generator().manual_seed(0)
     weights = torch.rand(2048, 512, generator=generator) - 0.5
     rows = torch.rand(max(_WORKLOAD), 512, generator=generator) - 0.5
@@ -124,7 +147,11 @@ def _cost(kernel: Kernel) -> float:
         block = rows[:count]
         return median(timeit(partial(layer, block), number=1) for layer in layers * 2)
 
-    return sum(share * seconds(count) for count, share in _WORKLOAD.items())
+    total = 0.0
+    for count, share in _WORKLOAD.items():
+        if total <= to_beat:
+            total += share * seconds(count)
+    return total
 
 
 def _scales(weights: Tensor, steps: int = 127) -> Tensor:

@@ -32,6 +32,17 @@ def test_only_an_accurate_kernel_wins_and_it_is_timed_once(candidates):
     assert not candidates
 
 
+@pytest.mark.parametrize("count", [1, 2, 5, 64])
+def test_the_8_bit_kernel_for_windows_is_accurate_for_any_rows(count):
+    generator = torch.Generator().manual_seed(count)
+    weights = torch.randn(96, 64, generator=generator)
+    # Rows of very different size, whose values are not side by side in memory.
+    rows = (torch.randn(64, count, generator=generator) * torch.logspace(-3, 3, count)).t()
+    exact, linear = rows @ weights.t(), kernels.int8_onednn(weights)
+    assert ((linear(rows) - exact).norm(dim=1) < 0.025 * exact.norm(dim=1)).all()
+    assert not linear(torch.zeros(count, 64)).any()
+
+
 def test_an_unknown_kernel_is_refused(monkeypatch):
     monkeypatch.setenv("CATDESK_KERNEL", "fast")
     with pytest.raises(CatdeskError, match="float32"):
