@@ -86,7 +86,7 @@ def pretranslation(every: int = 16) -> None:
         print(f"{title}, {len(lines)} lines: chrF {plain:.1f} to {guided:.1f} (target: 10 more)")
 
 
-def derailing(lines: int = 240, every: int = 4) -> None:
+def derailing(lines: int = 600, every: int = 3) -> None:
     """Whole suggestions from nothing typed, while each line is confirmed in turn."""
     languages, pairs = read_text("maritime-ohs")
     engine, knowledge = Engine(find_model(MODEL), languages), Knowledge()

@@ -34,6 +34,9 @@ _EXACT = 0.97
 _IMPLAUSIBLE, _TRUSTED = 0.1, 0.5
 """Tokens to which the model gives less than the first are written only while the chance that all of
 them are right is at least the second."""
+_MARGIN = 1.5
+"""Unless such a token is this many times as likely as the best plausible one, they change places.
+It would gain next to nothing, and the model can lose its way after it."""
 _CONTENT = 4
 """The letters from which a token is taken to carry meaning."""
 _DIGITS = re.compile(r"\d+")
@@ -152,15 +155,19 @@ class AdaptedGuide(Guide):
         mixed = own * np.exp(np.minimum(boosts, np.where(stale, 0, 40)))
         total = mixed.sum(1) + np.maximum(1 - own.sum(1), 1e-6)
         mixed /= total[:, None]
+        plausible = own >= np.minimum(_IMPLAUSIBLE, own[:, :1])
+        for row, best in enumerate(mixed.argmax(1).tolist()):
+            if plausible[row, best] or matched[row, best]:
+                continue
+            instead = int((mixed[row] * plausible[row]).argmax())
+            if mixed[row, best] < _MARGIN * mixed[row, instead]:
+                mixed[row, [best, instead]] = mixed[row, [instead, best]]
+            else:
+                tokens = (*prefixes[row], int(candidates[row, best]))
+                self._overruled[tokens] = float(mixed[row, best]), int(candidates[row, instead])
         rows /= total[:, None].astype(np.float32)
         real = candidates >= 0
         rows[real.nonzero()[0], candidates[real]] = mixed[real]
-        for row, column in enumerate(mixed.argmax(1).tolist()):
-            if own[row, column] < min(_IMPLAUSIBLE, own[row, 0]) and not matched[row, column]:
-                tokens = (*prefixes[row], int(candidates[row, column]))
-                plausible = mixed[row] * (own[row] >= min(_IMPLAUSIBLE, own[row, 0]))
-                instead = int(candidates[row, plausible.argmax()])
-                self._overruled[tokens] = float(mixed[row, column]), instead
         change = mixed - own
         features[:, MOVED] = (np.abs(change).sum(1) + np.abs(change.sum(1))) / 2
         features[:, SUPPORT] = shares[np.arange(len(rows)), mixed.argmax(1)]
