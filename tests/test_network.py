@@ -94,7 +94,9 @@ def test_a_proxy_gets_the_right_advice(failure, monkeypatch, proxy, scheme, repl
 
 def test_a_certificate_that_the_system_does_not_trust_is_named(failure, tmp_path):
     make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
-    subprocess.run([program("openssl"), *make.split()], cwd=tmp_path, capture_output=True)
+    (tmp_path / "none.cnf").write_text("[req]\ndistinguished_name = req\n")
+    command = [program("openssl"), *make.split(), "-config", "none.cnf"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
     with listening(lambda raw: context.wrap_socket(raw, server_side=True).close()) as place:

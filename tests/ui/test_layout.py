@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -84,8 +86,12 @@ def test_a_double_click_in_a_cells_padding_selects_the_nearest_word(open_editor,
     assert grid.source.selection().plain == "days"
 
 
+ONE = {"win32": 2, "darwin": 18}.get(sys.platform, 10)
+"""The system's number for the first key of the row of digits."""
+
+
 @pytest.mark.parametrize(
-    ("key", "place"), [(Qt.Key.Key_Ampersand, 10), (ord("Ą"), 10), (Qt.Key.Key_Ampersand, 0)]
+    ("key", "place"), [(Qt.Key.Key_Ampersand, ONE), (ord("Ą"), ONE), (Qt.Key.Key_Ampersand, 0)]
 )
 def test_ctrl_1_works_on_french_and_lithuanian_keyboards(open_editor, project, qtbot, key, place):
     translate(project, "Warte 15 Tage.")
@@ -93,6 +99,6 @@ def test_ctrl_1_works_on_french_and_lithuanian_keyboards(open_editor, project, q
     parts.session.editor.enter(4)
     qtbot.waitUntil(lambda: bool(parts.window.findChild(MatchesPanel).matches))
     for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
-        event = QKeyEvent(kind, key, Qt.KeyboardModifier.ControlModifier, place, 0, 0)
+        event = QKeyEvent(kind, key, Qt.KeyboardModifier.ControlModifier, place, place, 0)
         QApplication.sendEvent(parts.grid.target, event)
     assert targets(project)[3] == "Warte 15 Tage."

@@ -97,10 +97,13 @@ def test_a_damaged_project_offers_its_backups(open_editor, only_window, tmp_path
     assert (restored.path.name, targets(restored)) == ("job restored.catdesk", ["Eins."])
 
 
-def test_a_deleted_project_is_reported_at_once_and_saved_elsewhere(open_editor, tmp_path, qtbot):
+def test_a_lost_project_is_reported_at_once_and_saved_elsewhere(open_editor, tmp_path, qtbot):
     project = make_project(tmp_path, "One.")
     window = open_editor(project).window
-    project.path.unlink()
+    try:
+        project.path.unlink()
+    except PermissionError:  # On Windows an open file cannot be deleted, only overwritten.
+        project.path.write_bytes(b"")
     type_text("Eins.")
     qtbot.waitUntil(lambda: "not saved" in said(window))
     with answering("Cancel"):

@@ -48,7 +48,7 @@ def translated(source):
         ("The Covid\u201119 test is free.", ["Covid\u201119"]),
         ("The pipe is 12\u00a0cm long, see page\u00a04.", ["12\u00a0cm", "Seite\u00a04"]),
         ("THE HOUSE IS VERY OLD.", ["DAS HAUS IST SEHR ALT."]),
-        ("This rule is IMPORTANT for the EU.", ["WICHTIG", "die EU"]),
+        ("This rule is NEW for the EU.", ["NEU", "die EU"]),
         ("You must NOT smoke here.", ["NICHT"]),
         ('He said: "It is very IMPORTANT (for us)."', ["WICHTIG", ")"]),
         (LONG, PEOPLE),

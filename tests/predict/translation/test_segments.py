@@ -47,8 +47,8 @@ def test_tags_follow_their_words():
 def test_layout_and_text_without_words_stay_as_they_are():
     same = ["", " ", "12.5", "%s: %d", "https://example.org", "<1/>", "<1>42</1> €"]
     assert translated(*same) == same
-    assert translated("  Good morning.\n\nThe house is old\nand small.\n") == [
-        "  Guten Morgen.\n\nDas Haus ist alt\nund klein.\n"
+    assert translated("  The car is red.\n\nThe house is old\nand small.\n") == [
+        "  Das Auto ist rot.\n\nDas Haus ist alt\nund klein.\n"
     ]
 
 

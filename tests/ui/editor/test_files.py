@@ -96,7 +96,8 @@ def test_a_reviewers_changes_are_ticked_one_by_one(open_editor, project, tmp_pat
     parts, sent = open_editor(project), tmp_path / "sent.xlf"
     with answering(sent):
         command(parts, "send_for_review")
-    sent.write_text(sent.read_text().replace("Moin", "Hallo").replace("schlafen", "dösen"))
+    reviewed = sent.read_text("utf-8").replace("Moin", "Hallo").replace("schlafen", "dösen")
+    sent.write_text(reviewed, "utf-8")
     with answering(sent, reject_the_first):
         command(parts, "take_review")
     assert targets(project) == ["Moin.", "Katzen dösen.", ""]
