@@ -13,7 +13,8 @@
    over the old much less than the plain model's does, close matches are set aside. Of words that no
    close match has, one that the model found far likelier wherever it is remembered gets no help,
    and those that it finds implausible must lead by a margin, and are written only while the
-   chance that all of them are right stays above one half.
+   chance that all of them are right stays above one half. Last, a whole suggestion that is far
+   shorter or longer than both its source and the plain model's is given up for the latter.
 5. draft: a pointer network weighs each place of a draft by its decoder state, its edit distance
    from what is typed, and whether its token has been used.
 6. approved, agreement, forbidden: terms move the probability of content words and their articles.

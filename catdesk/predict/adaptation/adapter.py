@@ -6,6 +6,7 @@ Entries are held in memory only. They can always be made again from the text.
 from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import islice
+from typing import TypeVar
 
 from catdesk.predict.adaptation.contrast import Contrast, close_matches, contrast
 from catdesk.predict.adaptation.draft import read_draft
@@ -13,11 +14,13 @@ from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_ent
 from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
 from catdesk.predict.adaptation.terms import TermSteering
-from catdesk.predict.adaptation.vetting import misleads
+from catdesk.predict.adaptation.vetting import misleads, strays
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job, Result
 from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens
+from catdesk.predict.translation.guided import greedy
 
 MAX_CHARACTERS = 400_000
 """Of the latest confirmed targets, which are all studied: some 100 MB of states for a small
@@ -26,6 +29,7 @@ _URGENT = 2
 """How many of the latest confirmed segments a suggestion waits for."""
 _MATCHES_KEPT = 64
 _CONTRASTS_KEPT = 12
+_Key = TypeVar("_Key")
 
 
 class Adapter:
@@ -43,7 +47,8 @@ class Adapter:
         self._looked_up: tuple[str, list[SentencePair]] | None = None
         self._contrasts: dict[tuple[str, SentencePair], Contrast] = {}
         self._vetted: dict[tuple[str, SentencePair], bool] = {}
-        """Both are kept, since confirming a segment renews the guide prepared for the next."""
+        self._decoded: dict[str, Tokens] = {}
+        """All three are kept, since confirming a segment renews the guide prepared for the next."""
         self._catch_ups, self._behind = 0, False
 
     @property
@@ -93,7 +98,14 @@ class Adapter:
         if close and not exact and (yield from self._misleads(source, guide, close[0])):
             like = close_matches(text, [*latest, *matched], None)
             others = [entry for entry in reversed(latest) if entry not in like]
-            return make([entry for entry in matched if entry not in like], others, ())
+            matched = [entry for entry in matched if entry not in like]
+            guide, close = make(matched, others, ()), []
+        if (matched or latest) and not (exact or draft or held_out):
+            guide.expected = self._decoded.get(text, ())
+            guide.expected = yield from greedy(self._engine, source, guide)
+            _keep(self._decoded, text, guide.expected)
+            if (yield from strays(self._engine, source, guide.expected, close)):
+                guide.set_wording_aside()
         return guide
 
     def _misleads(self, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
@@ -144,9 +156,7 @@ class Adapter:
                 del cache[pair]
 
 
-def _keep(
-    cache: dict[tuple[str, SentencePair], Result], key: tuple[str, SentencePair], value: Result
-) -> None:
+def _keep(cache: dict[_Key, Result], key: _Key, value: Result) -> None:
     cache[key] = value
     if len(cache) > _CONTRASTS_KEPT:
         del cache[next(iter(cache))]

@@ -35,8 +35,8 @@ _IMPLAUSIBLE, _TRUSTED = 0.1, 0.5
 """Tokens to which the model gives less than the first are written only while the chance that all of
 them are right is at least the second."""
 _MARGIN = 1.5
-"""Unless such a token is this many times as likely as the best plausible one, they change places.
-It would gain next to nothing, and the model can lose its way after it."""
+"""Such a token changes places with the best plausible one, unless it is this many times as likely
+and, to open the sentence, trusted too. It would gain little, and the model can lose its way."""
 _CONTENT = 4
 """The letters from which a token is taken to carry meaning."""
 _DIGITS = re.compile(r"\d+")
@@ -61,6 +61,8 @@ class AdaptedGuide(Guide):
         self._source, self._exact, self._terms = source, exact, terms
         self._exact_tokens = [(*engine.target_tokens(source, t), vocabulary.end) for t in exact]
         self._contrasts, self._draft = contrasts, draft
+        self.expected: Tokens = ()
+        """What an earlier decoding of this source gave, for speculation."""
         self._suspect: set[Tokens] = set()
         self._overruled: dict[Tokens, tuple[float, int]] = {}
         """For those whose last token the model finds implausible and no close match has: its
@@ -107,7 +109,12 @@ class AdaptedGuide(Guide):
             return self._exact_tokens[0]
         if self._draft:
             return self._draft.tokens
-        return self._datastore.closest if self._datastore else ()
+        return self.expected or (self._datastore.closest if self._datastore else ())
+
+    def set_wording_aside(self) -> None:
+        """From now on, only terms and typography steer."""
+        self._datastore, self._contrasts, self.expected = None, (), ()
+        self._overruled.clear()
 
     def choose(self, prefix: Tokens, best: int, trust: float) -> tuple[int, float]:
         if self._draft or (overruled := self._overruled.get((*prefix, best))) is None:
@@ -160,7 +167,8 @@ class AdaptedGuide(Guide):
             if plausible[row, best] or matched[row, best]:
                 continue
             instead = int((mixed[row] * plausible[row]).argmax())
-            if mixed[row, best] < _MARGIN * mixed[row, instead]:
+            opens = not self._vocabulary.text(prefixes[row][:2]).strip()
+            if mixed[row, best] < max(_MARGIN * mixed[row, instead], _TRUSTED * opens):
                 mixed[row, [best, instead]] = mixed[row, [instead, best]]
             else:
                 tokens = (*prefixes[row], int(candidates[row, best]))

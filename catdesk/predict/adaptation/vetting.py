@@ -1,8 +1,10 @@
-"""The guard's last resort, for a match that differs from the source in only a few words.
+"""The guard's last resort: a whole guided translation is held against the plain model's.
 
-Token by token, a translation can slip past a change, as by leaving it out. So the whole of it must
-favour the new source over the old one, by a fair share of what the plain model's translation does.
+Token by token, a translation can slip past a change, or wander into another segment's wording and
+leave most of its own source out.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -12,16 +14,24 @@ from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
 from catdesk.predict.steering import Guide
 from catdesk.predict.tokens.source import Source
+from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.predict.translation.guided import greedy
 
 _FEW_WORDS = 3
 _CLEAR = 4.0
 """The log ratio from which a translation plainly shows the change."""
 _SHARE = 0.3
+_USUAL = 0.8, 1.6
+"""The lengths, as multiples of the expected one, that are let pass without a plain translation."""
+_LIKE = 0.65
+"""Of two translations of one source, the shorter has at least this share of the other's length."""
+_SLACK = 12
+"""Characters that one term can be longer than another."""
 
 
 def misleads(engine: Engine, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
-    """Whether the guide's translation loses a change that the plain model keeps."""
+    """Whether the guide's translation loses a change from a match that differs in a few words. It
+    must favour the new source over the old, by a fair share of what the plain translation does."""
     if not 0 < Levenshtein.distance(match.source_words, words_of(source.text)) <= _FEW_WORDS:
         return False
     old = engine.source(match.pair.source)
@@ -32,6 +42,21 @@ def misleads(engine: Engine, source: Source, guide: Guide, match: DatastoreEntry
         return False
     plain = yield from _log_ratio(engine, source, old, Guide())
     return plain >= _CLEAR and guided < _SHARE * plain
+
+
+def strays(
+    engine: Engine, source: Source, guided: Tokens, close: Sequence[DatastoreEntry]
+) -> Job[bool]:
+    """Whether a translation leaves out or adds a great deal, unlike the closest match's."""
+    length, expected = len(engine.vocabulary.text(guided)), float(len(source.text))
+    if close:
+        expected *= len(close[0].pair.target) / len(close[0].pair.source)
+    if _USUAL[0] * expected <= length <= _USUAL[1] * expected:
+        return False
+    plain = len(engine.vocabulary.text((yield from greedy(engine, source, Guide()))))
+    shorter, longer = sorted((length, plain))
+    strayed = shorter < _LIKE * longer and longer - shorter > _SLACK
+    return strayed and abs(plain - expected) < abs(length - expected)
 
 
 def _log_ratio(engine: Engine, source: Source, old: Source, guide: Guide) -> Job[float]:

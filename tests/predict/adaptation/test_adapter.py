@@ -183,3 +183,16 @@ def test_a_habit_from_prohibitions_does_not_turn_a_duty_into_one(french, typed):
     )
     assert "interdit" not in french.says("A list of all the tools on board must", typed)
     assert "interdit" in french.says("A passenger must not sleep on deck in winter.", typed)
+
+
+def test_a_suggestion_does_not_wander_into_other_segments_and_leave_its_source_out(french, shared):
+    sides = (shared / f"canada-regs/maritime-ohs.{code}" for code in ("en", "fr"))
+    pairs = list(zip(*(side.read_text("utf-8").splitlines() for side in sides), strict=True))
+    for source, needed in {
+        "be maintained, inspected and tested by a qualified person; and": "inspect",
+        "a refrigeration plant that has a capacity of 18 kW or less.": "frig",
+    }.items():
+        line = [english for english, _ in pairs].index(source)
+        teach(french, *pairs[line - 40 : line])
+        finished(french.adapter.catch_up())
+        assert needed in french.says(source)
