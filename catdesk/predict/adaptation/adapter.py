@@ -3,7 +3,7 @@
 Entries are held in memory only. They can always be made again from the text.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from itertools import islice
 from typing import TypeVar
@@ -14,10 +14,11 @@ from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_ent
 from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
 from catdesk.predict.adaptation.terms import TermSteering
-from catdesk.predict.adaptation.vetting import misleads, strays
+from catdesk.predict.adaptation.vetting import misleads, opens_with, strays
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job, Result
 from catdesk.predict.steering import Guide
+from catdesk.predict.tokens.pieces import PIECE_TOKENS
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.predict.translation.guided import greedy
@@ -47,7 +48,7 @@ class Adapter:
         self._looked_up: tuple[str, list[SentencePair]] | None = None
         self._contrasts: dict[tuple[str, SentencePair], Contrast] = {}
         self._vetted: dict[tuple[str, SentencePair], bool] = {}
-        self._decoded: dict[str, Tokens] = {}
+        self._decoded: dict[str, tuple[Tokens, bool]] = {}
         """All three are kept, since confirming a segment renews the guide prepared for the next."""
         self._catch_ups, self._behind = 0, False
 
@@ -100,13 +101,23 @@ class Adapter:
             others = [entry for entry in reversed(latest) if entry not in like]
             matched = [entry for entry in matched if entry not in like]
             guide, close = make(matched, others, ()), []
-        if (matched or latest) and not (exact or draft or held_out):
-            guide.expected = self._decoded.get(text, ())
-            guide.expected = yield from greedy(self._engine, source, guide)
-            _keep(self._decoded, text, guide.expected)
-            if (yield from strays(self._engine, source, guide.expected, close)):
-                guide.set_wording_aside()
+        in_pieces = len(source.tokens) > PIECE_TOKENS and not close  # Each has a guide of its own.
+        if (matched or latest) and not (exact or draft or held_out or in_pieces):
+            yield from self._vet_length(source, guide, close)
         return guide
+
+    def _vet_length(
+        self, source: Source, guide: AdaptedGuide, close: Sequence[DatastoreEntry]
+    ) -> Job[None]:
+        """A verdict stands while the translation opens as it did, since decoding it all again would
+        double the wait after each confirmation."""
+        guide.expected, strayed = self._decoded.get(source.text, ((), False))
+        if not (yield from opens_with(self._engine, source, guide, guide.expected)):
+            guide.expected = yield from greedy(self._engine, source, guide)
+            strayed = yield from strays(self._engine, source, guide.expected, close)
+            _keep(self._decoded, source.text, (guide.expected, strayed))
+        if strayed:
+            guide.set_wording_aside()
 
     def _misleads(self, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
         key = source.text, match.pair

@@ -10,6 +10,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from catdesk.predict.adaptation.entries import DatastoreEntry, words_of
+from catdesk.predict.completion.tree import PrefixTree
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job
 from catdesk.predict.steering import Guide
@@ -27,6 +28,7 @@ _LIKE = 0.65
 """Of two translations of one source, the shorter has at least this share of the other's length."""
 _SLACK = 12
 """Characters that one term can be longer than another."""
+_OPENING = 8
 
 
 def misleads(engine: Engine, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
@@ -57,6 +59,16 @@ def strays(
     shorter, longer = sorted((length, plain))
     strayed = shorter < _LIKE * longer and longer - shorter > _SLACK
     return strayed and abs(plain - expected) < abs(length - expected)
+
+
+def opens_with(engine: Engine, source: Source, guide: Guide, tokens: Tokens) -> Job[bool]:
+    """Whether the guide's first choices begin as these tokens do. It takes one short pass."""
+    if not (opening := tokens[:_OPENING]):
+        return False
+    tree = PrefixTree(engine, source, guide)
+    tree.grow([opening[:-1]])
+    yield
+    return all(tree.predictions[opening[:at]].best == token for at, token in enumerate(opening))
 
 
 def _log_ratio(engine: Engine, source: Source, old: Source, guide: Guide) -> Job[float]:
