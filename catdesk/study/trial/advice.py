@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from math import ceil
 from statistics import fmean
 
 from catdesk.study.data import ENOUGH_TEXTS, Role
@@ -49,8 +50,8 @@ class Advice:
         if self.detectable_saving is None:
             return "This design cannot tell a difference between conditions from chance."
         return (
-            f"This design would detect a saving of {self.detectable_saving:.0%} of the time, or "
-            "more, in four trials out of five."
+            f"This design would detect a saving of {_percent(self.detectable_saving)} of the time, "
+            "or more, in four trials out of five."
         )
 
 
@@ -64,6 +65,11 @@ def advise(trial: Trial) -> Advice:
     saving = _detectable_saving(design, measured)
     warnings = (*_size(design, len(measured), saving), *_balance(trial, measured), *_others(trial))
     return Advice(obstacles, warnings, saving, wanted, enough)
+
+
+def _percent(saving: float) -> str:
+    """Rounded up, so that the design does detect the saving that is named."""
+    return f"{ceil(100 * saving)}%"
 
 
 def _obstacles(trial: Trial, measured: list[TrialText]) -> Iterator[str]:
@@ -109,7 +115,7 @@ def _size(design: Design, texts: int, saving: float | None) -> Iterator[str]:
         yield "Too small: with one translator the report can only describe, with no intervals."
     elif saving is not None and saving > design.saving_that_matters:
         yield (
-            f"Too small: a saving of under {saving:.0%} would probably go unnoticed. More "
+            f"Too small: a saving of under {_percent(saving)} would probably go unnoticed. More "
             + ("translators" if len(design.active) < texts / 2 else "texts, even short ones,")
             + " help most."
         )
