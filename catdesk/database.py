@@ -198,7 +198,7 @@ def _connect_to_file(path: Path, wait: float = WAIT_SECONDS) -> sqlite3.Connecti
 
 
 def _connect(uri: str, wait: float = WAIT_SECONDS) -> sqlite3.Connection:
-    db = sqlite3.connect(uri, wait, uri=True, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(uri, timeout=wait, uri=True, isolation_level=None, check_same_thread=False)
     try:
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
