@@ -77,6 +77,8 @@ def _set_up() -> None:
     install = (PYTHON, "-m", "pip", "install", "--no-deps", "--upgrade", "--target", libraries)
     _run(*install, *wheels, *pinned.split())
     _run(*install, "--editable", ROOT)
+    for link in libraries.glob("__editable__*catdesk*"):  # Wine has Linux's files on drive Z.
+        link.write_text(link.read_text().replace(str(ROOT), f"Z:{ROOT}"))
     stamp.write_text(pinned)
 
 
