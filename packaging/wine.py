@@ -57,7 +57,8 @@ def main() -> int:
 
 def _set_up() -> None:
     """Windows' builds of the libraries in .venv, at the same versions."""
-    pinned = _run(PYTHON, "-m", "pip", "freeze", "--exclude-editable").replace("+cpu", "")
+    pinned = _run(PYTHON, "-m", "pip", "freeze", "--all", "--exclude-editable")
+    pinned = pinned.replace("+cpu", "")
     stamp = _FOLDER / "ready"
     if stamp.exists() and stamp.read_text() == pinned:
         return

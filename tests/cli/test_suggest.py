@@ -61,7 +61,7 @@ def test_plain_machine_translation_is_the_bare_model(run, job):
 
 def test_a_files_machine_translation_is_followed_after_it_has_been_deleted(run, tmp_path):
     document, path = tmp_path / "a.xlf", tmp_path / "job.catdesk"
-    draft = "Die beiden Männer haben die Stadt per Bahn verlassen."
+    draft = "Die beiden Männer haben die Stadt mit der Bahn verlassen."
     document.write_text(
         '<xliff version="1.2"><file source-language="en" target-language="de"><body>'
         '<trans-unit id="1"><source>The two men left the city by train.</source>'
@@ -72,4 +72,4 @@ def test_a_files_machine_translation_is_followed_after_it_has_been_deleted(run, 
     with Project(path) as project:
         translate(project, "Beide", confirm=False)
     printed = run("suggest", path, "1", "--typed", "Beide Herren haben", *MODEL).stdout
-    assert printed == " die Stadt per Bahn verlassen.\n"
+    assert printed == " die Stadt mit der Bahn verlassen.\n"

@@ -96,8 +96,7 @@ KERNELS: dict[str, Kernel] = {
     "float32": float32,
     "float16-weights": float16_weights,
     "int8-weights": int8_weights,
-    "int8": int8,
-    "int8-onednn": int8_onednn,
+    "int8": int8 if "fbgemm" in torch.backends.quantized.supported_engines else int8_onednn,
 }
 
 
