@@ -46,9 +46,18 @@ def main(folder: Path) -> None:
         editor.insert(Text("Ja"), Cause.TYPED)
         editor.confirm()
 
+    def drag() -> None:
+        bar.setSliderPosition(chance.randrange(bar.maximum()))
+
+    def settle() -> None:
+        timed(drag)
+        while parts.grid.pacing.behind:
+            wait(1)
+
     for name, action in {
         "Scroll a page": lambda: bar.triggerAction(bar.SliderAction.SliderPageStepAdd),
-        "Drag the scroll bar": lambda: bar.setSliderPosition(chance.randrange(bar.maximum())),
+        "Drag the scroll bar": drag,
+        "Drag, until every row has its findings": settle,
         "Next segment": lambda: parts.grid.step(1),
         "Confirm and go on": confirm,
         "Any segment": lambda: editor.enter(chance.choice(editor.project.segments).id),
@@ -57,5 +66,5 @@ def main(folder: Path) -> None:
         for _ in range(60):
             wait(50)
             times.append(timed(action))
-        print_times(name, times, "under 50 ms")
+        print_times(name, times, "none" if action is settle else "under 50 ms")
     parts.window.close()

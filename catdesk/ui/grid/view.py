@@ -28,6 +28,7 @@ from catdesk.text.segmentation import Span
 from catdesk.ui.grid.active import ActiveRow
 from catdesk.ui.grid.document import MARGIN
 from catdesk.ui.grid.filtered import FilteredRows
+from catdesk.ui.grid.pacing import CheckPacing
 from catdesk.ui.grid.rows import GridColumns, RowLayouts
 from catdesk.ui.grid.scrolling import STEPS_IN_A_ROW, Scrolling
 from catdesk.ui.grid.selection import RowSelection
@@ -58,6 +59,7 @@ class Grid(QAbstractScrollArea):
         self.shows_spaces = False
         self._checks: LiveChecks | None = None
         self._misspelled: dict[int, tuple[Segment, list[Span]]] = {}
+        self.pacing = CheckPacing(self.viewport())
         self._kinds: set[UnitKind] = set()
         self._clicked_top: int | None = None
         self._selecting = False
@@ -165,13 +167,13 @@ class Grid(QAbstractScrollArea):
             self._scrolling.reveal(row, self._clicked_top)
         self._arrange()
 
-    def status_of(self, segment: Segment) -> RowStatus:
+    def status_of(self, segment: Segment, *, checked: bool = True) -> RowStatus:
         confirmed = self._editor.project.is_confirmed_on_disk(segment)
-        return RowStatus(
-            segment, confirmed, self._checks.shown_for(segment) if self._checks else []
-        )
+        findings = self._checks.shown_for(segment) if self._checks and checked else []
+        return RowStatus(segment, confirmed, findings)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.pacing.begin_paint()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), ink(Ink.PAPER))
             if not self.listing:
@@ -284,12 +286,14 @@ class Grid(QAbstractScrollArea):
             painter.drawText(band, Qt.AlignmentFlag.AlignVCenter, name)
             area.setTop(area.top() + heading)
         active = segment is self._editor.active
+        checked = not (self._checks and segment.target) or self.pacing.admits(segment.id)
         if segment.id in self.selection.ids:
             painter.fillRect(area, ink(Ink.SELECTED))
         elif active:
             painter.fillRect(area, ink(Ink.ACTIVE))
         if not active and wanted.left() < rows.columns.status:
-            rows.paint_texts(painter, segment, area.top(), self.misspelled_in(segment))
+            misspelled = self.misspelled_in(segment) if checked else []
+            rows.paint_texts(painter, segment, area.top(), misspelled)
         if self.listing.ends_paragraph(row):
             painter.fillRect(0, area.bottom(), area.width(), 1, ink(Ink.DIVIDER))
         else:
@@ -300,7 +304,7 @@ class Grid(QAbstractScrollArea):
             rows.paint_margin(painter, number, kind, area.top(), active=active)
         if wanted.right() > rows.columns.status:
             line = rows.first_line(rows.columns.status, area.width(), area.top())
-            self.status_of(segment).paint(painter, line)
+            self.status_of(segment, checked=checked).paint(painter, line)
 
     def _enter_selecting(self, row: int, cursor: int | None) -> None:
         self._selecting = True

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QScrollBar
 
 from catdesk.checks.findings import SubtitleLimits
 from catdesk.checks.spelling.installing import download_dictionary
@@ -12,6 +12,7 @@ from catdesk.project.events import Cause
 from catdesk.text.languages import LanguagePair
 from catdesk.ui import checks as feature
 from catdesk.ui.editor import typing
+from catdesk.ui.grid import pacing
 from tests.checks.collection import serving  # noqa: F401
 from tests.projects import make_project, targets, translate
 from tests.ui.driving import answering, click, press, type_text
@@ -124,6 +125,27 @@ def test_no_word_of_a_trial_can_be_added_to_the_users_own(open_editor, project, 
     wavy(parts, "havenu")
     assert "haveno" in choices(parts, 1)
     assert "Add to my words" not in choices(parts, 1)
+
+
+def test_rows_that_a_paint_has_no_time_to_check_get_their_marks_unasked(
+    dictionary, open_editor, tmp_path, qtbot, monkeypatch
+):
+    monkeypatch.setattr(pacing, "_ALLOWANCE_MS", 0)
+    sources = [f"Wait {days} days." for days in range(10, 110)]
+    languages = LanguagePair("en", "eo")
+    project = make_project(tmp_path, *sources, languages=languages)
+    translate(project, *["xyzzy"] * 99)
+    parts = open_editor(project, features=FEATURES)
+    grid = parts.grid
+    qtbot.waitUntil(lambda: bool(grid.misspelled_in(project.segments[-2])))
+    grid.verticalScrollBar().triggerAction(QScrollBar.SliderAction.SliderToMinimum)
+    hurried = grid.viewport().grab().toImage()
+    assert grid.pacing.behind
+    qtbot.waitUntil(lambda: not grid.pacing.behind)
+    settled = grid.viewport().grab().toImage()
+    assert settled != hurried
+    monkeypatch.setattr(grid.pacing, "admits", lambda _number: True)
+    assert grid.viewport().grab().toImage() == settled
 
 
 def test_misspellings_are_underlined_in_rows_that_are_not_active(
