@@ -12,6 +12,7 @@ from catdesk.predict.adaptation.typography import Typography
 from catdesk.predict.jobs import Job
 from catdesk.predict.networks.transformer import DecoderOutput
 from catdesk.predict.suggestion import Word
+from catdesk.predict.tokens.pieces import PIECE_TOKENS
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokens
 
@@ -31,6 +32,10 @@ class Guide:
     def has_close_match(self) -> bool:
         """Whether a known translation can lead the model, even through a very long source."""
         return False
+
+    def needs_pieces(self, source: Source) -> bool:
+        """Whether the source is completed a piece at a time, being too long to be taken whole."""
+        return len(source.tokens) > PIECE_TOKENS and not self.has_close_match()
 
     def likely_target(self) -> Tokens:
         """A likely target, such as a close match. It only makes decoding faster."""

@@ -14,14 +14,12 @@ from catdesk.predict.adaptation.entries import DatastoreEntry, body_of, make_ent
 from catdesk.predict.adaptation.guide import AdaptedGuide
 from catdesk.predict.adaptation.knowledge import Knowledge, KnowledgeSnapshot, SentencePair, within
 from catdesk.predict.adaptation.terms import TermSteering
-from catdesk.predict.adaptation.vetting import misleads, opens_with, strays
+from catdesk.predict.adaptation.vetting import Vetting
 from catdesk.predict.engine import Engine
 from catdesk.predict.jobs import Job, Result
 from catdesk.predict.steering import Guide
-from catdesk.predict.tokens.pieces import PIECE_TOKENS
 from catdesk.predict.tokens.source import Source
 from catdesk.predict.tokens.vocabulary import Tokens
-from catdesk.predict.translation.guided import greedy
 
 MAX_CHARACTERS = 400_000
 """Of the latest confirmed targets, which are all studied: some 100 MB of states for a small
@@ -96,33 +94,35 @@ class Adapter:
         terms = self._terms.for_source(glossary, source) if glossary else None
         make = partial(AdaptedGuide, self._engine, source, exact, draft=draft, terms=terms)
         guide = make(matched, latest[::-1], contrasts)
-        if close and not exact and (yield from self._misleads(source, guide, close[0])):
+        vetting = Vetting(self._engine, source)
+        if close and not exact and (yield from self._misleads(vetting, guide, close[0])):
             like = close_matches(text, [*latest, *matched], None)
             others = [entry for entry in reversed(latest) if entry not in like]
             matched = [entry for entry in matched if entry not in like]
             guide, close = make(matched, others, ()), []
-        in_pieces = len(source.tokens) > PIECE_TOKENS and not close  # Each has a guide of its own.
+        in_pieces = guide.needs_pieces(source)  # Each has a guide of its own.
         if (matched or latest) and not (exact or draft or held_out or in_pieces):
-            yield from self._vet_length(source, guide, close)
+            yield from self._vet_length(vetting, guide, close)
         return guide
 
     def _vet_length(
-        self, source: Source, guide: AdaptedGuide, close: Sequence[DatastoreEntry]
+        self, vetting: Vetting, guide: AdaptedGuide, close: Sequence[DatastoreEntry]
     ) -> Job[None]:
         """A verdict stands while the translation opens as it did, since decoding it all again would
         double the wait after each confirmation."""
-        guide.expected, strayed = self._decoded.get(source.text, ((), False))
-        if not (yield from opens_with(self._engine, source, guide, guide.expected)):
-            guide.expected = yield from greedy(self._engine, source, guide)
-            strayed = yield from strays(self._engine, source, guide.expected, close)
-            _keep(self._decoded, source.text, (guide.expected, strayed))
+        text = vetting.source.text
+        guide.expected, strayed = self._decoded.get(text, ((), False))
+        if not (yield from vetting.opens_with(guide, guide.expected)):
+            guide.expected = yield from vetting.translation(guide)
+            strayed = yield from vetting.strays(guide.expected, close)
+            _keep(self._decoded, text, (guide.expected, strayed))
         if strayed:
             guide.set_wording_aside()
 
-    def _misleads(self, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
-        key = source.text, match.pair
+    def _misleads(self, vetting: Vetting, guide: Guide, match: DatastoreEntry) -> Job[bool]:
+        key = vetting.source.text, match.pair
         if key not in self._vetted:
-            _keep(self._vetted, key, (yield from misleads(self._engine, source, guide, match)))
+            _keep(self._vetted, key, (yield from vetting.misleads(guide, match)))
         return self._vetted[key]
 
     def _contrast(self, source: Source, entry: DatastoreEntry) -> Job[Contrast]:

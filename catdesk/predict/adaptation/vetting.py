@@ -31,51 +31,62 @@ _SLACK = 12
 _OPENING = 8
 
 
-def misleads(engine: Engine, source: Source, guide: Guide, match: DatastoreEntry) -> Job[bool]:
-    """Whether the guide's translation loses a change from a match that differs in a few words. It
-    must favour the new source over the old, by a fair share of what the plain translation does."""
-    if not 0 < Levenshtein.distance(match.source_words, words_of(source.text)) <= _FEW_WORDS:
-        return False
-    old = engine.source(match.pair.source)
-    if old.tokens == source.tokens:
-        return False
-    guided = yield from _log_ratio(engine, source, old, guide)
-    if guided >= _CLEAR:
-        return False
-    plain = yield from _log_ratio(engine, source, old, Guide())
-    return plain >= _CLEAR and guided < _SHARE * plain
+class Vetting:
+    """The checks on one source's guides. They share translations, so none is decoded twice."""
 
+    def __init__(self, engine: Engine, source: Source) -> None:
+        self._engine, self.source = engine, source
+        self._plain = Guide()
+        self._translations: dict[Guide, Tokens] = {}
 
-def strays(
-    engine: Engine, source: Source, guided: Tokens, close: Sequence[DatastoreEntry]
-) -> Job[bool]:
-    """Whether a translation leaves out or adds a great deal, unlike the closest match's."""
-    length, expected = len(engine.vocabulary.text(guided)), float(len(source.text))
-    if close:
-        expected *= len(close[0].pair.target) / len(close[0].pair.source)
-    if _USUAL[0] * expected <= length <= _USUAL[1] * expected:
-        return False
-    plain = len(engine.vocabulary.text((yield from greedy(engine, source, Guide()))))
-    shorter, longer = sorted((length, plain))
-    strayed = shorter < _LIKE * longer and longer - shorter > _SLACK
-    return strayed and abs(plain - expected) < abs(length - expected)
+    def translation(self, guide: Guide) -> Job[Tokens]:
+        if guide not in self._translations:
+            self._translations[guide] = yield from greedy(self._engine, self.source, guide)
+        return self._translations[guide]
 
+    def misleads(self, guide: Guide, match: DatastoreEntry) -> Job[bool]:
+        """Whether the guide's translation loses a change from a match that differs in a few words.
+        It must favour the new source over the old, by a fair share of what the plain one does."""
+        differing = Levenshtein.distance(match.source_words, words_of(self.source.text))
+        if not 0 < differing <= _FEW_WORDS:
+            return False
+        old = self._engine.source(match.pair.source)
+        if old.tokens == self.source.tokens:
+            return False
+        guided = yield from self._log_ratio(old, guide)
+        if guided >= _CLEAR:
+            return False
+        plain = yield from self._log_ratio(old, self._plain)
+        return plain >= _CLEAR and guided < _SHARE * plain
 
-def opens_with(engine: Engine, source: Source, guide: Guide, tokens: Tokens) -> Job[bool]:
-    """Whether the guide's first choices begin as these tokens do. It takes one short pass."""
-    if not (opening := tokens[:_OPENING]):
-        return False
-    tree = PrefixTree(engine, source, guide)
-    tree.grow([opening[:-1]])
-    yield
-    return all(tree.predictions[opening[:at]].best == token for at, token in enumerate(opening))
+    def strays(self, guided: Tokens, close: Sequence[DatastoreEntry]) -> Job[bool]:
+        """Whether a translation leaves out or adds a great deal, unlike the closest match's."""
+        vocabulary = self._engine.vocabulary
+        length, expected = len(vocabulary.text(guided)), float(len(self.source.text))
+        if close:
+            expected *= len(close[0].pair.target) / len(close[0].pair.source)
+        if _USUAL[0] * expected <= length <= _USUAL[1] * expected:
+            return False
+        plain = len(vocabulary.text((yield from self.translation(self._plain))))
+        shorter, longer = sorted((length, plain))
+        strayed = shorter < _LIKE * longer and longer - shorter > _SLACK
+        return strayed and abs(plain - expected) < abs(length - expected)
 
-
-def _log_ratio(engine: Engine, source: Source, old: Source, guide: Guide) -> Job[float]:
-    tokens = (*(yield from greedy(engine, source, guide)), engine.vocabulary.end)
-    totals = []
-    for each in (source, old):
+    def opens_with(self, guide: Guide, tokens: Tokens) -> Job[bool]:
+        """Whether the guide's first choices begin as these tokens do. It takes one short pass."""
+        if not (opening := tokens[:_OPENING]):
+            return False
+        tree = PrefixTree(self._engine, self.source, guide)
+        tree.grow([opening[:-1]])
         yield
-        rows = engine.logits(engine.forced(each, tokens[:-1]).output).log_softmax(1).numpy()
-        totals.append(float(rows[np.arange(len(tokens)), tokens].sum()))
-    return totals[0] - totals[1]
+        return all(tree.predictions[opening[:at]].best == token for at, token in enumerate(opening))
+
+    def _log_ratio(self, old: Source, guide: Guide) -> Job[float]:
+        engine = self._engine
+        tokens = (*(yield from self.translation(guide)), engine.vocabulary.end)
+        totals = []
+        for each in (self.source, old):
+            yield
+            rows = engine.logits(engine.forced(each, tokens[:-1]).output).log_softmax(1).numpy()
+            totals.append(float(rows[np.arange(len(tokens)), tokens].sum()))
+        return totals[0] - totals[1]

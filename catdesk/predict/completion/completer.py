@@ -17,7 +17,6 @@ from catdesk.predict.engine import Engine
 from catdesk.predict.evidence import WordCandidate
 from catdesk.predict.jobs import Job, Result
 from catdesk.predict.suggestion import Ending, Extent, PlacedTag, Request, Suggestion, Word
-from catdesk.predict.tokens.pieces import PIECE_TOKENS
 from catdesk.predict.tokens.source import MAX_TOKENS
 from catdesk.predict.tokens.vocabulary import Tokens
 from catdesk.progress import Progress, unwatched
@@ -235,8 +234,7 @@ class Completer:
             if known:
                 likely.insert(1, known.speculator.suggestion)
             speculator = Speculator(likely, engine.vocabulary.texts, engine.vocabulary.end)
-            whole = len(source.tokens) <= PIECE_TOKENS or tree.guide.has_close_match()
-            pieces = () if whole else tuple(pieces_of(engine, text))
+            pieces = tuple(pieces_of(engine, text)) if tree.guide.needs_pieces(source) else ()
             known = _SegmentCache(tree, speculator, under, pieces)
         self._keep(text, known)
         return known
