@@ -148,8 +148,9 @@ def _cost(kernel: Kernel, to_beat: float) -> float:
 
     total = 0.0
     for count, share in _WORKLOAD.items():
-        if total <= to_beat:
-            total += share * seconds(count)
+        total += share * seconds(count)
+        if total > to_beat:
+            break
     return total
 
 
