@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import torch
 
+from catdesk.formats.lines import read_aligned
 from catdesk.predict.adaptation import adapter, datastore
 from catdesk.predict.forcing import force
 from catdesk.predict.jobs import finished
@@ -187,7 +188,7 @@ def test_a_habit_from_prohibitions_does_not_turn_a_duty_into_one(french, typed):
 
 def test_a_suggestion_does_not_wander_into_other_segments_and_leave_its_source_out(french, shared):
     sides = (shared / f"canada-regs/maritime-ohs.{code}" for code in ("en", "fr"))
-    pairs = list(zip(*(side.read_text("utf-8").splitlines() for side in sides), strict=True))
+    pairs = list(zip(*read_aligned(*sides), strict=True))
     for source, needed in {
         "be maintained, inspected and tested by a qualified person; and": "inspect",
         "a refrigeration plant that has a capacity of 18 kW or less.": "frig",
